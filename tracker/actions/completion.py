@@ -1,0 +1,90 @@
+"""What could be typed next."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from tracker.actions.action import Desk, Param
+from tracker.actions.grammar import Reader, read_so_far, split_verb
+from tracker.actions.table import ACTIONS
+from tracker.config import locations
+from tracker.model.errors import Refusal
+from tracker.model.fields import FLAGS, fields, find_field
+
+_MOST = 40
+
+
+class Completions(Struct, frozen=True):
+    start: int  # where in the text the word being completed begins
+    words: list[str]
+    about: str = ""  # what the word is for
+
+
+def complete(desk: Desk, text: str) -> Completions:
+    """The ways to finish the last word of the text."""
+    verb, space, rest = text.lstrip().partition(" ")
+    if not space:
+        return _matching(text, verb, ACTIONS)
+    try:
+        action, _ = split_verb(verb, ACTIONS)
+        first = action.params[0] if action.params else None
+        if first and first.label == "ACTION":
+            return _inner(desk, text, rest)
+        if first and first.form == "rest":
+            options = _paths(rest) if first.label == "FILE" else first.choices(desk, {})
+            return _matching(text, rest, options, first.summary)
+        before, _, word = rest.rpartition(" ")
+        return _in_word(read_so_far(action, before, desk), text, word)
+    except Refusal:
+        return Completions(len(text), [])
+
+
+def _inner(desk: Desk, text: str, rest: str) -> Completions:
+    """For an action that takes another. Without a verb of its own, that one is an attack."""
+    verbs = [verb for verb, action in ACTIONS.items() if action.plan]
+    verb, space, _ = rest.partition(" ")
+    if not space and (found := _matching(text, rest, verbs)).words:
+        return found
+    inner = rest if verb in verbs else f"attack {rest}"
+    found = complete(desk, inner)
+    return Completions(found.start + len(text) - len(inner), found.words, found.about)
+
+
+def _in_word(reader: Reader, text: str, word: str) -> Completions:
+    desk = reader.desk
+    name, equals, value = word.partition("=")
+    item = (value if equals else word).rpartition(",")[2].removeprefix("@")
+    if not equals:
+        place: Param | None = reader.places[0] if reader.places else None
+        options = [] if place and place.required else list(_options(reader))
+        choices = place.choices(desk, reader.values) if place else ()
+        about = place.summary if place else ""
+        return _matching(text, item, (word for each in (choices, options) for word in each), about)
+    if param := reader.named(name):
+        return _matching(text, item, param.choices(desk, reader.values), param.summary)
+    field = find_field(name, desk.tables)
+    return _matching(
+        text, item, field.choices(desk.tables) if field else (), field.summary if field else ""
+    )
+
+
+def _options(reader: Reader) -> Iterator[str]:
+    if reader.takes_fields:
+        yield from (name + "=" * (name not in FLAGS) for name in fields(reader.desk.tables))
+    for name, param in reader.action.by_name.items():
+        if (param.keyword or name) not in reader.values and (param.summary or reader.action.plan):
+            yield name + "=" * (param.form == "named")
+
+
+def _paths(typed: str) -> Iterator[str]:
+    folder = typed[: typed.rfind("/") + 1]
+    for path in sorted((locations.typed_path(folder) if folder else Path()).glob("[!.]*")):
+        yield folder + path.name + "/" * path.is_dir()
+
+
+def _matching(text: str, word: str, options: Iterable[str], about: str = "") -> Completions:
+    key = word.casefold()
+    found = (option for option in options if option.casefold().startswith(key))
+    return Completions(len(text) - len(word), list(dict.fromkeys(islice(found, _MOST))), about)

@@ -1,0 +1,116 @@
+"""What an action would do, worked out without doing it: its odds, and the preview while typing."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tracker.actions.action import Command, Desk, Result
+from tracker.actions.preparing import library_entry
+from tracker.chance.compare import compare
+from tracker.chance.odds import Odds, VolleyOdds, attempt_odds, volley_odds
+from tracker.chance.work import Work, finish
+from tracker.model.errors import Unreadable
+from tracker.model.fighter import Fighter
+from tracker.rules.attack import Attempt, Choices
+from tracker.rules.play import Play, resolve
+from tracker.rules.shot import ShotAtMass, ShotIntoMelee
+from tracker.rules.volley import Volley
+from tracker.store.records import Did
+from tracker.views import odds as views
+from tracker.views.lines import Line, line
+from tracker.views.story import Narrator
+
+_FORETOLD = ("damage", "heal", "engage", "leave", "kill", "out", "back", "remove", "cure", "resume")
+_FORETOLD_UP_TO = 60  # fighters; a larger set is not worth a moment's lag
+
+
+def planned(desk: Desk, command: Command) -> Attempt | Volley:
+    if command.action.plan is None:
+        raise Unreadable(
+            f"'{command.action.verb}' has no odds. Give an attack, a shot or a volley."
+        )
+    play = Play(desk.fight.encounter, desk.machine, command.force)
+    plan: Attempt | Volley = command.action.plan(play, **command.values)
+    return plan
+
+
+def _odds_of(desk: Desk, plan: Attempt | Volley) -> Work[Odds | VolleyOdds]:
+    if isinstance(plan, Volley):
+        return volley_odds(plan)
+    return attempt_odds(desk.fight.encounter, plan)
+
+
+def odds(desk: Desk, command: Command) -> Result:
+    plan = planned(desk, command)
+    found = finish(_odds_of(desk, plan))
+    return Result([views.needs_line(plan), *views.odds_lines(found)], views.odds_json(found))
+
+
+def comparison(desk: Desk, command: Command) -> Result:
+    typed, declare = planned(desk, command), command.action.plan
+    if isinstance(typed, Volley | ShotAtMass) or declare is None:
+        raise Unreadable("compare is for an attack or a shot at one fighter.")
+    play = Play(desk.fight.encounter, desk.machine, command.force)
+
+    def plan(choices: Choices) -> Attempt:
+        attempt: Attempt = declare(play, **(command.values | asdict(choices)))
+        return attempt
+
+    found = finish(compare(desk.fight.encounter, plan, typed.choices))
+    data = {
+        name: {label: views.odds_json(each) for label, each in rows}
+        for name, rows in asdict(found).items()
+        if name != "typed"
+    }
+    return Result(list(views.comparison_lines(found)), data, title="Choices")
+
+
+class Preview(Struct):
+    lines: list[Line] = []
+    targets: list[Fighter] = []
+    at_risk: list[Fighter] = []  # bystanders in the melee that a shot goes into
+    odds: Work[list[Line]] | None = None  # more lines, to be worked out between keys
+
+
+def preview(desk: Desk, command: Command) -> Preview:
+    """It raises the refusal that the command would meet, so that the GM sees it before Enter."""
+    if command.action.plan:
+        plan = planned(desk, command)
+        lines, work = [views.needs_line(plan)], _odds_lines(desk, plan)
+        if isinstance(plan, Volley):
+            return Preview(lines, list(plan.targets), [], work)
+        targets = plan.pips.ask.about if isinstance(plan, ShotAtMass) else [plan.first.target]
+        at_risk = plan.bystanders if isinstance(plan, ShotIntoMelee) else []
+        return Preview(lines, list(targets), list(at_risk), work)
+    if command.action.verb == "add":
+        return Preview([_library_line(desk, command)])
+    who = command.values.get("who") or []
+    targets = [who] if isinstance(who, Fighter) else who
+    foretold = command.action.verb in _FORETOLD and len(targets) <= _FORETOLD_UP_TO
+    return Preview(list(_foretold(desk, command)) if foretold else [], targets)
+
+
+def _odds_lines(desk: Desk, plan: Attempt | Volley) -> Work[list[Line]]:
+    return views.odds_lines((yield from _odds_of(desk, plan)))
+
+
+def _library_line(desk: Desk, command: Command) -> Line:
+    values = command.values
+    entry = library_entry(desk, values["name"], values.get("values", {}), "literal" in values)
+    if entry is None:
+        return line("Not in the library: any characteristic not given is 50.", "dim")
+    return (entry.name, "bold accent"), (f" from the library. {entry.about}", "dim")
+
+
+def _foretold(desk: Desk, command: Command) -> Iterator[Line]:
+    """The start of what the log would say. None of these actions rolls a die."""
+    assert command.action.rule
+    encounter = desk.fight.encounter
+    play = resolve(
+        partial(command.action.rule, **command.values), encounter, desk.machine, command.force
+    )
+    record = Did(0, command.text, encounter.round, (), (), tuple(play.story), ())
+    for report in play.story[:2]:
+        yield from ((("→ ", "dim"), *each) for each in Narrator(encounter).report(report, record))

@@ -1,0 +1,168 @@
+"""Reading a line as a command, by what the action's parameters say."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.actions.action import Action, Command, Desk, Param
+from tracker.model import limits
+from tracker.model.errors import Refusal, Unreadable
+from tracker.model.fields import FLAGS, fields, find_field, read_field
+from tracker.model.words import matches, pick, printable, quoted
+
+# An apostrophe opens a quotation only where a word or value begins, so O'Brien needs none.
+_QUOTED = re.compile(r"""["“][^"”]*["”]|(?<![^\s=,])'[^']*'""")
+_WORD = re.compile(rf"""(?:{_QUOTED.pattern}|(?<=[^\s=,])'|[^\s"“'])+|(\S)""")
+_NAMED = re.compile(r"([A-Za-z][\w-]*)=(.*)", re.DOTALL)
+
+
+class Missing(Unreadable):
+    """The command is sound so far, and not finished."""
+
+
+class Word(Struct, frozen=True):
+    text: str  # without its quotation marks
+    typed: str
+
+    @property
+    def literal(self) -> bool:
+        """It is in quotation marks, so it is never a flag, and never cut short."""
+        return self.typed[0] in "\"'“"
+
+
+def words(text: str) -> Iterator[Word]:
+    for match in _WORD.finditer(text):
+        if match[1]:
+            raise Unreadable(f"A quote is left open at {quoted(text[match.start() :])}.")
+        yield Word(_QUOTED.sub(lambda part: part[0][1:-1], match[0]), match[0])
+
+
+def split_verb(text: str, actions: Mapping[str, Action]) -> tuple[Action, str]:
+    if len(text) > limits.ACTION_LENGTH:
+        raise Unreadable(f"The action is over the limit of {limits.ACTION_LENGTH} characters.")
+    verb, _, rest = printable(text).strip().partition(" ")
+    if not verb:
+        raise Missing("Type an action.")
+    return actions[pick(verb, actions, "action")], rest.strip()
+
+
+class Reader:
+    """Takes an action's words one at a time. Completion asks it what could come next."""
+
+    def __init__(self, action: Action, desk: Desk) -> None:
+        self.action, self.desk = action, desk
+        self.values: dict[str, Any] = {}
+        self.places = [each for each in action.params if each.form in ("word", "rest")]
+        self.takes_fields = any(each.form == "fields" for each in action.params)
+        self._last: tuple[Param, str] | None = None
+
+    def take(self, word: Word) -> Param | None:
+        """Read one word, and say which parameter it was; None for a FIELD."""
+        flag, by_name = word.typed.lower(), self.action.by_name
+        if flag in by_name and by_name[flag].form == "flag":
+            self.values[flag] = True
+            return by_name[flag]
+        if self.takes_fields and flag in FLAGS:
+            self._field(flag, "yes")
+            return None
+        if not word.literal and (named := _NAMED.fullmatch(word.text)):
+            if param := self.named(named[1]):
+                return self._give(param, named[2])
+            self._field(named[1], named[2])
+            return None
+        return self._place(word)
+
+    def named(self, name: str) -> Param | None:
+        """The parameter that `name=` is; None where it has to be a FIELD."""
+        named = {key: each for key, each in self.action.by_name.items() if each.form == "named"}
+        if self.takes_fields:
+            return named.get(name.lower())
+        if not named:
+            raise Unreadable(f"{self.action.verb} takes no {quoted(name + '=')}. {self._usage()}")
+        return named[pick(name, named, f"option of {self.action.verb}")]
+
+    def _give(self, param: Param, text: str) -> Param:
+        key = param.keyword or param.name
+        if param.form == "named" and key in self.values:
+            raise Unreadable(f"{param.name}= is given twice.")
+        if not text:
+            raise Missing(
+                f"{param.name}= needs a value." if param.form == "named" else "A word is empty."
+            )
+        self.values[key] = param.read(text, self.desk)
+        return param
+
+    def _field(self, name: str, text: str) -> None:
+        tables = self.desk.tables
+        field = find_field(name, tables) or fields(tables)[pick(name, fields(tables), "field")]
+        values = self.values.setdefault("values", {})
+        if field.attribute in values:
+            raise Unreadable(f"{field.name}= is given twice.")
+        values[field.attribute] = read_field(field, text, tables)
+
+    def _place(self, word: Word) -> Param:
+        if self.places:
+            param, text = self.places.pop(0), word.text
+        elif self._last and self._last[0].glue is not None:
+            param, text = self._last[0], f"{self._last[1]}{self._last[0].glue}{word.text}"
+        else:
+            cut = matches(word.text, [*self.action.by_name, *FLAGS * self.takes_fields])
+            hint = f"Is it '{cut[0]}'? " * (len(cut) == 1)
+            raise Unreadable(f"{quoted(word.typed)} is not expected here. {hint}{self._usage()}")
+        self._last = param, text
+        self._give(param, text)
+        if word.literal and param.cut_short:
+            self.values["literal"] = True
+        return param
+
+    def _usage(self) -> str:
+        return f"Usage: {self.action.usage()}"
+
+    def finished(self) -> dict[str, Any]:
+        for param in self.action.params:
+            if param.required and (param.keyword or param.name) not in self.values:
+                raise Missing(f"{self.action.verb} needs {param.label}. {self._usage()}")
+        return self.values
+
+
+def parse(text: str, actions: Mapping[str, Action], desk: Desk) -> Command:
+    action, rest = split_verb(text, actions)
+    reader = Reader(action, desk)
+    kept = [action.verb]
+    if reader.places and reader.places[0].form == "rest":
+        if rest:
+            whole = _QUOTED.fullmatch(rest) and reader.places[0].name != "text"
+            reader.take(Word(rest[1:-1] if whole else rest, f'"{rest}"'))
+    else:
+        for word in _glued(action, words(rest)):
+            param = reader.take(word)
+            if not param or param.summary:
+                kept.append(word.typed)
+    values = reader.finished()
+    roll, force = values.pop("roll", ()), values.pop("force", False)
+    return Command(action, values, f"{action.verb} {rest}".strip(), " ".join(kept), roll, force)
+
+
+def _glued(action: Action, typed: Iterator[Word]) -> list[Word]:
+    """People put spaces after commas, and around the signs in dice; those split no word."""
+    joins = (",", "+", "-") if action.verb == "roll" else (",",)
+    glued: list[Word] = []
+    for word in typed:
+        if glued and (glued[-1].typed.endswith(joins) or word.typed.startswith(joins)):
+            last = glued.pop()
+            word = Word(last.text + word.text, last.typed + word.typed)
+        glued.append(word)
+    return glued
+
+
+def read_so_far(action: Action, text: str, desk: Desk) -> Reader:
+    """A reader that has taken all that it can of an unfinished command."""
+    reader = Reader(action, desk)
+    try:
+        for word in _glued(action, words(text)):
+            reader.take(word)
+    except Refusal:
+        pass
+    return reader

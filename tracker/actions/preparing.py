@@ -1,0 +1,96 @@
+"""The tasks that bring fighters in and change them, from the library, rosters and other fights."""
+
+from functools import partial
+from pathlib import Path
+
+from tracker.actions.action import Call, Desk, Result
+from tracker.actions.combat import played
+from tracker.config import library, locations
+from tracker.config.library import LibraryEntry
+from tracker.config.shelf import Shelf
+from tracker.fight import Fight
+from tracker.model.errors import Forbidden, Unreadable
+from tracker.model.fields import PRESENT, Template, Values, written_fields
+from tracker.model.fighter import Fighter, Sheet
+from tracker.model.words import pick, proper_name, slug
+from tracker.rules import muster, sheets
+from tracker.views.lines import line
+
+_NOT_KEPT = ("name", "as", "squad", "hidden", "life-left", "power-left", "blows-left")
+_SURELY_A_PREFIX = 3  # `add A` and `add Al` are names, though several entries begin so
+
+
+def library_entry(desk: Desk, name: str, values: Values, literal: bool) -> LibraryEntry | None:
+    """A quoted name, a player character's and one in the fight are never taken for a prefix."""
+    entries, key = desk.shelf.library, slug(name)
+    if key in entries or literal or values.get("pc") or desk.fight.encounter.namesakes.get(key):
+        return entries.get(key)
+    found = [each for each in entries if each.startswith(key)]
+    if len(found) == 1 or (found and len(key) >= _SURELY_A_PREFIX):
+        return entries[pick(key, found, "library entry")]
+    return None
+
+
+def add(
+    call: Call,
+    name: str,
+    count: int | None = None,
+    values: Values | None = None,
+    literal: bool = False,
+) -> Result:
+    name, values, tables = proper_name(name, "A name"), values or {}, call.desk.tables
+    if entry := library_entry(call.desk, name, values, literal):
+        template = Template(entry.values(tables) | values, count)
+    else:
+        average = values.keys() <= {*Sheet.__struct_fields__, *PRESENT}
+        template = Template({"name": name} | values, count, average)
+    return played(call, partial(muster.add, templates=[template], tables=tables))
+
+
+def set_fields(call: Call, who: list[Fighter], values: Values | None = None) -> Result:
+    if not values:
+        raise Unreadable("set needs a FIELD, such as str=70 or side=party.")
+    said = call.command.plain_text.split(" ", 2)[-1]
+    return played(
+        call, partial(sheets.edit, who=who, values=values, tables=call.desk.tables, said=said)
+    )
+
+
+def import_roster(call: Call, path: Path) -> Result:
+    from tracker.store.roster import read_roster  # most runs import nothing
+
+    tables = call.desk.tables
+    roster = read_roster(path, tables)
+    result = played(call, partial(muster.add, templates=roster.templates, tables=tables))
+    result.warnings = roster.warnings
+    return result
+
+
+def bring_party(call: Call, path: Path | None = None) -> Result:
+    here = call.desk.fight.path
+    if path is None:
+        others = [each for each in locations.saved_fights(here.parent) if each != here.resolve()]
+        if not others:
+            raise Forbidden("There is no other fight to bring the party from.")
+        path = others[0]
+    earlier = Fight.open(path).encounter
+    result = played(call, partial(muster.bring_party, earlier=earlier, tables=call.desk.tables))
+    result.lines.insert(0, line(f"From {path.stem}:", "dim"))
+    return result
+
+
+def keep(call: Call, who: Fighter, name: str | None = None) -> Result:
+    shelf = call.desk.shelf
+    name = proper_name(name or who.sheet.squad or who.name, "A name")
+    written = written_fields(who, call.desk.fight.encounter.tables)
+    fields = {field: text for field, text in written.items() if field not in _NOT_KEPT}
+    path = library.keep(name, fields, shelf.library, call.command.force)
+    del shelf.library
+    return Result([line(f"{name} is in your library, at {path}.")], {"path": str(path)})
+
+
+def reload(call: Call) -> Result:
+    shelf = Shelf()
+    result = played(call, partial(sheets.reload, tables=shelf.tables))
+    call.desk.shelf = shelf
+    return result

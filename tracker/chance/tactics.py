@@ -1,0 +1,150 @@
+"""How fighters act when the GM leaves it to them, in `auto` and in a forecast."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from operator import attrgetter
+from typing import TypeVar
+
+from tracker.model.encounter import Encounter
+from tracker.model.errors import Forbidden
+from tracker.model.fighter import Fighter
+from tracker.model.reports import Told
+from tracker.rules import attack, endurance, initiative, shot
+from tracker.rules.arms import usual
+from tracker.rules.attack import Attempt, Choices
+from tracker.rules.dice import Threat
+from tracker.rules.play import Play
+
+T = TypeVar("T")
+A = TypeVar("A", bound=Attempt)
+
+_GLANCE = 8  # how many enemies a fighter weighs up, so that a choice costs the same in any crowd
+_PLAIN = Choices()
+_AVOIDED = Choices(avoid=True)
+
+
+class Tactics:
+    """A fighter keeps its foe, shoots if no friend is at risk, and else joins the thinnest fight."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.encounter = play.encounter
+        self._enemies: dict[str, deque[Fighter]] = {}
+
+    def take_turn(self, fighter: Fighter) -> None:
+        """Play the active fighter's turn and pass it on. With nobody to strike, it rests."""
+        encounter = self.encounter
+        self.strike(fighter)
+        if len(encounter.standing) < 2:
+            return
+        if not encounter.struck and fighter.standing and fighter.blows_left < fighter.figures.blows:
+            initiative.rest(self.play)
+        else:
+            initiative.pass_on(self.play)
+
+    def strike(self, fighter: Fighter) -> None:
+        """Use every blow that the active fighter has left this turn."""
+        play = self.play
+        while not endurance.cannot_strike(self.encounter, fighter):
+            if not fighter.melee and (mark := self._mark(fighter)):
+                shot.loose(play, self._declared(shot.plan, [mark]))
+            elif foe := self._foe(fighter):
+                attack.strike(play, self._declared(attack.plan, foe))
+            else:
+                return
+
+    def _declared(self, plan: Callable[[Play, T, Choices], A], target: T) -> A:
+        """The blow or shot, once its target has chosen whether to avoid it."""
+        plain = plan(self.play, target, _PLAIN)
+        needs = plain.first
+        sheet = needs.target.sheet
+        habit = sheet.avoids or ("ask" if sheet.pc else "never")
+        if habit == "never" or endurance.unable(needs.target):
+            return plain
+        avoided = plan(self.play, target, _AVOIDED)
+        threat = Threat(needs.by, needs.target, plain.arms.name, needs.needed, avoided.first.needed)
+        helps = avoided.first.hits_from > needs.hits_from
+        return avoided if habit == "always" or (helps and self.play.dice.avoids(threat)) else plain
+
+    def _in_turn(self, fighter: Fighter) -> Iterator[Fighter]:
+        """Its standing enemies, going on from the last that its side looked at."""
+        side = fighter.sheet.side
+        if side not in self._enemies:
+            self._enemies[side] = deque(
+                each for each in self.encounter.order if _hostile(fighter, each)
+            )
+        enemies = self._enemies[side]
+        for _ in range(len(enemies)):
+            if (enemy := enemies.popleft()).standing:
+                enemies.append(enemy)
+                yield enemy
+
+    def _seen(self, fighter: Fighter) -> Iterable[Fighter]:
+        return (enemy for enemy in self._in_turn(fighter) if not enemy.sheet.hidden)
+
+    def _mark(self, fighter: Fighter) -> Fighter | None:
+        """Whom to shoot at. A spear is kept for the melee, and no shot goes into one."""
+        arms = usual(self.encounter, fighter, True)
+        if not arms or arms.use == "hand" or shot.cannot_shoot(fighter, arms, fighter.range):
+            return None
+        foe = self.encounter.everyone.get(fighter.foe or "")
+        if foe and not foe.melee and _hostile(fighter, foe) and not foe.sheet.hidden:
+            return foe
+        return next((enemy for enemy in self._seen(fighter) if not enemy.melee), None)
+
+    def _foe(self, fighter: Fighter) -> Fighter | None:
+        """Its last foe; or the weakest in its melee; or an enemy whom few are fighting."""
+        melees = self.encounter.melees
+        foe = self.encounter.everyone.get(fighter.foe or "")
+        within_reach = foe and (
+            foe.melee == fighter.melee if fighter.melee else not foe.sheet.hidden
+        )
+        if foe and within_reach and _hostile(fighter, foe):
+            return foe
+        if fighter.melee:
+            near = (each for each in melees[fighter.melee].values() if _hostile(fighter, each))
+            return min(near, key=attrgetter("life", "serial"), default=None)
+        best = None
+        for enemy in islice(self._seen(fighter), _GLANCE):
+            if not enemy.melee:
+                return enemy
+            if best is None or len(melees[enemy.melee]) < len(melees[best.melee]):
+                best = enemy
+        return best
+
+
+def _hostile(fighter: Fighter, other: Fighter) -> bool:
+    return other.standing and other.sheet.side != fighter.sheet.side
+
+
+def auto(play: Play, one: bool = False) -> None:
+    """Play non-player turns up to the next player's; with no player standing, to the round's end."""
+    encounter, tactics = play.encounter, Tactics(play)
+    if len(encounter.standing) < 2:
+        raise Forbidden("There is nobody to fight: fewer than two sides are standing.")
+    if encounter.active is None or (encounter.active.sheet.pc and not one):
+        initiative.pass_on(play)
+    players = [fighter for fighter in encounter.order if fighter.sheet.pc]
+    first_round = encounter.round
+    while (fighter := encounter.active) and len(encounter.standing) > 1:
+        if not one and fighter.sheet.pc:
+            break
+        if encounter.round > first_round and not any(each.standing for each in players):
+            break
+        if not one and _would_lose_a_held_turn(encounter, players):
+            tactics.strike(fighter)
+            if encounter.struck:
+                break
+        tactics.take_turn(fighter)
+        if one:
+            break
+    play.tell(Told("auto"))
+
+
+def _would_lose_a_held_turn(encounter: Encounter, players: list[Fighter]) -> bool:
+    """Whether this is the round's last turn, still to be played, and a player is waiting."""
+    if encounter.struck or not any(each.waiting and each.standing for each in players):
+        return False
+    following = initiative.up_next(encounter)
+    return following is None or following.turned == encounter.round

@@ -1,0 +1,332 @@
+"""The command line. Each subcommand loads only what it uses, and only a screen loads Textual."""
+
+import gc
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tracker import __version__
+
+if TYPE_CHECKING:
+    from tracker.fight import Fight
+    from tracker.views.lines import Line
+
+DEMO = "ambush"
+_MOST_FIGHTS = 10_000_000
+
+
+class _Commands(click.Group):
+    """A first word that is no subcommand is a fight to open, and a refusal is exit status 1."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        return super().resolve_command(ctx, args if args[0] in self.commands else ["open", *args])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        from click.shell_completion import CompletionItem
+
+        fights = map(CompletionItem, _fight_names(ctx, None, incomplete))
+        return [*super().shell_complete(ctx, incomplete), *fights]
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from tracker.model.errors import Refusal
+
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            _warn(str(refusal))
+            ctx.exit(1)
+
+
+def _fight_names(_context: click.Context, _param: object, incomplete: str) -> list[str]:
+    from tracker.config import locations
+
+    names = [path.stem for path in locations.listed(locations.data_folder(), locations.SUFFIX)]
+    folder = incomplete[: incomplete.rfind("/") + 1]
+    names += (folder + path.name for path in locations.listed(Path(folder), locations.SUFFIX))
+    return [name for name in names if name.startswith(incomplete)]
+
+
+def _write(text: str, err: bool = False) -> None:
+    from tracker.views.lines import as_ascii
+
+    stream = sys.stderr if err else sys.stdout
+    stream.write(text if stream.encoding.lower() == "utf-8" else as_ascii(text))
+    stream.flush()
+
+
+def _print(lines: Iterable["Line"], err: bool = False) -> None:
+    from tracker.views.lines import plain
+
+    _write("".join(plain(line) + "\n" for line in lines), err)
+
+
+def _warn(text: str) -> None:
+    _print([((text, ""),)], err=True)
+
+
+def _print_json(value: object) -> None:
+    """Only ASCII is written, so no text of a fight's can reach a terminal as a control."""
+    import json
+
+    _write(json.dumps(value) + "\n")
+
+
+def _opened(name: str, to_play: bool = False) -> "Fight":
+    from tracker.config.locations import fight_path
+    from tracker.fight import Fight
+
+    path = fight_path(name)
+    fight = Fight.open_to_play(path) if to_play else Fight.open(path)
+    if fight.path != path:
+        _warn(f"A sample is never changed. This copy of it is {fight.path}.")
+    if fight.journal.torn:
+        _warn(fight.torn_notice)
+    return fight
+
+
+def _screen(name: str | None, players: bool = False) -> None:
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.ClickException(
+            "The screen needs a terminal (over SSH, use 'ssh -t'). "
+            "Without one, use 'firststrike do FIGHT ACTION...' and 'firststrike show FIGHT'."
+        )
+    from tracker.tui.start import run_screen
+
+    sys.exit(run_screen(name, players))
+
+
+_fight = click.argument("fight", shell_complete=_fight_names)
+_as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+_seed = click.option("--seed", type=int, help="Roll the same dice each time.")
+_players = click.option("--players", is_flag=True, help="Only what the players may know.")
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    subcommand_metavar="[FIGHT | COMMAND ...]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, message="firststrike %(version)s")
+@click.pass_context
+def commands(context: click.Context) -> None:
+    """First Strike, a combat tracker for Man, Myth & Magic.
+
+    FIGHT is a path such as ambush.fight, or a bare name kept in your data folder. It opens
+    full-screen, and is made if it is new. With none, you get the list of fights and samples.
+    """
+    if context.invoked_subcommand is None:
+        _screen(None)
+
+
+@commands.command("open")
+@_fight
+def open_fight(fight: str) -> None:
+    """Open a fight, even one named like a command."""
+    _screen(fight)
+
+
+@commands.command()
+@click.argument("sample", default=DEMO)
+def demo(sample: str) -> None:
+    """Open a fresh copy of a sample fight."""
+    from tracker.config import locations
+    from tracker.model.words import pick
+
+    samples = {path.stem: path for path in locations.listed(locations.SAMPLES, locations.SUFFIX)}
+    _screen(str(samples[pick(sample, samples, "sample")]))
+
+
+@commands.command()
+@_fight
+def watch(fight: str) -> None:
+    """Follow a fight live, as the players may see it."""
+    _screen(fight, players=True)
+
+
+def _script() -> Iterator[tuple[str, str]]:
+    """Each action on standard input, with where it stands for a message."""
+    from functools import partial
+
+    from tracker.model import limits
+
+    with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as script:
+        for number, line in enumerate(
+            iter(partial(script.readline, 2 * limits.ACTION_LENGTH), ""), 1
+        ):
+            if len(line) > limits.ACTION_LENGTH or line.strip()[:1] not in ("", "#"):
+                yield f"Line {number}: ", line.rstrip("\n")
+
+
+@commands.command()
+@_fight
+@click.argument("actions", nargs=-1)
+@_as_json
+@_seed
+def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) -> None:
+    """Run actions, or lines of standard input, in a fight.
+
+    Quote each action: firststrike do duel "add Marcus pc" "add wolf x3" next. The first refusal
+    stops it with exit status 1; the actions before it are kept.
+    """
+    from random import Random
+
+    from tracker.actions.action import Desk
+    from tracker.actions.perform import perform
+    from tracker.chance.rollers import MachineDice
+    from tracker.model.errors import Refusal
+    from tracker.views.lines import plain
+
+    desk = Desk(_opened(fight, to_play=True), MachineDice(Random(seed)))
+    _collect_garbage_again()
+    for place, text in [("", action) for action in actions] or _script():
+        try:
+            result = perform(desk, text)
+        except Refusal as refusal:
+            raise Refusal(f"{place}{refusal}") from None
+        if as_json:
+            encounter = desk.fight.encounter
+            turn = {
+                "round": encounter.round,
+                "active": encounter.active and encounter.active.handle,
+            }
+            told = {"text": "\n".join(map(plain, result.lines)), "warnings": result.warnings}
+            _print_json(result.data | turn | told)
+        else:
+            _print(result.lines)
+        for warning in result.warnings:
+            _warn(warning)
+
+
+@commands.command()
+@_fight
+@_as_json
+@_players
+def show(fight: str, as_json: bool, players: bool) -> None:
+    """Print how a fight stands."""
+    from tracker.views.state import state_json, state_lines
+
+    encounter = _opened(fight).encounter
+    if as_json:
+        _print_json(state_json(encounter, players))
+    else:
+        _print(state_lines(encounter, players))
+
+
+@commands.command()
+@_fight
+@click.option("--format", type=click.Choice(["text", "markdown", "csv"]), default="text")
+@click.option("--detail", is_flag=True, help="Add each number's reasons and each hit of a volley.")
+@_players
+def log(fight: str, format: str, detail: bool, players: bool) -> None:
+    """Print the story of a fight."""
+    from tracker.views.log import log_text
+
+    _write(log_text(_opened(fight), format, players, detail))
+
+
+@commands.command()
+@_fight
+@click.option("--format", type=click.Choice(["csv", "tsv", "toml"]), default="csv")
+def roster(fight: str, format: str) -> None:
+    """Print a fight's fighters, as 'import' reads them."""
+    from tracker.actions.history import roster_of
+
+    _write(roster_of(_opened(fight), format))
+
+
+@commands.command()
+@_fight
+@click.option("-n", "fights", type=click.IntRange(1, _MOST_FIGHTS), help="How many times [1000].")
+@click.option("--jobs", type=click.IntRange(1, 256), help="How many processes [one for each core].")
+@_seed
+@_as_json
+def forecast(
+    fight: str, fights: int | None, jobs: int | None, seed: int | None, as_json: bool
+) -> None:
+    """Play a fight out many times, to see who wins."""
+    from contextlib import closing
+
+    from tracker.chance.forecast import Forecast
+    from tracker.views.forecast import forecast_json, forecast_lines
+
+    encounter = _opened(fight).encounter
+    _collect_garbage_again()
+    with closing(Forecast(encounter, fights, seed, jobs, here=jobs == 1)) as running:
+        hidden = not sys.stderr.isatty()
+        with click.progressbar(length=running.fights, file=sys.stderr, hidden=hidden) as progress:
+            while not running.done:
+                running.collect()
+                progress.update(running.tally.fights - progress.pos)
+    if as_json:
+        _print_json(forecast_json(running))
+    else:
+        _print(forecast_lines(running))
+
+
+def _table_names(_context: click.Context, _param: object, incomplete: str) -> list[str]:
+    from tracker.views.reference import REFERENCE
+
+    return [name for name in REFERENCE if name.startswith(incomplete)]
+
+
+@commands.command()
+@click.argument("names", nargs=-1, shell_complete=_table_names)
+def tables(names: tuple[str, ...]) -> None:
+    """Print reference tables: range, volley, locations, weapons, armour, classes."""
+    from tracker.config.tables import load_tables
+    from tracker.model.words import pick
+    from tracker.views.reference import REFERENCE
+
+    loaded = load_tables()
+    for name in [pick(name, REFERENCE, "table") for name in names] or REFERENCE:
+        _print([*REFERENCE[name](loaded), ()])
+
+
+@commands.command()
+@_fight
+@click.argument("new", required=False)
+def rescue(fight: str, new: str | None) -> None:
+    """Copy all before the damage in a fight to a new one."""
+    from tracker.config.locations import SUFFIX, fight_path
+    from tracker.fight import Fight
+    from tracker.model.words import counted
+
+    path = fight_path(fight)
+    rescued = Fight.rescue(
+        path, fight_path(new) if new else path.with_name(f"{path.stem}-rescued{SUFFIX}")
+    )
+    _print([((f"Rescued {counted(len(rescued.done), 'action')} into {rescued.path}", ""),)])
+
+
+@commands.command()
+def paths() -> None:
+    """Print where your fights and your own files are kept."""
+    from tracker.config import locations
+    from tracker.views.lines import table
+
+    places = {
+        "fights": locations.data_folder(),
+        "tables": locations.own_tables(),
+        "library": locations.own_library(),
+        "themes": locations.own_themes(),
+        "keys": locations.keys_file(),
+        "our tables": locations.OUR_TABLES,
+        "our themes": locations.OUR_THEMES,
+    }
+    _print(table(("", ""), ((name, str(path)) for name, path in places.items()), "<<"))
+
+
+def _collect_garbage_again() -> None:
+    gc.freeze()
+    gc.enable()
+
+
+def main() -> None:
+    gc.disable()  # starting up makes many objects and no garbage
+    commands(prog_name="firststrike")

@@ -1,0 +1,31 @@
+"""The GM's own choice of keys."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from tracker import files
+from tracker.config import locations
+from tracker.model.errors import BadFile
+from tracker.model.words import quoted, slug, suggestion
+
+# ctrl+c cancels, and a terminal sends ctrl+h, i, j and m as Backspace, Tab and Enter.
+_KEY = re.compile(r"\S|space|f[1-9]|f1[0-2]|ctrl\+[abd-gkln-z]")
+
+
+def rebound(usual: Mapping[str, str], fixed: Collection[str]) -> dict[str, str]:
+    """Each verb's key, with "" for none. A verb whose key is given to another is left with none."""
+    path = locations.keys_file()
+    if not path.exists():
+        return dict(usual)
+    own: dict[str, str] = {}
+    for name, value in files.parse_toml(files.read_text(path), path).items():
+        verb, key = slug(name), "space" if value == " " else str(value)
+        key = key if len(key) == 1 else key.lower()
+        if verb not in usual:
+            raise BadFile(f"{path}: {quoted(name)} is not an action. {suggestion(name, usual)}")
+        if not isinstance(value, str) or key in fixed or (key and not _KEY.fullmatch(key)):
+            raise BadFile(f"{path}: {name} cannot have the key {quoted(str(value))}.")
+        if key and key in own.values():
+            raise BadFile(f"{path}: {name} has the key {quoted(key)}, and so has another action.")
+        own[verb] = key
+    return {verb: "" if key in own.values() else key for verb, key in usual.items()} | own

@@ -1,0 +1,68 @@
+"""The library of fighters: ours, and the GM's own, which take the place of ours by name."""
+
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from tracker import files
+from tracker.config import locations
+from tracker.model.errors import BadFile, Refusal
+from tracker.model.fields import Values, find_field, read_field, written
+from tracker.model.tables import Tables
+from tracker.model.words import quoted, slug
+
+
+class LibraryEntry(Struct, frozen=True):
+    name: str
+    about: str
+    fields: dict[str, str]  # as they would be typed
+    path: Path
+
+    @property
+    def own(self) -> bool:
+        return self.path != locations.OUR_LIBRARY
+
+    def values(self, tables: Tables) -> Values:
+        values: Values = {"name": self.name}
+        for key, text in self.fields.items():
+            try:
+                if (field := find_field(key, tables)) is None:
+                    raise BadFile("there is no such field.")
+                values[field.attribute] = read_field(field, text, tables)
+            except Refusal as refusal:
+                raise BadFile(f"{self.path}: {self.name}.{key}: {refusal}") from None
+        return values
+
+
+def load_library() -> dict[str, LibraryEntry]:
+    """By name, as words are compared. A bad file is refused, as its fighters would be all 50s."""
+    library = _entries(locations.OUR_LIBRARY, locations.OUR_LIBRARY.read_text("utf-8"))
+    for path in locations.listed(locations.own_library(), ".toml"):
+        library |= _entries(path, files.read_text(path))
+    return dict(sorted(library.items()))
+
+
+def _entries(path: Path, text: str) -> dict[str, LibraryEntry]:
+    entries = {}
+    for name, table in files.parse_toml(text, path).items():
+        if not isinstance(table, dict) or not slug(name):
+            raise BadFile(f"{path}: {quoted(name)} should be a fighter's table, such as [guard].")
+        fields = {slug(key): written(value) for key, value in table.items()}
+        entries[slug(name)] = LibraryEntry(name, fields.pop("about", ""), fields, path)
+    return entries
+
+
+def keep(name: str, fields: dict[str, str], library: dict[str, LibraryEntry], force: bool) -> Path:
+    """Write a fighter to a file of its own. A file that the GM wrote is never rewritten."""
+    stem = re.sub(r"[^\w-]", lambda odd: f"%{ord(odd[0]):x}", slug(name))
+    path = locations.made_private(locations.own_library()) / f"{stem}.toml"
+    had = library.get(slug(name))
+    if had and had.own and had.path != path:
+        raise BadFile(f"{had.name} is in {had.path}. Change it there, or give another name=.")
+    if any(entry.path == path and entry is not had for entry in library.values()):
+        raise BadFile(f"{path} holds other fighters. Give another name=.")
+    if had and had.own and not force:
+        raise BadFile(f"Your library has {had.name} already. Add 'force' to replace it.")
+    files.write_whole(path, files.as_toml({name: fields}).encode(), replace=True)
+    return path

@@ -1,0 +1,100 @@
+"""Every path that the program uses."""
+
+from pathlib import Path
+
+from tracker import files
+from tracker.model.errors import Unreadable
+from tracker.model.words import printable, quoted
+
+SUFFIX = ".fight"
+_APP = "first-strike"
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries these folders inside the package; a checkout has them beside it.
+_BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+OUR_TABLES = _PACKAGE / "config" / "data" / "tables"
+OUR_LIBRARY = _PACKAGE / "config" / "data" / "library.toml"
+OUR_THEMES = _BUNDLED / "themes"
+SAMPLES = _BUNDLED / "saves"
+
+
+def data_folder() -> Path:
+    import platformdirs  # slow to load, and a fight given by its path does without
+
+    return platformdirs.user_data_path(_APP)
+
+
+def config_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_config_path(_APP)
+
+
+def own_tables() -> Path:
+    return config_folder() / "tables"
+
+
+def own_library() -> Path:
+    return config_folder() / "library"
+
+
+def own_themes() -> Path:
+    return config_folder() / "themes"
+
+
+def keys_file() -> Path:
+    return config_folder() / "keys.toml"
+
+
+def chosen_theme_file() -> Path:
+    return config_folder() / "theme"
+
+
+def made_private(folder: Path) -> Path:
+    """The folder, made if need be, for its owner alone."""
+    with files.explained("create", folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def listed(folder: Path, suffix: str) -> list[Path]:
+    """The folder's files of one kind, in any letter case, leaving out editors' hidden ones."""
+    with files.explained("read", folder):
+        found = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [path for path in found if path.suffix.lower() == suffix and path.name[0] != "."]
+
+
+def typed_path(text: str) -> Path:
+    if not text or printable(text) != text:
+        raise Unreadable(f"{quoted(text)} cannot be the name of a file.")
+    return Path.home() / text[2:] if text.startswith("~/") else Path(text)
+
+
+def fight_path(name: str) -> Path:
+    """A name with a folder or a suffix is a path; a bare one is kept in the data folder."""
+    path = typed_path(name)
+    if "/" in name or path.suffix.lower() == SUFFIX or (path.suffix and path.exists()):
+        return path
+    return made_private(data_folder()) / (name + SUFFIX)
+
+
+def is_sample(path: Path) -> bool:
+    return path.resolve().parent == SAMPLES.resolve() and path.exists()
+
+
+def unused_fight_path(stem: str) -> Path:
+    """A new name in the data folder: `ambush`, then `ambush-2`."""
+    folder = made_private(data_folder())
+    path, number = folder / (stem + SUFFIX), 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-{number}{SUFFIX}"
+    return path
+
+
+def saved_fights(*folders: Path) -> list[Path]:
+    """Those in the data folder, the working folder and any others given, the latest first."""
+    searched = {folder.resolve() for folder in (data_folder(), Path(), *folders)}
+    fights = [path for folder in searched for path in listed(folder, SUFFIX) if path.is_file()]
+    own = (path for path in fights if not is_sample(path))
+    return sorted(own, key=lambda path: path.stat().st_mtime_ns, reverse=True)

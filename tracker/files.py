@@ -1,0 +1,83 @@
+"""Whole files: reading the text that people save, and writing without losing any."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tracker.model import limits
+from tracker.model.errors import BadFile
+
+
+@contextmanager
+def explained(doing: str, path: Path) -> Iterator[None]:
+    """Turn the system's errors into a refusal that names the file and the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise BadFile(f"Cannot {doing} {path}: {error.strerror}.") from error
+
+
+def check_size(path: Path, status: os.stat_result, most: int) -> None:
+    """Only a plain file has a size; a pipe or a device might never end."""
+    if not stat.S_ISREG(status.st_mode):
+        raise BadFile(f"{path} is {'a folder, ' * stat.S_ISDIR(status.st_mode)}not a plain file.")
+    if status.st_size > most:
+        raise BadFile(f"{path} is over the limit of {most // 10**6} MB.")
+
+
+def read_text(path: Path) -> str:
+    """The text of a file that a person saved, in UTF-8, UTF-16 or Windows-1252."""
+    from charset_normalizer import from_bytes  # slow to load, and most runs read no such file
+
+    with explained("read", path):
+        check_size(path, path.stat(), limits.TEXT_FILE_BYTES)
+        data = path.read_bytes()
+    # Left free to choose among all encodings, it reads Thérèse as Thérčse.
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if best is None:
+        raise BadFile(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(best)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadFile(f"{path} is not valid TOML: {error}.") from None
+
+
+def write_whole(path: Path, data: bytes, *, replace: bool = False, mode: int = 0o666) -> None:
+    """Afterwards the file holds all of the data, or is as it was."""
+    draft = path.with_name(f".{os.getpid()}.draft") if replace else path
+    with explained("write", path):
+        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(descriptor)
+            draft.replace(path)
+        except OSError:
+            draft.unlink()
+            raise
+        sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name in the folder survive a power cut."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def as_toml(document: dict[str, Any]) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(document)

@@ -1,0 +1,102 @@
+"""The state of a fight, with the indexes that keep each action's cost independent of its size."""
+
+from collections.abc import Iterable
+from copy import copy
+from operator import attrgetter
+from typing import Self
+
+from tracker.model.fighter import Fighter
+from tracker.model.house import HouseRules
+from tracker.model.tables import Body, Tables
+
+
+def as_added(fighters: Iterable[Fighter]) -> list[Fighter]:
+    return sorted(fighters, key=attrgetter("serial"))
+
+
+class Encounter:
+    """Events change it in place: a copy for each action would cost fighters times actions."""
+
+    def __init__(self) -> None:
+        self.everyone: dict[str, Fighter] = {}  # the removed too, so no handle is used twice
+        self.round = 0
+        self.active: Fighter | None = None
+        self.struck = 0  # blows that the active fighter has struck this turn
+        self.house = HouseRules()
+        self.copied: Tables | None = None
+        self.melees: dict[int, dict[str, Fighter]] = {}
+        self.standing: dict[str, int] = {}  # how many, for each side that has any
+        self.namesakes: dict[str, list[Fighter]] = {}  # by the squad or name they were added under
+        self._order: list[Fighter] | None = None
+        self._settled = 0  # this many at the head of the order are known not to be due a turn
+
+    @property
+    def tables(self) -> Tables:
+        """The entries that this fight uses. The first fighter brings them."""
+        if self.copied is None:
+            raise LookupError("no tables have been copied into the fight")
+        return self.copied
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """All who have not been removed, as they were added."""
+        return [fighter for fighter in self.everyone.values() if fighter.presence != "removed"]
+
+    @property
+    def order(self) -> list[Fighter]:
+        """All who have not been removed, by rank. The same list, until a place or sheet changes."""
+        if self._order is None:
+            self._order = sorted(self.fighters, key=attrgetter("figures.rank"))
+        return self._order
+
+    def body(self, fighter: Fighter) -> Body:
+        return self.tables.bodies[fighter.sheet.body]
+
+    def melee_of(self, fighter: Fighter) -> list[Fighter]:
+        return as_added(self.melees[fighter.melee].values()) if fighter.melee else []
+
+    def first_due(self) -> Fighter | None:
+        """The first in the order who has not had a turn this round."""
+        order = self.order
+        for place in range(self._settled, len(order)):
+            fighter = order[place]
+            if fighter.turned < self.round and (fighter.standing or fighter.takes_turns):
+                self._settled = place
+                return fighter
+        self._settled = len(order)
+        return None
+
+    def unsettle(self) -> None:
+        """Note that somebody who was not due a turn may now be."""
+        self._settled = 0
+
+    def reorder(self) -> None:
+        self._order = None
+        self._settled = 0
+
+    def count_standing(self, fighter: Fighter, change: int) -> None:
+        """Take a fighter out of the count (-1) before it changes, and put it back (+1) after."""
+        fighter.standing = fighter.status == "standing" and fighter.presence == "in"
+        if fighter.standing:
+            side = fighter.sheet.side
+            self.standing[side] = self.standing.get(side, 0) + change
+            if not self.standing[side]:
+                del self.standing[side]
+
+    def forget_memos(self) -> None:
+        for fighter in self.everyone.values():
+            fighter.memo = {}
+
+    def twin(self) -> Self:
+        """A copy in which the same fighters can fight on, leaving this one as it is."""
+        twin = copy(self)
+        twins = twin.everyone = {handle: copy(each) for handle, each in self.everyone.items()}
+        twin.active = twins[self.active.handle] if self.active else None
+        twin.melees = {
+            number: {handle: twins[handle] for handle in members}
+            for number, members in self.melees.items()
+        }
+        twin.standing = dict(self.standing)
+        twin.namesakes = {}
+        twin.reorder()
+        return twin

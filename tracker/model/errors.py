@@ -1,0 +1,25 @@
+"""Every way of saying no. The message is for the GM, and names the cause."""
+
+
+class Refusal(Exception):
+    """Something was not done, and nothing has changed."""
+
+
+class Unreadable(Refusal):
+    """The words make no sense, or name nothing."""
+
+
+class Ambiguous(Refusal):
+    """The words could mean several things."""
+
+
+class Forbidden(Refusal):
+    """The words are clear, and the rules do not allow it."""
+
+
+class BadFile(Refusal):
+    """A file cannot be read or written, or does not hold what it should."""
+
+
+class Behind(Refusal):
+    """The fight moved on elsewhere after the action was typed."""

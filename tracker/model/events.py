@@ -1,0 +1,267 @@
+"""The facts that change an encounter.
+
+Applying an event only assigns what it carries, so a saved fight replays the same under any later
+rules. It returns the change that puts back what it replaced, and that is all there is to undo.
+"""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from msgspec import Struct
+
+from tracker.model.encounter import Encounter
+from tracker.model.fighter import Condition, Fighter, Figures, Presence, Sheet, Status
+from tracker.model.house import HouseRules
+from tracker.model.tables import UNARMED, Count, Positive, Tables
+from tracker.model.words import slug
+
+
+class Change(Protocol):
+    def apply(self, encounter: Encounter) -> "Change": ...
+
+
+def revert(encounter: Encounter, inverses: Iterable[Change]) -> None:
+    """Take back a run of events, given what applying each of them returned."""
+    for inverse in reversed(list(inverses)):
+        inverse.apply(encounter)
+
+
+class _Event(Struct, frozen=True, gc=False, tag_field="event"):
+    pass
+
+
+class Added(_Event, frozen=True, tag="added"):
+    who: str
+    sheet: Sheet
+    figures: Figures
+
+    def apply(self, encounter: Encounter) -> Change:
+        if self.who in encounter.everyone:
+            raise LookupError(f"{self.who} is added twice")
+        _check_entries(encounter.tables, self.sheet)
+        fighter = encounter.everyone[self.who] = Fighter(
+            self.who,
+            len(encounter.everyone),
+            self.sheet,
+            self.figures,
+            life=self.figures.life,
+            blows_left=self.figures.blows,
+            power=self.sheet.power,
+        )
+        encounter.namesakes.setdefault(self.family, []).append(fighter)
+        encounter.count_standing(fighter, +1)
+        encounter.reorder()
+        return _Forgotten(self)
+
+    @property
+    def family(self) -> str:
+        return slug(self.sheet.squad or self.sheet.name)
+
+
+class Edited(_Event, frozen=True, tag="edited"):
+    who: str
+    sheet: Sheet
+    figures: Figures
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        _check_entries(encounter.tables, self.sheet)
+        before = Edited(self.who, fighter.sheet, fighter.figures)
+        encounter.count_standing(fighter, -1)
+        fighter.sheet, fighter.figures, fighter.memo = self.sheet, self.figures, {}
+        encounter.count_standing(fighter, +1)
+        encounter.reorder()
+        return before
+
+
+class Moved(_Event, frozen=True, tag="moved"):
+    who: str
+    presence: Presence
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = Moved(self.who, fighter.presence)
+        encounter.count_standing(fighter, -1)
+        fighter.presence = self.presence
+        encounter.count_standing(fighter, +1)
+        encounter.reorder()
+        return before
+
+
+class Hurt(_Event, frozen=True, tag="hurt"):
+    """Healing too."""
+
+    who: str
+    life: Count
+    wounds: dict[str, Positive]
+    stopped: tuple[str, ...]
+    status: Status
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = Hurt(self.who, fighter.life, fighter.wounds, fighter.stopped, fighter.status)
+        fighter.life, fighter.wounds, fighter.stopped = self.life, self.wounds, self.stopped
+        if self.status != fighter.status:
+            if fighter.status == "dead":
+                encounter.unsettle()
+            encounter.count_standing(fighter, -1)
+            fighter.status = self.status
+            encounter.count_standing(fighter, +1)
+        return before
+
+
+class Tired(_Event, frozen=True, tag="tired"):
+    """Resting too."""
+
+    who: str
+    blows_left: Count
+    rest_left: Count
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = Tired(self.who, fighter.blows_left, fighter.rest_left)
+        fighter.blows_left, fighter.rest_left = self.blows_left, self.rest_left
+        return before
+
+
+class Supplied(_Event, frozen=True, tag="supplied"):
+    who: str
+    power: Count
+    ammo: Count | None
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = Supplied(self.who, fighter.power, fighter.ammo)
+        fighter.power, fighter.ammo = self.power, self.ammo
+        return before
+
+
+class Aimed(_Event, frozen=True, tag="aimed"):
+    who: str
+    foe: str | None
+    range: Positive
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = Aimed(self.who, fighter.foe, fighter.range)
+        fighter.foe, fighter.range = self.foe, self.range
+        return before
+
+
+class Afflicted(_Event, frozen=True, tag="afflicted"):
+    who: str
+    conditions: tuple[Condition, ...]
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = Afflicted(self.who, fighter.conditions)
+        fighter.conditions = self.conditions
+        return before
+
+
+class Grouped(_Event, frozen=True, tag="grouped"):
+    who: str
+    melee: Count
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter, melees = encounter.everyone[self.who], encounter.melees
+        before = Grouped(self.who, fighter.melee)
+        if fighter.melee:
+            del melees[fighter.melee][self.who]
+            if not melees[fighter.melee]:
+                del melees[fighter.melee]
+        fighter.melee = self.melee
+        if self.melee:
+            melees.setdefault(self.melee, {})[self.who] = fighter
+        return before
+
+
+class Scheduled(_Event, frozen=True, tag="scheduled"):
+    who: str
+    turned: Count
+    waiting: bool
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = Scheduled(self.who, fighter.turned, fighter.waiting)
+        if self.turned < fighter.turned:
+            encounter.unsettle()
+        fighter.turned, fighter.waiting = self.turned, self.waiting
+        return before
+
+
+class Turned(_Event, frozen=True, tag="turned"):
+    round: Count
+    active: str | None
+    struck: Count
+
+    def apply(self, encounter: Encounter) -> Change:
+        active = encounter.active
+        before = Turned(encounter.round, active.handle if active else None, encounter.struck)
+        encounter.active = None if self.active is None else encounter.everyone[self.active]
+        encounter.struck = self.struck
+        if self.round != encounter.round:
+            encounter.round = self.round
+            encounter.unsettle()
+        return before
+
+
+class Ruled(_Event, frozen=True, tag="ruled"):
+    house: HouseRules
+
+    def apply(self, encounter: Encounter) -> Change:
+        before, encounter.house = Ruled(encounter.house), self.house
+        encounter.forget_memos()
+        return before
+
+
+class Copied(_Event, frozen=True, tag="copied"):
+    """Entries of the tables that the fight uses from now on, beside those that it had."""
+
+    tables: Tables
+
+    def apply(self, encounter: Encounter) -> Change:
+        had = encounter.copied
+        return _TablesSet(had.overlaid(self.tables) if had else self.tables).apply(encounter)
+
+
+Event = (
+    Added | Edited | Moved | Hurt | Tired | Supplied | Aimed | Afflicted | Grouped
+    | Scheduled | Turned | Ruled | Copied
+)  # fmt: skip
+
+
+class _Forgotten(Struct, frozen=True):
+    """Undoes an addition. Unlike a removal, it leaves no trace."""
+
+    added: Added
+
+    def apply(self, encounter: Encounter) -> Change:
+        encounter.count_standing(encounter.everyone.pop(self.added.who), -1)
+        encounter.namesakes[self.added.family].pop()
+        encounter.reorder()
+        return self.added
+
+
+class _TablesSet(Struct, frozen=True):
+    tables: Tables | None
+
+    def apply(self, encounter: Encounter) -> Change:
+        before, encounter.copied = _TablesSet(encounter.copied), self.tables
+        encounter.forget_memos()
+        return before
+
+
+def _check_entries(tables: Tables, sheet: Sheet) -> None:
+    """Stop a damaged save as it is opened, rather than in the middle of a later blow."""
+    weapons = (UNARMED, *sheet.weapons)
+    if not (
+        sheet.body in tables.bodies
+        and (sheet.fighter_class is None or sheet.fighter_class in tables.classes)
+        and all(piece in tables.armour for piece in sheet.armour)
+        and all(
+            name in tables.weapons and tables.weapons[name].type in tables.types for name in weapons
+        )
+        and "thrown" in tables.types
+    ):
+        raise LookupError(f"the sheet of {sheet.name} names an entry that the fight lacks")

@@ -1,0 +1,113 @@
+"""Which weapon a fighter uses, and what it is worth in that fighter's hands."""
+
+from msgspec import Struct
+
+from tracker.model.encounter import Encounter
+from tracker.model.errors import Forbidden
+from tracker.model.fighter import AVERAGE, Fighter
+from tracker.model.reports import Terms
+from tracker.model.tables import UNARMED, Weapon, WeaponType
+from tracker.model.words import pick
+from tracker.rules.figures import skill_bonus, tens
+from tracker.rules.play import Play
+
+# The uses of weapon types that suit, best first: a swordsman with a javelin fences with the sword.
+_FOR_BLOWS = (("hand", "natural"), ("thrown",))
+_FOR_SHOTS = (("launched", "thrown"), ("hand", "natural"))
+
+
+class Arms(Struct, frozen=True):
+    name: str
+    weapon: Weapon
+    use: str
+    thn: Terms
+    damage: Terms
+
+
+def arms(encounter: Encounter, fighter: Fighter, name: str, shot: bool) -> Arms:
+    """A hand weapon that is shot, such as a spear, has the THN of a thrown one."""
+    tables = encounter.tables
+    weapon = tables.weapons[name]
+    type_ = tables.types[weapon.type]
+    counted_as = tables.types["thrown"] if shot and type_.use == "hand" else type_
+    strength = tens(fighter.sheet.characteristic("strength")) if type_.strength else 0
+    damage = (name, weapon.bonus), ("strength", strength)
+    thn = _thn(encounter, fighter, name, counted_as)
+    return Arms(name, weapon, type_.use, thn, tuple(term for term in damage if term[1]))
+
+
+def _thn(encounter: Encounter, fighter: Fighter, name: str, type_: WeaponType) -> Terms:
+    sheet, tables = fighter.sheet, encounter.tables
+    if name in sheet.thn:
+        return ((name, sheet.thn[name]),)
+    allowed = tables.classes[sheet.fighter_class].weapons if sheet.fighter_class else ()
+    if allowed and name not in allowed and type_.use != "natural":
+        basics = tables.basics
+        return (name, basics.thn), ("not allowed", basics.thn_not_allowed - basics.thn)
+    terms = [(name, tables.basics.thn)]
+    for counted in ("skill",) if encounter.house.basic else type_.counts:
+        value = sheet.characteristic(counted)
+        if counted == "skill":
+            bonus = skill_bonus(sheet, tables)
+        elif value > AVERAGE and counted in type_.rates:
+            bonus = (value - AVERAGE) // type_.rates[counted]
+        else:
+            bonus = tens(value)
+        if bonus:
+            terms.append((counted, -bonus))
+    return tuple(terms)
+
+
+def lost_uses(encounter: Encounter, fighter: Fighter) -> set[str]:
+    """What its stopped locations served for."""
+    body = encounter.body(fighter)
+    return {body.location_of(part).serves for part in fighter.stopped if part in body.parts}
+
+
+def _hands(encounter: Encounter, fighter: Fighter) -> int:
+    return len({"left-grip", "right-grip"} - lost_uses(encounter, fighter))
+
+
+def suitable(encounter: Encounter, fighter: Fighter, shot: bool) -> list[Arms]:
+    """The weapons that it carries for blows or for shots, the default first."""
+    carried = [arms(encounter, fighter, name, shot) for name in fighter.sheet.weapons]
+    return [
+        each
+        for uses in (_FOR_SHOTS if shot else _FOR_BLOWS)
+        for each in carried
+        if each.use in uses and (each.weapon.range or not shot)
+    ]
+
+
+def usual(encounter: Encounter, fighter: Fighter, shot: bool) -> Arms | None:
+    """The first weapon that suits and that it can still hold. For a blow, fists will do."""
+    key = shot, fighter.stopped
+    if key not in fighter.memo:
+        hands = _hands(encounter, fighter)
+        held = (each for each in suitable(encounter, fighter, shot) if each.weapon.hands <= hands)
+        bare = None if shot else arms(encounter, fighter, UNARMED, shot)
+        fighter.memo[key] = next(held, bare)
+    found: Arms | None = fighter.memo[key]
+    return found
+
+
+def choose(play: Play, fighter: Fighter, word: str | None, shot: bool) -> Arms:
+    """The weapon that the GM named, or the usual one."""
+    encounter = play.encounter
+    if word is None:
+        if chosen := usual(encounter, fighter, shot):
+            return chosen
+        if not (carried := suitable(encounter, fighter, shot)):
+            raise Forbidden(f"{fighter.name} has no missile weapon.")
+        chosen = carried[0]
+    else:
+        name = pick(word, {*fighter.sheet.weapons, UNARMED}, f"weapon of {fighter.name}")
+        chosen = arms(encounter, fighter, name, shot)
+    if shot and not chosen.weapon.range:
+        raise Forbidden(f"The {chosen.name} is not a missile weapon.")
+    if not shot and chosen.use == "launched":
+        play.forbid(f"The {chosen.name} is for shooting, not for blows")
+    if chosen.weapon.hands > _hands(encounter, fighter):
+        needs = "both hands" if chosen.weapon.hands == 2 else "a hand"
+        play.forbid(f"The {chosen.name} needs {needs}, and {fighter.name} has a hand out of use")
+    return chosen

@@ -1,0 +1,172 @@
+"""A blow: what is declared, where it goes, and what it costs. A shot builds on all three."""
+
+from msgspec import Struct
+
+from tracker.model.errors import Forbidden
+from tracker.model.events import Aimed, Supplied
+from tracker.model.fighter import Fighter
+from tracker.model.reports import Outcome, Pick, Roll, Stray, Struck, Terms
+from tracker.rules import conditions, endurance, initiative, melees, wounds
+from tracker.rules.arms import Arms, choose
+from tracker.rules.dice import Dice
+from tracker.rules.figures import cmf
+from tracker.rules.play import Play
+from tracker.rules.to_hit import ToHit, to_hit
+
+POWER_A_POINT = 10
+
+
+class Choices(Struct, frozen=True):
+    """What the GM says before the roll, besides the target."""
+
+    by: Fighter | None = None
+    at: str | None = None
+    weapon: str | None = None
+    power: int = 0
+    avoid: bool = False
+    mod: int = 0
+    # The rest are for shots.
+    range: int | None = None
+    clear: int = 0
+    warn: bool = False
+    mass: bool = False
+    density: float | None = None
+
+
+class Flight(Struct, frozen=True):
+    """How the rolls to hit went."""
+
+    outcome: Outcome
+    roll: Roll
+    hit: ToHit | None = None  # the roll that struck somebody,
+    face: int = 0  # and what it came up
+    aim: str | None = None  # None: the location is still to be rolled
+    mass: Pick | None = None
+    stray: Stray | None = None
+
+
+class Attempt(Struct, frozen=True):
+    """A blow that has been declared. It knows its numbers, and has changed nothing."""
+
+    choices: Choices
+    arms: Arms
+    aim: str | None
+    first: ToHit
+
+    def fly(self, dice: Dice) -> Flight:
+        return throw(self.first, dice, self.aim)
+
+
+def throw(needs: ToHit, dice: Dice, aim: str | None) -> Flight:
+    roll = needs.roll(dice)
+    if roll.face < needs.hits_from:
+        return Flight("miss", roll)
+    return Flight("hit" if roll.face < needs.kills_from else "kill", roll, needs, roll.face, aim)
+
+
+def attacker(play: Play, choices: Choices) -> Fighter:
+    """Who strikes, once it is clear that it may, and can pay."""
+    by = choices.by or initiative.active(play.encounter)
+    if reason := endurance.cannot_strike(play.encounter, by):
+        play.forbid(reason)
+    if choices.power % POWER_A_POINT:
+        raise Forbidden(f"POWER is spent in tens, so power={choices.power} will not do.")
+    if choices.power > by.power:
+        play.forbid(f"{by.name} has only {by.power} POWER")
+    return by
+
+
+def last_foe(play: Play, by: Fighter) -> Fighter:
+    """Its last foe; or, when that one is down, the only foe in its melee or in the fight."""
+    encounter = play.encounter
+    foe = encounter.everyone.get(by.foe or "")
+    if foe and foe.standing:
+        return foe
+    around = encounter.melee_of(by) or encounter.order
+    foes = [each for each in around if each.standing and each.sheet.side != by.sheet.side]
+    if len(foes) == 1 and foe is None:
+        return foes[0]
+    if foe:
+        raise Forbidden(f"{by.name}'s last foe, {foe.name}, is {foe.state}. Name the target.")
+    raise Forbidden(f"{by.name} has no last foe to attack. Name the target.")
+
+
+def check_target(play: Play, by: Fighter, target: Fighter) -> None:
+    if target is by:
+        raise Forbidden(f"{by.name} cannot be its own target.")
+    if not target.standing and target.state != "unconscious":
+        play.forbid(f"{target.name} is {target.state}")
+    if target.sheet.side == by.sheet.side:
+        play.forbid(f"{target.name} is an ally of {by.name}")
+
+
+def declare(play: Play, by: Fighter, target: Fighter, choices: Choices) -> tuple[str | None, Terms]:
+    """The part aimed at, and what aim, POWER, avoiding and conditions add, in points of THN."""
+    encounter = play.encounter
+    terms: Terms = conditions.hindrances(by) if by.conditions else ()
+    aim = None
+    if not choices.mass and (choices.at or by.sheet.pc):
+        body = encounter.body(target)
+        location = wounds.named_part(encounter, target, choices.at) if choices.at else body.centre
+        aim = wounds.part_struck(body, target, location)
+        if harder := body.location_of(aim).aim:
+            terms += ((aim, harder),)
+    if choices.power:
+        terms += (("POWER", -(choices.power // POWER_A_POINT)),)
+    if choices.avoid:
+        if reason := endurance.unable(target):
+            play.forbid(f"{reason}, and cannot avoid")
+        terms += (("avoiding", cmf(encounter, target.sheet)),)
+    return aim, terms
+
+
+def plan(play: Play, target: Fighter | None, choices: Choices) -> Attempt:
+    by = attacker(play, choices)
+    target = target or last_foe(play, by)
+    check_target(play, by, target)
+    arms = choose(play, by, choices.weapon, False)
+    aim, terms = declare(play, by, target, choices)
+    if choices.mod:
+        terms += (("mod", choices.mod),)
+    return Attempt(choices, arms, aim, to_hit(play.encounter, by, target, arms.thn + terms))
+
+
+def strike(play: Play, attempt: Attempt) -> None:
+    by, target = attempt.first.by, attempt.first.target
+    carry_out(play, attempt, None)
+    if by.standing and target.standing and (not by.melee or by.melee != target.melee):
+        melees.join(play, (by, target))
+
+
+def carry_out(play: Play, attempt: Attempt, feet: int | None) -> None:
+    """Roll, wound and pay, for a blow or for a shot at so many feet."""
+    by, choices = attempt.first.by, attempt.choices
+    flight = attempt.fly(play.dice)
+    wound = None
+    if hit := flight.hit:
+        if flight.outcome == "kill":
+            wound = wounds.slay(play, hit.target)
+        else:
+            body = play.encounter.body(hit.target)
+            part = flight.aim or wounds.roll_location(body, by, hit.target, play.dice)
+            wound = wounds.wound(play, attempt.arms, hit.target, part, hit.margin(flight.face))
+    play.tell(
+        Struck(
+            by.handle, attempt.arms.name, feet, choices.avoid,
+            flight.outcome, flight.roll, flight.mass, flight.stray, wound,
+        )
+    )  # fmt: skip
+    endurance.pay_for_blow(play, by)
+    if choices.avoid:
+        endurance.spend(play, attempt.first.target)
+    if feet or choices.power or by.foe != flight.roll.target:
+        remember(play, by, flight.roll.target, feet, choices.power)
+
+
+def remember(play: Play, by: Fighter, foe: str | None, feet: int | None, power: int = 0) -> None:
+    """Keep its foe and range for next time, and take the POWER and the missile that it used."""
+    if (foe, feet or by.range) != (by.foe, by.range):
+        play.emit(Aimed(by.handle, foe, feet or by.range))
+    ammo = by.ammo - 1 if feet and by.ammo else by.ammo
+    if power or ammo != by.ammo:
+        play.emit(Supplied(by.handle, max(by.power - power, 0), ammo))

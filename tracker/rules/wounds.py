@@ -1,0 +1,181 @@
+"""Where a blow lands, what it does, and what stops working."""
+
+from bisect import bisect_right
+
+from msgspec import Struct
+
+from tracker.model import limits
+from tracker.model.encounter import Encounter
+from tracker.model.events import Hurt, Scheduled
+from tracker.model.fighter import Fighter, Status
+from tracker.model.reports import Damaged, Terms, Told, Wound
+from tracker.model.tables import Body
+from tracker.model.words import pick
+from tracker.rules import melees
+from tracker.rules.arms import Arms
+from tracker.rules.dice import Ask, Dice
+from tracker.rules.play import Play
+from tracker.rules.to_hit import total
+
+
+def part_struck(body: Body, fighter: Fighter, location: str) -> str:
+    """Where digits go unnumbered, the first that still works."""
+    if digits := body.digits.get(location):
+        return next((digit for digit in digits if digit not in fighter.stopped), digits[0])
+    return location
+
+
+def named_part(encounter: Encounter, fighter: Fighter, word: str) -> str:
+    """The location that the GM typed. A digit's number is needed only to single it out."""
+    body = encounter.body(fighter)
+    choices = body.parts if word[-1:].isdigit() else body.locations
+    return pick(word, choices, f"location of {fighter.name}")
+
+
+def roll_location(body: Body, by: Fighter, target: Fighter, dice: Dice) -> str:
+    starts, names = body.by_roll
+    face = dice.roll(Ask("location", 100, starts, by, (target,)))
+    return part_struck(body, target, names[bisect_right(starts, face) - 1])
+
+
+def protection(encounter: Encounter, fighter: Fighter) -> dict[str, tuple[str, int]]:
+    """The term that each part adds to a blow's damage: its best armour, or the lack of any."""
+    if "protection" not in fighter.memo:
+        tables, worn = encounter.tables, fighter.sheet.armour
+        exposed = not worn or encounter.house.bare_location
+        bare = "unarmoured", tables.basics.unarmoured_damage if exposed else 0
+        terms = dict.fromkeys(encounter.body(fighter).parts, bare)
+        for name in sorted(worn, key=lambda name: tables.armour[name].takes_off):
+            piece = tables.armour[name]
+            for part, location in encounter.body(fighter).parts.items():
+                if location in piece.covers or "all" in piece.covers:
+                    terms[part] = name, -piece.takes_off
+        fighter.memo["protection"] = terms
+    found: dict[str, tuple[str, int]] = fighter.memo["protection"]
+    return found
+
+
+class Harm(Struct, frozen=True):
+    """What a weapon does to one part, given the margin by which it hits."""
+
+    terms: Terms
+    bonus: int
+    most: int
+
+    def damage(self, margin: int) -> int:
+        damage = margin + self.bonus
+        return 0 if damage < 0 else damage if damage < self.most else self.most
+
+
+def harm(encounter: Encounter, arms: Arms, target: Fighter, part: str) -> Harm:
+    armour = protection(encounter, target)[part]
+    terms = (*arms.damage, armour) if armour[1] else arms.damage
+    most = limits.NUMBER
+    if encounter.house.location_cap and (limit := encounter.body(target).location_of(part).limit):
+        most = max(limit - target.wounds.get(part, 0), 0)
+    return Harm(terms, total(terms), most)
+
+
+def status_with(
+    encounter: Encounter, fighter: Fighter, life: int, stopped: tuple[str, ...]
+) -> Status:
+    if not life:
+        return "dead"
+    if life <= encounter.tables.basics.unconscious_at < fighter.figures.life:
+        return "unconscious"
+    if stopped:
+        body = encounter.body(fighter)
+        if any(body.location_of(part).serves == "wits" for part in stopped if part in body.parts):
+            return "unconscious"
+    return "standing"
+
+
+def _stops(body: Body, part: str, wound: int) -> bool:
+    return 0 < body.location_of(part).limit <= wound
+
+
+def after_damage(encounter: Encounter, fighter: Fighter, part: str | None, damage: int) -> Hurt:
+    """How it would stand after that much damage."""
+    life = fighter.life - damage if damage < fighter.life else 0
+    wounds, stopped = fighter.wounds, fighter.stopped
+    if part and damage:
+        wound = wounds.get(part, 0) + damage
+        wounds = {**wounds, part: wound if wound < limits.NUMBER else limits.NUMBER}
+        if part not in stopped and _stops(encounter.body(fighter), part, wound):
+            stopped += (part,)
+    status = status_with(encounter, fighter, life, stopped)
+    return Hurt(fighter.handle, life, wounds, stopped, status)
+
+
+def set_health(play: Play, fighter: Fighter, life: int, wounds: dict[str, int]) -> None:
+    """Give it this life and those of these wounds that its body has, with all that follows."""
+    body = play.encounter.body(fighter)
+    wounds = {part: wound for part, wound in wounds.items() if wound and part in body.parts}
+    stopped = tuple(part for part, wound in wounds.items() if _stops(body, part, wound))
+    status = status_with(play.encounter, fighter, life, stopped)
+    had = fighter.life, fighter.wounds, set(fighter.stopped), fighter.status
+    if (life, wounds, set(stopped), status) != had:
+        _become(play, fighter, Hurt(fighter.handle, life, wounds, stopped, status))
+
+
+def _become(play: Play, fighter: Fighter, hurt: Hurt) -> None:
+    was = fighter.status
+    play.emit(hurt)
+    if not fighter.standing:
+        melees.drop_out(play, fighter)
+    if was == "dead" and hurt.status != "dead":
+        take_place(play, fighter)
+
+
+def take_place(play: Play, fighter: Fighter) -> None:
+    """One who comes into the order ahead of the active fighter first acts next round."""
+    encounter = play.encounter
+    active = encounter.active
+    if active and fighter.turned < encounter.round and fighter.figures.rank < active.figures.rank:
+        play.emit(Scheduled(fighter.handle, encounter.round, False))
+
+
+def inflict(
+    play: Play, fighter: Fighter, part: str | None, damage: int, terms: Terms = ()
+) -> Wound:
+    hurt = after_damage(play.encounter, fighter, part, damage)
+    stops = hurt.stopped != fighter.stopped
+    falls = hurt.status if hurt.status != fighter.status else None
+    if damage:
+        _become(play, fighter, hurt)
+    return Wound(fighter.handle, part, terms, damage, hurt.life, stops, falls)
+
+
+def wound(play: Play, arms: Arms, target: Fighter, part: str, margin: int) -> Wound:
+    """Deal a hit."""
+    dealt = harm(play.encounter, arms, target, part)
+    return inflict(play, target, part, dealt.damage(margin), (("margin", margin), *dealt.terms))
+
+
+def slay(play: Play, fighter: Fighter) -> Wound:
+    return inflict(play, fighter, None, fighter.life)
+
+
+def living(play: Play, who: list[Fighter]) -> list[Fighter]:
+    """Those of a set who are not dead. If all are, the action has to be forced."""
+    alive = [fighter for fighter in who if fighter.status != "dead"]
+    if not alive:
+        play.forbid(f"{who[0].name} is dead" if len(who) == 1 else "They are all dead")
+    return alive or who
+
+
+def damage(play: Play, who: list[Fighter], amount: int, at: str | None = None) -> None:
+    """The GM's own damage is taken as typed: armour plays no part."""
+    encounter = play.encounter
+    for fighter in living(play, who):
+        part = at and part_struck(
+            encounter.body(fighter), fighter, named_part(encounter, fighter, at)
+        )
+        play.tell(Damaged(inflict(play, fighter, part, amount), None))
+
+
+def kill(play: Play, who: list[Fighter]) -> None:
+    doomed = living(play, who)
+    for fighter in doomed:
+        slay(play, fighter)
+    play.tell(Told("killed", tuple(fighter.handle for fighter in doomed)))

@@ -1,0 +1,1 @@
+"""Fights and rosters on disk. Nothing here knows a rule."""

@@ -1,0 +1,1 @@
+"""State as rows and reports as sentences, for the GM or for the players. No terminal is needed."""

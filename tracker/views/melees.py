@@ -1,0 +1,41 @@
+"""Who is locked with whom."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+
+from tracker.model.encounter import Encounter
+from tracker.model.fighter import Fighter
+from tracker.views.lines import Line, joined, line, wrap
+from tracker.views.phrases import melee_letter, runs, side_style
+from tracker.views.players import melees_seen
+
+
+def melee_line(number: int, members: list[Fighter], players: bool) -> Line:
+    """For the GM by letter and handles; for the players by names."""
+    sides: dict[str, list[Fighter]] = {}
+    for fighter in members:
+        sides.setdefault(fighter.sheet.side, []).append(fighter)
+
+    def named(side: list[Fighter]) -> Line:
+        if players:
+            return line(", ".join(each.name for each in side), side_style(side[0]))
+        return line(" ".join(runs([each.handle for each in side])), side_style(side[0]))
+
+    opposed = joined(map(named, sides.values()), (" × ", "dim"))
+    return opposed if players else ((f"{melee_letter(number)}  ", "bold accent"), *opposed)
+
+
+def melee_lines(
+    encounter: Encounter, players: bool, width: int, height: int, first: Sequence[Fighter] = ()
+) -> list[Line]:
+    """As many as fit. If not all do, those of the fighters in `first` are among them."""
+    crowded = len(encounter.melees) > height
+    wanted = {each.melee: encounter.melee_of(each) for each in first if each.melee and crowded}
+    others = (melee for melee in melees_seen(encounter, players) if melee[0] not in wanted)
+    melees = list(islice(chain(wanted.items(), others), height + 1))
+    rows = [melee_line(number, members, players) for number, members in melees]
+    if len(rows) > height:
+        more = "more" if players else f"{len(encounter.melees) - height + 1} more"
+        return [*rows[: height - 1], line(f"and {more}", "dim")]
+    wrapped = [each for row in rows for each in wrap(row, width, 3)]
+    return (wrapped if len(wrapped) <= height else rows) or [line("None", "dim")]

@@ -1,0 +1,63 @@
+"""The small phrases that several views share."""
+
+from itertools import groupby
+from string import ascii_uppercase, digits
+
+from tracker.model.fighter import PARTY, Condition, Fighter
+from tracker.model.reports import Terms
+
+
+def spoken(name: str) -> str:
+    return name.replace("-", " ")
+
+
+def sum_of(terms: Terms) -> str:
+    """`50 sword -4 skill +15 head`."""
+    text = " ".join(f"{value:+} {spoken(label)}" for label, value in terms)
+    return text.removeprefix("+")
+
+
+def is_friend(fighter: Fighter) -> bool:
+    """Whether the players may know its figures."""
+    return fighter.sheet.pc or fighter.sheet.side == PARTY
+
+
+def side_style(fighter: Fighter) -> str:
+    return "party" if is_friend(fighter) else "foe"
+
+
+def life_style(share: float) -> str:
+    return "good" if share > 0.6 else "warn" if share > 0.3 else "bad"
+
+
+def health_word(fighter: Fighter) -> str:
+    if not fighter.standing:
+        return fighter.state
+    share = fighter.life / fighter.figures.life
+    words = (1, "unhurt"), (0.75, "scratched"), (0.5, "wounded"), (0.25, "badly wounded")
+    return next((word for least, word in words if share >= least), "near death")
+
+
+def condition_text(condition: Condition) -> str:
+    return f"{spoken(condition.name)} {condition.turns or ''}".strip()
+
+
+def melee_letter(number: int) -> str:
+    """A to Z, then AA."""
+    rest, letter = divmod(number - 1, len(ascii_uppercase))
+    return (melee_letter(rest) if rest else "") + ascii_uppercase[letter]
+
+
+def runs(handles: list[str]) -> list[str]:
+    """`o1 o2 o3 m` as `o1-3 m`, which is how they can be typed."""
+
+    def run_key(item: tuple[int, str]) -> tuple[str, int | None]:
+        place, handle = item
+        stem = handle.rstrip(digits)
+        return stem, int(handle[len(stem) :][:9]) - place if stem != handle else None
+
+    words = []
+    for (stem, _), group in groupby(enumerate(handles), run_key):
+        run = [handle for _, handle in group]
+        words += [f"{run[0]}-{run[-1][len(stem) :]}"] if len(run) > 2 else run
+    return words

@@ -1,0 +1,89 @@
+"""What the players may know. Their view is built up from what is safe, not cut down from the GM's."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tracker.fight import Step
+from tracker.model.encounter import Encounter
+from tracker.model.fighter import Fighter
+from tracker.model.reports import Damaged, Healed, Report, Struck, Told, Volleyed, Wound
+from tracker.rules.melees import contested
+from tracker.store.records import Did
+from tracker.views.lines import Line, Span, line
+from tracker.views.phrases import is_friend, side_style, spoken
+from tracker.views.story import Narrator, in_the
+
+_PUBLIC = {
+    "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
+    "added", "revealed", "out", "back", "killed", "left", "condition", "cured", "wore-off",
+}  # fmt: skip
+
+
+def visible(fighters: Sequence[Fighter]) -> list[Fighter]:
+    return [fighter for fighter in fighters if not fighter.sheet.hidden]
+
+
+def melees_seen(encounter: Encounter, players: bool) -> Iterator[tuple[int, list[Fighter]]]:
+    """Each melee's number and members. To the players, one with only a hidden foe is no melee."""
+    for number in sorted(encounter.melees):
+        members = encounter.melee_of(next(iter(encounter.melees[number].values())))
+        if not players:
+            yield number, members
+        elif contested(visible(members)):
+            yield number, visible(members)
+
+
+class PlayersNarrator(Narrator):
+    """Tells what the party saw: no notes, no foe's numbers, and nobody who is or was hidden."""
+
+    def step(self, step: Step) -> Iterator[Line]:
+        if isinstance(step.record, Did):
+            yield from super().step(step)
+
+    def name(self, handle: str) -> Span:
+        fighter = self.encounter.everyone[handle]
+        return fighter.name, side_style(fighter)
+
+    def report(self, report: Report, record: Did) -> list[Line]:
+        everyone, secret = self.encounter.everyone, set(record.secret)
+        seen = {
+            each
+            for each in report.mentions()
+            if each in everyone and each not in secret and not everyone[each].sheet.hidden
+        }
+        match report:
+            case Told(what, who) if what in _PUBLIC and (seen or not who):
+                return [self.told(replace(report, who=tuple(each for each in who if each in seen)))]
+            case Struck(by) if seen.issuperset(report.mentions()):
+                return [self._blow(report)]
+            case Struck(wound=Wound() as wound) | Damaged(wound) if wound.who in seen:
+                return [self._suffers(wound)]
+            case Volleyed(shooters, wounds=wounds):
+                loosed = [line("A volley is loosed.")] if seen.intersection(shooters) else []
+                return loosed + [self._suffers(wound) for _, wound in wounds if wound.who in seen]
+            case Healed(by, amount=amount) if by in seen:
+                healed = f" heals {amount}." if is_friend(everyone[by]) else " is healed."
+                return [(self.name(by), (healed, "good"))]
+        return []
+
+    def _blow(self, struck: Struck) -> Line:
+        by, wound = self.name(struck.by), struck.wound
+        missed = by, (" misses ", "dim"), self.name(struck.roll.target)
+        if wound is None:
+            return *missed, (".", "dim")
+        opening = (*missed, (", and hits ", "warn")) if struck.stray else (by, (" hits ", ""))
+        return *opening, self.name(wound.who), *self._result(wound)
+
+    def _suffers(self, wound: Wound) -> Line:
+        return self.name(wound.who), (" is hurt", ""), *self._result(wound)
+
+    def _result(self, wound: Wound) -> Line:
+        amount = f" for {wound.damage}" * is_friend(self.encounter.everyone[wound.who])
+        stops = f" The {spoken(wound.location or '')} is useless." * wound.stops
+        falls = f" {wound.falls.title()}!" if wound.falls else ""
+        return (f"{in_the(wound.location)}{amount}.", ""), (stops + falls, "bold bad")
+
+
+def narrator(encounter: Encounter, players: bool, detail: bool = False) -> Narrator:
+    return PlayersNarrator(encounter) if players else Narrator(encounter, detail)

@@ -1,0 +1,131 @@
+"""One fighter in full: its body, wounds, weapons and figures."""
+
+from collections.abc import Iterator
+
+from tracker.model.encounter import Encounter
+from tracker.model.fighter import Fighter
+from tracker.rules.arms import arms, usual
+from tracker.rules.figures import cmf
+from tracker.rules.to_hit import total
+from tracker.rules.wounds import protection
+from tracker.views.drawings import Shade, drawing
+from tracker.views.lines import BLANK, Line, joined, line, padded, side_by_side, width_of, wrap_all
+from tracker.views.order import notes
+from tracker.views.phrases import life_style, spoken
+
+_SHORT = {
+    "strength": "Str", "speed": "Spd", "skill": "Skl",
+    "endurance": "End", "intelligence": "Int", "courage": "Cou",
+}  # fmt: skip
+
+
+def _figure(label: str, value: object, style: str = "") -> Line:
+    return (f"{label} ", "dim"), (str(value), style)
+
+
+def _several(*figures: Line) -> Line:
+    return joined(figures, ("  ", ""))
+
+
+def _shade(fighter: Fighter, part: str, limit: int) -> Shade:
+    if part in fighter.stopped:
+        return "✗", "bold bad"
+    share = fighter.wounds[part] / (limit or fighter.figures.life / 2)
+    return ("▓", "warn") if share < 0.5 else ("▒", "bad")
+
+
+def _wounds(encounter: Encounter, fighter: Fighter) -> list[tuple[str, int, Shade]]:
+    """Each wounded part with its limit and shade, the stopped and then the worst first."""
+    body = encounter.body(fighter)
+    parts = [part for part in fighter.wounds if part in body.parts]
+    parts.sort(key=lambda part: (part not in fighter.stopped, -fighter.wounds[part]))
+    limits = (body.location_of(part).limit for part in parts)
+    return [
+        (part, most, _shade(fighter, part, most)) for part, most in zip(parts, limits, strict=True)
+    ]
+
+
+def _wound_line(part: str, wound: int, limit: int, shade: Shade, width: int) -> Line:
+    figures = f"{wound}/{limit}" if limit else str(wound)
+    name, room = spoken(part), width - len(figures) - 3
+    if len(name) > room:
+        name = name.replace("left ", "L ").replace("right ", "R ")
+    return (shade[0] + " ", shade[1]), (padded(name, room) + " ", ""), (figures, shade[1])
+
+
+def _weapons(encounter: Encounter, fighter: Fighter) -> Iterator[Line]:
+    """Each with the figures that the fight's dice use."""
+    way, sheet = encounter.house.missile, fighter.sheet
+    in_hand = usual(encounter, fighter, False)
+    for name in dict.fromkeys((*sheet.weapons, *([in_hand.name] if in_hand else []))):
+        held = arms(encounter, fighter, name, False)
+        if name not in sheet.weapons and sheet.weapons and not fighter.stopped:
+            continue
+        needs = _figure("THN", total(held.thn), "bold")
+        if held.use == "launched" and way != "percentile":
+            needs = BLANK
+        reach = f"{held.weapon.range} ft" if held.weapon.range else ""
+        bonus = line(f"{total(held.damage):+}")
+        yield joined((line(spoken(name)), bonus, needs, line(reach, "dim")), (" ", ""))
+    if way == "d20":
+        rear = sheet.ac if sheet.rear_ac is None else sheet.rear_ac
+        yield _several(
+            _figure("THAC0", sheet.thac0), _figure("AC", sheet.ac), _figure("rear", rear)
+        )
+    elif way == "explore":
+        yield _several(_figure("bonus", f"{sheet.bonus:+}"), _figure("parry", sheet.parry))
+
+
+def _vitals(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
+    figures, sheet = fighter.figures, fighter.sheet
+    style = "bold " + life_style(fighter.life / figures.life)
+    yield _figure("life", f"{fighter.life}/{figures.life}", style)
+    blows = _figure("blows", f"{fighter.blows_left}/{figures.blows}")
+    a_turn = f"  {figures.blows_a_turn} a turn" if large else f" ×{figures.blows_a_turn}"
+    yield *blows, (a_turn * (figures.blows_a_turn > 1), "dim")
+    power = _figure("POWER", f"{fighter.power}/{sheet.power}" if large else fighter.power)
+    yield _several(_figure("CMF", f"{cmf(encounter, sheet):+}"), power if sheet.power else BLANK)
+    if usual(encounter, fighter, True):
+        ammo = BLANK if fighter.ammo is None else _figure("ammo", fighter.ammo)
+        yield _several(_figure("at", f"{fighter.range} ft"), ammo)
+
+
+def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
+    sheet = fighter.sheet
+    if said := notes(encounter, fighter, False):
+        yield joined(((note,) for note in said), (", ", "dim"))
+    yield from _weapons(encounter, fighter)
+    yield line(", ".join(map(spoken, sheet.armour)) or "no armour", "dim")
+    if large:
+        kind = [
+            spoken(sheet.fighter_class or "no class"),
+            sheet.side,
+            f"size {sheet.size:+}" * bool(sheet.size),
+        ]
+        yield line(", ".join(filter(None, kind)), "dim")
+        named = _SHORT | {
+            name: name.title() for name in sheet.characteristics if name not in _SHORT
+        }
+        yield joined(
+            (_figure(label, sheet.characteristic(name)) for name, label in named.items()), (" ", "")
+        )
+
+
+def sheet_lines(encounter: Encounter, fighter: Fighter, width: int, height: int) -> list[Line]:
+    large = width >= 36 and height >= 18
+    body, wounds = encounter.body(fighter), _wounds(encounter, fighter)
+    covered = (part for part, (_, term) in protection(encounter, fighter).items() if term < 0)
+    shades = [(part, ("", "dim")) for part in covered]
+    shades += ((body.parts[part], shade) for part, _, shade in reversed(wounds))
+    picture = drawing(body.drawing, large, tuple(shades))
+    left = width_of(picture[0]) + 1 + large if picture else 0
+    beside = [*_vitals(encounter, fighter, large), *[BLANK] * large]
+    below = wrap_all(_particulars(encounter, fighter, large), width)
+    room = max(len(picture), height - len(below), len(beside) + 1) - len(beside)
+    shown = wounds if len(wounds) <= room else wounds[: room - 1]
+    for part, limit, shade in shown:
+        beside.append(_wound_line(part, fighter.wounds[part], limit, shade, width - left))
+    if len(shown) < len(wounds):
+        beside.append(line(f"  and {len(wounds) - len(shown)} more", "dim"))
+    top = side_by_side((picture, left), (beside, width - left))
+    return [*top, *[BLANK] * (len(top) + len(below) < height), *below][:height]

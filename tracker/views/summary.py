@@ -1,0 +1,69 @@
+"""How the fight went, fighter by fighter."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from tracker.fight import Fight
+from tracker.model.reports import Damaged, Struck, Volleyed, Wound
+from tracker.model.words import counted, listing
+from tracker.store.records import Did
+from tracker.views.lines import BLANK, Line, Span, heading, line, table
+from tracker.views.phrases import side_style, spoken
+
+_COLUMNS = "attacks", "hits", "dealt", "taken", "felled"
+
+
+def _deeds(fight: Fight) -> Iterator[tuple[str | None, Wound | None, int]]:
+    """Who acted, the wound if there was one, and how many attacks that counts as."""
+    for step in fight.done:
+        for report in step.record.story if isinstance(step.record, Did) else ():
+            if isinstance(report, Struck):
+                yield report.by, report.wound, 1
+            elif isinstance(report, Damaged):
+                yield None, report.wound, 0
+            elif isinstance(report, Volleyed):
+                yield from ((by, None, 1) for by in report.shooters)
+                yield from ((by, wound, 0) for by, wound in report.wounds)
+
+
+def summary_lines(fight: Fight) -> Iterator[Line]:
+    encounter = fight.encounter
+    counts: dict[str, Counter[str | None]] = defaultdict(Counter)
+    fallen = set()
+    for by, wound, attacks in _deeds(fight):
+        counts["attacks"][by] += attacks
+        if wound:
+            counts["hits"][by] += 1
+            counts["dealt"][by] += wound.damage
+            counts["taken"][wound.who] += wound.damage
+            if wound.falls and (wound.falls == "unconscious" or wound.who not in fallen):
+                counts["felled"][by] += 1
+                fallen.add(wound.who)
+    standing = listing(f"{side} {count}" for side, count in sorted(encounter.standing.items()))
+    outcome = f"Standing: {standing or 'nobody'}"
+    if len(encounter.standing) == 1 and encounter.round:
+        outcome = f"Won by {next(iter(encounter.standing))}"
+    yield heading(f"{outcome}, after {counted(encounter.round, 'round')}.")
+    fighters = sorted(
+        encounter.fighters, key=lambda each: (not each.sheet.pc, -counts["dealt"][each.handle])
+    )
+    if not fighters:
+        return
+    rows: Iterator[tuple[str | Span, ...]] = (
+        (
+            (each.name, side_style(each)),
+            f"{each.life}/{each.figures.life}",
+            *(str(counts[column][each.handle]) for column in _COLUMNS),
+            (
+                ", ".join(
+                    [each.state] * (not each.standing)
+                    + [f"✗ {spoken(part)}" for part in each.stopped]
+                ),
+                "bad",
+            ),
+        )
+        for each in fighters
+    )
+    yield from (BLANK, *table(("", "life", *_COLUMNS, ""), rows, "<>>>>>><"))
+    if not counts["attacks"]:
+        yield from (BLANK, line("No blow has been struck yet.", "dim"))
