@@ -13,8 +13,8 @@ Line = tuple[Span, ...]
 BLANK: Line = ()
 _WORDS = re.compile(r" +|[^ ]+")
 _ASCII = str.maketrans(
-    "─│╭╮╰╯█▓▒░▇▆▅▄▃▂▁▀●○▶›◎✗×·…±↑↓←→▸▾≥",
-    "-|++++#%:.#==+-._\"*o>-@Xx..~^v<>+->",
+    "━╌─│╭╮╰╯█▓▒░▇▆▅▄▃▂▁▀●○▶›◎✗×·…±↑↓←→▸▾≥",
+    "=.-|++++#%:.#==+-._\"*o>-@Xx..~^v<>+->",
 )  # fmt: skip
 
 
@@ -139,7 +139,7 @@ def bar(share: float, width: int, style: str) -> Line:
     if 0 < share < 1:
         filled = min(max(filled, 1), width - 1)
     filled = min(max(filled, 0), width)
-    return ("▇" * filled, style), ("▁" * (width - filled), "border")
+    return ("━" * filled, style), ("╌" * (width - filled), "border")
 
 
 def sparkline(heights: Sequence[float]) -> str:

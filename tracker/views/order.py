@@ -6,16 +6,16 @@ from msgspec import Struct
 
 from tracker.model.encounter import Encounter
 from tracker.model.fighter import Fighter
-from tracker.rules.arms import lost_uses
+from tracker.rules.arms import lost_uses, usual
 from tracker.views.lines import Line, Span, bar, cells, fit, joined, padded, restyled
 from tracker.views.phrases import (
+    clipped,
     condition_text,
     health_word,
     is_friend,
     life_style,
     melee_letter,
     side_style,
-    spoken,
 )  # fmt: skip
 
 _LOST = {"walking": "lame", "flying": "grounded"}
@@ -40,7 +40,7 @@ class Columns(Struct, frozen=True):
 def columns(fighters: list[Fighter], width: int) -> Columns:
     handle = max((cells(each.handle) for each in fighters), default=2)
     life = max((len(str(each.figures.life)) for each in fighters), default=3)
-    name = max((cells(each.name) + 3 * bool(each.sheet.squad) for each in fighters), default=0)
+    name = max((cells(each.name) for each in fighters), default=0)
     roomy = width >= 64
     bar_width, blows = (min(width // 7, 16), 11) if roomy else (5, 3)
     room = width - 14 - max(handle, 2) - life - bar_width - blows
@@ -51,6 +51,12 @@ def heads(widths: Columns, players: bool) -> Line:
     name = padded("", widths.handle + 1) + padded("name", widths.name + 1)
     life = padded("life", widths.bar + widths.life + 2)
     return ((f"  {'' if players else ' FS':3} {name}{life}blows", "dim"),)
+
+
+def shoots(encounter: Encounter, fighter: Fighter) -> bool:
+    """Whether it has a weapon that is meant for shooting; a spear or an axe is not."""
+    held = usual(encounter, fighter, True)
+    return held is not None and held.use != "hand"
 
 
 def notes(encounter: Encounter, fighter: Fighter, players: bool) -> list[Span]:
@@ -69,8 +75,8 @@ def notes(encounter: Encounter, fighter: Fighter, players: bool) -> list[Span]:
         found += (
             (_LOST[use], "bad") for use in sorted(_LOST.keys() & lost_uses(encounter, fighter))
         )
-        found += ((f"✗ {spoken(part)}", "bad") for part in fighter.stopped)
-    if fighter.ammo == 0 and not players:
+        found += ((f"✗ {clipped(part)}", "bad") for part in fighter.stopped)
+    if fighter.ammo == 0 and not players and not fighter.melee:
         found.append(("no ammo", "dim"))
     return found
 
@@ -110,16 +116,15 @@ def squad_row(squad: Squad) -> Row:
     full = sum([each.figures.life for each in members]) // len(members)
     tired = min(up, key=lambda each: each.blows_left, default=None)
     engaged = len([each for each in up if each.melee])
-    said = [(f"{len(up)}/{len(members)} up", ""), (f"{engaged} engaged" * bool(engaged), "dim")]
     return Row(
         first.figures.first_strike,
         first.handle.rstrip("0123456789") + "*",
-        f"▸ {squad.name}",
+        f"▸{squad.name}",
         side_style(first) if up else "dim",
         (life, full),
         (tired.blows_left, tired.figures.blows) if tired else None,
         0,
-        tuple(each for each in said if each[0]),
+        ((f"{len(up)}/{len(members)}", ""), *[(f"{engaged} engaged", "dim")] * bool(engaged)),
     )
 
 

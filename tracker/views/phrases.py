@@ -11,6 +11,11 @@ def spoken(name: str) -> str:
     return name.replace("-", " ")
 
 
+def clipped(part: str) -> str:
+    """`R hand`, where there is no room for `right hand`."""
+    return spoken(part).replace("left ", "L ").replace("right ", "R ")
+
+
 def sum_of(terms: Terms) -> str:
     """`50 sword -4 skill +15 head`."""
     text = " ".join(f"{value:+} {spoken(label)}" for label, value in terms)

@@ -2,16 +2,27 @@
 
 from collections.abc import Iterator
 
-from tracker.model.encounter import Encounter
+from tracker.model.encounter import Encounter, as_added
 from tracker.model.fighter import Fighter
 from tracker.rules.arms import arms, usual
 from tracker.rules.figures import cmf
 from tracker.rules.to_hit import total
 from tracker.rules.wounds import protection
 from tracker.views.drawings import Shade, drawing
-from tracker.views.lines import BLANK, Line, joined, line, padded, side_by_side, width_of, wrap_all
-from tracker.views.order import notes
-from tracker.views.phrases import life_style, spoken
+from tracker.views.lines import (
+    BLANK,
+    Line,
+    bar,
+    fit,
+    joined,
+    line,
+    padded,
+    side_by_side,
+    width_of,
+    wrap_all,
+)
+from tracker.views.order import notes, shoots
+from tracker.views.phrases import clipped, life_style, spoken
 
 _SHORT = {
     "strength": "Str", "speed": "Spd", "skill": "Skl",
@@ -49,11 +60,11 @@ def _wound_line(part: str, wound: int, limit: int, shade: Shade, width: int) -> 
     figures = f"{wound}/{limit}" if limit else str(wound)
     name, room = spoken(part), width - len(figures) - 3
     if len(name) > room:
-        name = name.replace("left ", "L ").replace("right ", "R ")
+        name = clipped(part)
     return (shade[0] + " ", shade[1]), (padded(name, room) + " ", ""), (figures, shade[1])
 
 
-def _weapons(encounter: Encounter, fighter: Fighter) -> Iterator[Line]:
+def _weapons(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
     """Each with the figures that the fight's dice use."""
     way, sheet = encounter.house.missile, fighter.sheet
     in_hand = usual(encounter, fighter, False)
@@ -66,7 +77,8 @@ def _weapons(encounter: Encounter, fighter: Fighter) -> Iterator[Line]:
             needs = BLANK
         reach = f"{held.weapon.range} ft" if held.weapon.range else ""
         bonus = line(f"{total(held.damage):+}")
-        yield joined((line(spoken(name)), bonus, needs, line(reach, "dim")), (" ", ""))
+        figures = (bonus, needs, line(reach, "dim")) if large else (needs[1:],)
+        yield joined((line(spoken(name)), *figures), (" ", ""))
     if way == "d20":
         rear = sheet.ac if sheet.rear_ac is None else sheet.rear_ac
         yield _several(
@@ -85,16 +97,17 @@ def _vitals(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Lin
     yield *blows, (a_turn * (figures.blows_a_turn > 1), "dim")
     power = _figure("POWER", f"{fighter.power}/{sheet.power}" if large else fighter.power)
     yield _several(_figure("CMF", f"{cmf(encounter, sheet):+}"), power if sheet.power else BLANK)
-    if usual(encounter, fighter, True):
+    if shoots(encounter, fighter):
         ammo = BLANK if fighter.ammo is None else _figure("ammo", fighter.ammo)
         yield _several(_figure("at", f"{fighter.range} ft"), ammo)
 
 
 def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
     sheet = fighter.sheet
-    if said := notes(encounter, fighter, False):
+    if said := [note for note in notes(encounter, fighter, False) if note[0][0] != "✗"]:
         yield joined(((note,) for note in said), (", ", "dim"))
-    yield from _weapons(encounter, fighter)
+    weapons = list(_weapons(encounter, fighter, large))
+    yield from weapons if large else [joined(weapons, (", ", "dim"))]
     yield line(", ".join(map(spoken, sheet.armour)) or "no armour", "dim")
     if large:
         kind = [
@@ -129,3 +142,29 @@ def sheet_lines(encounter: Encounter, fighter: Fighter, width: int, height: int)
         beside.append(line(f"  and {len(wounds) - len(shown)} more", "dim"))
     top = side_by_side((picture, left), (beside, width - left))
     return [*top, *[BLANK] * (len(top) + len(below) < height), *below][:height]
+
+
+def squad_lines(members: list[Fighter], width: int, height: int) -> list[Line]:
+    """A folded squad: each member's life, in as many columns as fit."""
+    across = max(width // 13, 1)
+    shown = as_added(members)[: across * (height - (len(members) > across * height))]
+    cell = width // across
+    handle = max(len(each.handle) for each in shown)
+
+    def entry(fighter: Fighter) -> Line:
+        share = fighter.life / fighter.figures.life
+        name = padded(fighter.handle, handle) + " ", "bold" if fighter.standing else "dim"
+        if not fighter.standing:
+            return fit((name, (padded(fighter.state, cell - handle - 2), "dim")), cell)
+        return fit(
+            (
+                name,
+                *bar(share, max(cell - handle - 6, 2), life_style(share)),
+                (f" {fighter.life}", ""),
+            ),
+            cell,
+        )
+
+    rows = [sum(map(entry, shown[at : at + across]), BLANK) for at in range(0, len(shown), across)]
+    more = len(members) - len(shown)
+    return [*rows, line(f"and {more} more", "dim")] if more else rows

@@ -1,0 +1,79 @@
+"""Asking for real dice one at a time, and whether a player character avoids a blow."""
+
+from typing import TYPE_CHECKING
+
+from tracker.actions.params import read_face
+from tracker.chance.rollers import Answers, Wanted, check_face
+from tracker.model.errors import Behind, Unreadable
+from tracker.rules.dice import Ask
+from tracker.tui.board import footer_lines
+from tracker.tui.editor import Editor
+from tracker.tui.layout import footer, hint_line
+from tracker.tui.mode import CANCEL, Mode
+from tracker.views.lines import Line, line
+from tracker.views.odds import question_lines
+
+if TYPE_CHECKING:
+    from tracker.tui.session import Session
+
+
+class Asking(Mode):
+    """Nothing is saved or held while it waits. With each answer the action is run afresh."""
+
+    def __init__(
+        self, session: "Session", text: str, origin: Mode | None, answers: Answers, wanted: Wanted
+    ) -> None:
+        super().__init__(session)
+        self.text, self.origin, self.answers, self.wanted = text, origin, answers, wanted
+        self.editor = Editor()
+        self._version = session.desk.fight.version
+
+    def press(self, key: str) -> None:
+        question = self.wanted.question
+        if key in CANCEL:
+            self.close()
+            self.session.said = [line(f"Cancelled, and nothing has changed: {self.text}", "warn")]
+        elif (
+            self._answered_die(question, key)
+            if isinstance(question, Ask)
+            else self._answered_threat(key)
+        ):
+            self.close()
+            if self.session.desk.fight.version != self._version:
+                raise Behind("The fight moved on elsewhere meanwhile, so that was not run.")
+            self.session.run(self.text, self.origin, self.answers)
+
+    def _answered_die(self, ask: Ask, key: str) -> bool:
+        typed = self.editor.text.strip()
+        if key == "tab":
+            self.answers.roll_the_rest = True
+        elif key == "enter":
+            face = (
+                check_face(ask, read_face(typed)) if typed else self.session.desk.machine.roll(ask)
+            )
+            self.answers.faces.append(face)
+        else:
+            self.editor.press(key)
+        return key in ("tab", "enter")
+
+    def _answered_threat(self, key: str) -> bool:
+        if key.lower() not in ("y", "n"):
+            raise Unreadable("Press y to avoid the blow, or n to take it.")
+        self.answers.avoids.append(key.lower() == "y")
+        return True
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        question, cancel = self.wanted.question, [("Esc", "cancel")]
+        if isinstance(question, Ask):
+            so_far = " ".join(map(str, self.answers.faces[-6:]))
+            label = f" {self.text.strip()[: width // 2]}{f'  [{so_far}]' * bool(so_far)} › "
+            hints = [("Enter", "take it, or with nothing typed roll it"), ("Tab", "roll the rest")]
+            ending = [self.editor.line(label, width), hint_line(hints, width, cancel)]
+            about = question.about
+        else:
+            ending = [hint_line([("y", "avoid"), ("n", "take it")], width, cancel)]
+            about = [question.target]
+        said = [*self.session.said, *question_lines(self.wanted)]
+        foot = footer(said, ending, width, footer_lines(height), height // 2)
+        targets, at_risk = (about, ()) if len(about) == 1 else ((), about)
+        return self.session.board.draw(width, height, foot, targets, at_risk)

@@ -1,0 +1,137 @@
+"""The fight as it is drawn behind the prompt: a header, and the order, sheet, melees and log."""
+
+from collections.abc import Sequence
+
+from tracker.fight import Fight
+from tracker.model.fighter import Fighter
+from tracker.rules.initiative import up_next
+from tracker.tui.layout import beside, box
+from tracker.tui.order_pane import OrderPane
+from tracker.views.lines import BLANK, Line, fit, heading, line, padded, width_of, wrap_all
+from tracker.views.melees import melee_lines
+from tracker.views.order import Squad
+from tracker.views.phrases import side_style
+from tracker.views.recent import RecentStory
+from tracker.views.sheet import sheet_lines, squad_lines
+from tracker.views.state import active_seen
+
+_ROOMY = 34  # lines, from which the body is drawn large
+_LEAST_FOR_MELEES = 6
+_Drawn = tuple[object, list[Line]]  # a pane, after all that it was drawn from
+
+
+def footer_lines(height: int) -> int:
+    return 4 if height >= _ROOMY else 3
+
+
+class Board:
+    def __init__(self, fight: Fight, players: bool = False) -> None:
+        self.fight, self.players = fight, players
+        self.order = OrderPane(fight, players)
+        self.trouble = ""  # why the fight cannot be saved, while it cannot
+        self._story = RecentStory(fight, players)
+        self._turn: tuple[int, Fighter | None] | None = None
+        self._melees_drawn: _Drawn = None, []
+        self._log_drawn: _Drawn = None, []
+
+    def follow_the_turn(self) -> None:
+        """When the turn has passed, the cursor goes with it."""
+        encounter = self.fight.encounter
+        if self._turn != (encounter.round, encounter.active):
+            self._turn = encounter.round, encounter.active
+            if encounter.active:
+                self.order.go_to(encounter.active)
+
+    def draw(
+        self,
+        width: int,
+        height: int,
+        foot: list[Line],
+        targets: Sequence[Fighter] = (),
+        at_risk: Sequence[Fighter] = (),
+    ) -> list[Line]:
+        """The whole screen, ending in `foot`. Only the lower panes give way to a tall one."""
+        encounter = self.fight.encounter
+        upcoming = up_next(encounter)
+        upcoming = None if upcoming and self.players and upcoming.sheet.hidden else upcoming
+        room = height - 1 - footer_lines(height)
+        crowded = len(encounter.order) > 17 and not self.players
+        upper = room * 13 // 20 if height < _ROOMY else max(20, room * (7 if crowded else 5) // 10)
+        side = max(width * 3 // 8, 29) if width < 130 else 48
+        first = [each for each in (encounter.active, *targets[:1]) if each]
+        # Under a short order there is room for the melees, and then the log has the whole width.
+        spare = 0 if self.players else upper - max(len(encounter.order), 8) - 3
+        tucked = spare if spare >= _LEAST_FOR_MELEES else 0
+        left = self.order.draw(width - side, upper - tucked, upcoming, targets, at_risk)
+        if tucked:
+            left += self._melees(width - side, tucked, first)
+        if self.players:
+            right = self._melees(side, upper, ())
+        else:
+            right = self._sheet(
+                targets[0] if len(targets) == 1 else self.order.selected, side, upper
+            )
+        rows = [self._header(width, upcoming), *beside(left, right)]
+        if (lower := height - len(rows) - len(foot)) >= 3:
+            narrow = 0 if tucked or self.players else max(width // 5, 18)
+            log = self._log(width - narrow, lower, room - upper)
+            rows += beside(self._melees(narrow, lower, first), log) if narrow else log
+        return [*[*rows, *[fit(BLANK, width)] * 2][: height - len(foot)], *foot]
+
+    def _header(self, width: int, upcoming: Fighter | None) -> Line:
+        encounter = self.fight.encounter
+        spans = line(f" Round {encounter.round} ", "bold accent reverse")
+        if active := active_seen(encounter, self.players):
+            blows, struck = active.figures.blows_a_turn, encounter.struck
+            doing = f"blow {struck + 1} of {blows}" if struck < blows else "no blows left"
+            doing = doing if active.standing else active.state
+            spans += (
+                (f"  {_short(active.name, width // 4)}", "bold bar"),
+                (f": {doing}" * (not self.players), "bar"),
+            )
+        if upcoming:
+            spans += ("   next ", "dim bar"), (_short(upcoming.name, width // 5), "bar")
+        saved = ("NOT SAVING ", "bold bad bar") if self.trouble else ("saved ", "good bar")
+        name = _short(self.fight.path.stem, max(width - width_of(spans) - 15, 0))
+        ending = (
+            (f"{name}  ", "dim bar"),
+            ("live ", "good bar") if self.players and not self.trouble else saved,
+        )
+        return fit(spans, width - width_of(ending), (" ", "bar")) + fit(ending, width_of(ending))
+
+    def _sheet(self, entry: Fighter | Squad | None, width: int, height: int) -> list[Line]:
+        if isinstance(entry, Squad):
+            return box(
+                heading(entry.name),
+                squad_lines(entry.members, width - 4, height - 2),
+                width,
+                height,
+            )
+        if entry is None:
+            return box(
+                heading("Sheet"),
+                wrap_all([line("Nobody is here yet.", "dim")], width - 4),
+                width,
+                height,
+            )
+        title = (entry.handle + " ", "bold"), (entry.name, "bold " + side_style(entry))
+        return box(
+            title, sheet_lines(self.fight.encounter, entry, width - 4, height - 2), width, height
+        )
+
+    def _melees(self, width: int, height: int, first: Sequence[Fighter]) -> list[Line]:
+        key = self.fight.version, width, height, first
+        if self._melees_drawn[0] != key:
+            rows = melee_lines(self.fight.encounter, self.players, width - 3, height - 2, first)
+            self._melees_drawn = key, box(heading("Melees"), rows, width, height)
+        return self._melees_drawn[1]
+
+    def _log(self, width: int, height: int, most: int) -> list[Line]:
+        rows = self._story.rows(width - 4, max(most, height) - 2)[2 - height :]
+        if self._log_drawn[0] != (key := (rows, width, height)):
+            self._log_drawn = key, box(heading("Log"), rows, width, height)
+        return self._log_drawn[1]
+
+
+def _short(text: str, width: int) -> str:
+    return padded(text, width).rstrip()

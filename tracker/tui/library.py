@@ -1,0 +1,42 @@
+"""Browsing the library."""
+
+from tracker.config.library import LibraryEntry
+from tracker.model.errors import Refusal
+from tracker.tui.chooser import Chooser
+from tracker.tui.editor import as_word
+from tracker.tui.session import Session
+from tracker.tui.specimen import specimen
+from tracker.views.lines import BLANK, Line, line, padded, wrap_all
+from tracker.views.sheet import sheet_lines
+
+
+class Library(Chooser[LibraryEntry]):
+    title = "Library"
+    hints = ("↑ ↓", "move"), ("Enter", "add")
+    about_width = 50
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, list(session.desk.shelf.library.values()))
+
+    def row(self, entry: LibraryEntry) -> Line:
+        return (
+            (padded(entry.name, 13) + " ", "bold"),
+            ("yours  " * entry.own, "accent"),
+            (entry.about, "dim"),
+        )
+
+    def words(self, entry: LibraryEntry) -> str:
+        return " ".join((entry.name, entry.about, "yours" * entry.own, *entry.fields.values()))
+
+    def about(self, entry: LibraryEntry, width: int, height: int) -> list[Line]:
+        desk = self.session.desk
+        try:
+            sheet = sheet_lines(*specimen(desk, entry.values(desk.tables)), width, height)
+        except Refusal as refusal:
+            return wrap_all([line(str(refusal), "bold bad")], width, 0)
+        notes = [line(entry.about), line("One example: any dice are rolled anew for each.", "dim")]
+        return [*sheet, BLANK, *wrap_all(notes, width, 0)]
+
+    def choose(self, entry: LibraryEntry) -> None:
+        self.close()
+        self.session.prompt(f"add {as_word(entry.name)} ")

@@ -1,0 +1,155 @@
+"""The First Strike order on the screen: the cursor, folded squads, and what must stay in view."""
+
+from collections.abc import Sequence
+
+from tracker.fight import Fight
+from tracker.model.fighter import Fighter
+from tracker.tui.layout import framed, window
+from tracker.views import order
+from tracker.views.lines import BLANK, Line, fit, heading
+from tracker.views.order import Squad
+from tracker.views.players import visible
+
+Entry = Fighter | Squad
+
+
+class OrderPane:
+    def __init__(self, fight: Fight, players: bool) -> None:
+        self.fight, self.players = fight, players
+        self.cursor: Fighter | None = None
+        self.on_squad = False  # the cursor is on the row of its fighter's folded squad
+        self.height = 10
+        self._chosen: dict[str, bool] = {}  # the squads that the GM has folded or opened
+        self._top = 0
+        self._order: list[Fighter] | None = None
+        self._width = 0
+        self._squad_rows: dict[Squad, tuple[int, order.Row]] = {}
+
+    def _arrange(self, width: int | None = None, height: int | None = None) -> None:
+        """Lay the rows out again if the order or the pane has changed, which is seldom."""
+        shape = width or self._width, height or self.height
+        if self._order is self.fight.encounter.order and shape == (self._width, self.height):
+            return
+        self._order, (self._width, self.height) = self.fight.encounter.order, shape
+        fighters = visible(self._order) if self.players else self._order
+        self._columns = order.columns(fighters, self._width)
+        self._squads: dict[str, Squad] = {}
+        for fighter in fighters:
+            if name := fighter.sheet.squad:
+                self._squads.setdefault(name, Squad(name, [])).members.append(fighter)
+        self._folded = self._which_to_fold(len(fighters))
+        places: dict[Entry, int] = {}
+        self._place = {each: places.setdefault(self._entry(each), len(places)) for each in fighters}
+        self._entries = list(places)
+        self._squad_rows.clear()
+        if self.cursor not in self._place:
+            self.cursor = fighters[0] if fighters else None
+
+    def _which_to_fold(self, rows: int) -> set[str]:
+        """Until the list fits, the largest fold by themselves; but not one that is most of it."""
+        folded, everyone = set(), rows
+        for squad in sorted(self._squads.values(), key=lambda each: -len(each.members)):
+            size = len(squad.members)
+            crowded = rows > self.height and 2 < size <= everyone * 2 // 3 and not self.players
+            rows -= (size - 1) * crowded
+            if self._chosen.get(squad.name, crowded):
+                folded.add(squad.name)
+        return folded
+
+    def _entry(self, fighter: Fighter) -> Entry:
+        squad = fighter.sheet.squad
+        return self._squads[squad] if squad and squad in self._folded else fighter
+
+    @property
+    def rows(self) -> int:
+        self._arrange()
+        return len(self._entries)
+
+    @property
+    def selected(self) -> Entry | None:
+        self._arrange()
+        return self._entry(self.cursor) if self.cursor and self.on_squad else self.cursor
+
+    def go_to(self, fighter: Fighter) -> None:
+        self._arrange()
+        if fighter in self._place:
+            self.cursor, self.on_squad = fighter, False
+
+    def move(self, by: int) -> None:
+        self._arrange()
+        if self.cursor:
+            place, count = self._place[self.cursor] + by, len(self._entries)
+            entry = self._entries[place % count if abs(by) == 1 else min(max(place, 0), count - 1)]
+            self.cursor = entry.members[0] if isinstance(entry, Squad) else entry
+            self.on_squad = True
+
+    def fold(self, every: bool) -> bool:
+        """Fold or open the cursor's squad, or every squad. False if there is none."""
+        self._arrange()
+        own = self.cursor.sheet.squad if self.cursor else None
+        names = list(self._squads) if every else [own] if own else []
+        self._chosen |= dict.fromkeys(names, not self._folded.issuperset(names))
+        self._order, self.on_squad = None, True
+        return bool(names)
+
+    def draw(
+        self,
+        width: int,
+        height: int,
+        upcoming: Fighter | None,
+        targets: Sequence[Fighter],
+        at_risk: Sequence[Fighter],
+    ) -> list[Line]:
+        headed = width >= 66
+        self._arrange(width - 2, height - 2 - headed)
+        active, selected = self.fight.encounter.active, self.selected
+        wanted = active, upcoming, *targets[:1], selected, *at_risk[: self.height // 2]
+        shown = self._in_view(
+            [each for each in wanted if isinstance(each, Fighter) and each in self._place]
+        )
+        aimed, risked = set(targets), set(at_risk)
+        rows = [fit(order.heads(self._columns, self.players), width - 2)] * headed
+        for entry in shown:
+            turn = (
+                ("▶", "bold accent")
+                if entry is active
+                else ("›" if entry is upcoming else " ", "dim")
+            )
+            marks = turn, _aim_mark(entry, aimed, risked)
+            rows.append(
+                order.drawn(
+                    self._row(entry), self._columns, marks, entry is selected and not self.players
+                )
+            )
+        rows += [fit(BLANK, width - 2)] * (height - 2 - len(rows))
+        above, below = self._top, len(self._entries) - self._top - self.height
+        corner = f"{f'↑ {above}' * (above > 0)} {f'↓ {below}' * (below > 0)}".strip()
+        return framed(heading("First Strike"), rows, width, corner)
+
+    def _in_view(self, pinned: Sequence[Fighter]) -> list[Entry]:
+        """The rows around the cursor, and the pinned fighters in their places, even if folded."""
+        at = self._place[self.cursor] if self.cursor else 0
+        self._top = top = window(self._top, at, len(self._entries), self.height)
+        places: dict[Entry, int] = {each: self._place[each] for each in pinned}
+        near = range(top, min(top + self.height, len(self._entries)))
+        for place in sorted(near, key=lambda place: abs(place - at)):
+            if len(places) < self.height:
+                places[self._entries[place]] = place
+        return sorted(
+            places,
+            key=lambda each: (places[each], () if isinstance(each, Squad) else each.figures.rank),
+        )[: self.height]
+
+    def _row(self, entry: Entry) -> order.Row:
+        if isinstance(entry, Fighter):
+            return order.fighter_row(self.fight.encounter, entry, self.players)
+        if entry not in self._squad_rows or self._squad_rows[entry][0] != self.fight.version:
+            self._squad_rows[entry] = self.fight.version, order.squad_row(entry)
+        return self._squad_rows[entry][1]
+
+
+def _aim_mark(entry: Entry, aimed: set[Fighter], risked: set[Fighter]) -> tuple[str, str]:
+    members = entry.members if isinstance(entry, Squad) else (entry,)
+    if aimed and not aimed.isdisjoint(members):
+        return "◎", "bold bad"
+    return ("!", "bold warn") if risked and not risked.isdisjoint(members) else (" ", "")

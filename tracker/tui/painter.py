@@ -1,0 +1,93 @@
+"""From frames of styled lines to the fewest bytes that bring a terminal up to date."""
+
+from collections.abc import Sequence
+
+from rich.color import Color, ColorSystem
+
+from tracker.config.themes import Theme
+from tracker.views.lines import Line, as_ascii, cells
+
+Look = tuple[str, str, str]  # the SGR codes for attributes, foreground and background
+
+
+class Palette:
+    """What each style looks like under a theme, on a terminal with so many colours, or none."""
+
+    def __init__(self, theme: Theme, colours: ColorSystem | None) -> None:
+        plain = Color.default()
+        self._theme = {
+            key: each.downgrade(colours) if colours else plain for key, each in theme.items()
+        }
+        self._looks: dict[str, Look] = {}
+
+    def look(self, style: str) -> Look:
+        if style not in self._looks:
+            self._looks[style] = self._work_out(style.split())
+        return self._looks[style]
+
+    def _work_out(self, words: list[str]) -> Look:
+        theme, reverse = self._theme, "reverse" in words
+        behind = "selection" if "selected" in words else "bar" if "bar" in words else "background"
+        usual = theme["bar-text" if behind == "bar" else "text"]
+        back = theme[behind]
+        fore = next((theme[word] for word in words if word in theme and word != "bar"), usual)
+        if behind != "background" and _same(back, theme["background"]):
+            fore, reverse = usual, True  # only reverse video shows on every terminal
+        elif _same(fore, back):
+            fore = usual
+        attributes = ";1" * ("bold" in words) + ";7" * reverse
+        return attributes, ";".join(fore.get_ansi_codes()), ";".join(back.get_ansi_codes(False))
+
+
+def _same(one: Color, other: Color) -> bool:
+    return one.get_ansi_codes() == other.get_ansi_codes()
+
+
+class Painter:
+    def __init__(self, unicode: bool) -> None:
+        self._unicode = unicode
+        self._palette: Palette | None = None
+        self._shown: Sequence[Line] = ()
+        self._look: Look | None = None
+
+    def forget(self) -> None:
+        """What the terminal shows is no longer known."""
+        self._shown, self._look = (), None
+
+    def paint(self, frame: Sequence[Line], palette: Palette) -> str:
+        """Every line of a frame is as wide as the terminal."""
+        if palette is not self._palette or len(frame) != len(self._shown):
+            self._palette, self._shown = palette, [()] * len(frame)
+        out: list[str] = []
+        for y, (row, old) in enumerate(zip(frame, self._shown, strict=True), start=1):
+            if row != old:
+                self._paint_row(out, y, row, old, palette)
+        self._shown = frame
+        text = "".join(out)
+        return text if self._unicode else as_ascii(text)
+
+    def _paint_row(self, out: list[str], y: int, row: Line, old: Line, palette: Palette) -> None:
+        had, x = set(), 1
+        for span in old:
+            had.add((x, span))
+            x += cells(span[0])
+        cursor, x = 0, 1
+        for span in row:
+            text, style = span
+            width = cells(text)
+            if width and (x, span) not in had:
+                if cursor != x:
+                    out.append(f"\x1b[{y};{x}H")
+                if (look := palette.look(style)) is not self._look:
+                    out.append(self._change_to(look))
+                out.append(text)
+                # Terminals disagree about the width of emoji, so the next span is placed afresh.
+                cursor = x + width if width == len(text) else 0
+            x += width
+
+    def _change_to(self, look: Look) -> str:
+        old, self._look = self._look, look
+        if old is None or old[0] != look[0]:
+            return f"\x1b[0{look[0]};{look[1]};{look[2]}m"
+        codes = ";".join(new for new, was in zip(look[1:], old[1:], strict=True) if new != was)
+        return f"\x1b[{codes}m" if codes else ""

@@ -1,0 +1,26 @@
+"""The palette: every action, searched by its name or by what it does."""
+
+from tracker.actions.action import Action
+from tracker.actions.table import ACTIONS
+from tracker.tui.chooser import Chooser
+from tracker.tui.session import Session
+from tracker.views.lines import Line
+
+
+class Palette(Chooser[Action]):
+    title = "Actions"
+    hints = ("↑ ↓", "move"), ("Enter", "choose")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, list(ACTIONS.values()))
+
+    def row(self, entry: Action) -> Line:
+        key = self.session.keys[entry.verb]
+        return (f"{entry.verb:10}", "bold"), (f"{key:6}", "bold accent"), (entry.summary, "")
+
+    def choose(self, entry: Action) -> None:
+        self.close()
+        if entry.at_once:
+            self.session.run(entry.verb)
+        else:
+            self.session.prompt(f"{entry.verb} ")

@@ -1,0 +1,131 @@
+"""The prompt: completion, history, and what the action would need while it is typed."""
+
+from collections.abc import Iterator
+from os.path import commonprefix
+
+from tracker.actions.completion import Completions, complete
+from tracker.actions.foresight import Preview, preview
+from tracker.actions.grammar import Missing, parse, split_verb
+from tracker.actions.table import ACTIONS
+from tracker.model.errors import Refusal
+from tracker.tui.board import footer_lines
+from tracker.tui.editor import Editor
+from tracker.tui.layout import footer, hint_line
+from tracker.tui.mode import CANCEL, Mode
+from tracker.tui.session import Session
+from tracker.views.lines import BLANK, Line, line
+
+
+class Prompt(Mode):
+    takes_text = True
+
+    def __init__(self, session: Session, text: str = "") -> None:
+        super().__init__(session)
+        self.editor = Editor(text)
+        self._cycle: list[tuple[str, int]] = []  # what Tab goes round: each text with its cursor
+        self._recalled: list[str] = []  # what up and down go through; the first is what was typed
+        self._back = 0
+        self._previewed: tuple[str, int] | None = None
+        self._preview = Preview()
+        self._odds: Iterator[bool | None] | None = None
+
+    def press(self, key: str) -> None:
+        editor = self.editor
+        if key not in ("tab", "shift+tab"):
+            self._cycle = []
+        if key not in ("up", "down"):
+            self._recalled = []
+        if key in CANCEL or (key in ("enter", "backspace") and not editor.text.strip()):
+            self.close()
+        elif key == "enter":
+            self.session.run(editor.text, self)
+        elif key in ("tab", "shift+tab"):
+            self._complete(forward=key == "tab")
+        elif key in ("up", "down"):
+            self._recall(1 if key == "up" else -1)
+        else:
+            editor.press(key)
+
+    def _completions(self) -> Completions:
+        return complete(self.session.desk, self.editor.text[: self.editor.cursor])
+
+    def _complete(self, forward: bool) -> None:
+        """Go as far as the choices agree; from there, through them one by one."""
+        editor = self.editor
+        if not self._cycle:
+            found = self._completions()
+            words, shared = found.words, commonprefix(found.words)
+            head, tail = editor.text[: found.start], editor.text[editor.cursor :]
+            if len(words) == 1:
+                words = [shared + " " * (not shared.endswith(("=", "/")) and not tail)]
+            elif len(shared) > editor.cursor - found.start:
+                words = [shared]
+            self._cycle = [(head + word + tail, len(head + word)) for word in words]
+        elif forward:
+            self._cycle.append(self._cycle.pop(0))
+        if self._cycle and not forward:
+            self._cycle.insert(0, self._cycle.pop())
+        if self._cycle:
+            editor.set(*self._cycle[0])
+        if len(self._cycle) == 1:
+            self._cycle = []
+
+    def _recall(self, by: int) -> None:
+        if not self._recalled:
+            typed = self.editor.text
+            earlier = (each for each in reversed(self.session.history) if each.startswith(typed))
+            self._recalled, self._back = list(dict.fromkeys((typed, *earlier))), 0
+        self._back = min(max(self._back + by, 0), len(self._recalled) - 1)
+        self.editor.set(self._recalled[self._back])
+
+    def _look_ahead(self) -> None:
+        """Once for each packet, not each key. Odds that are not ready by then are dropped."""
+        desk, text = self.session.desk, self.editor.text
+        if self._previewed == (text, desk.fight.version):
+            return
+        self._previewed = text, desk.fight.version
+        command = None
+        try:
+            command = parse(text, ACTIONS, desk)
+            self._preview = preview(desk, command)
+        except Refusal as refusal:
+            half_typed = not command and not text.endswith(" ") and self._completions().words
+            quiet = isinstance(refusal, Missing) or half_typed
+            self._preview = Preview([] if quiet else [line(str(refusal), "warn")])
+        self._odds = self._work_out(self._preview) if self._preview.odds else None
+
+    def _work_out(self, shown: Preview) -> Iterator[bool | None]:
+        assert shown.odds
+        shown.lines += yield from shown.odds
+        self._odds = None
+        yield True
+
+    def work(self) -> Iterator[bool | None] | None:
+        self._look_ahead()
+        return self._odds
+
+    def _usage(self, about: str) -> list[Line]:
+        try:
+            action, _ = split_verb(self.editor.text, ACTIONS)
+        except Refusal:
+            return [
+                line("Type an action. Tab completes it, and ↑ brings back earlier ones.", "dim")
+            ]
+        return [line(action.usage(), "dim"), line(about or action.summary, "dim")]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        self._look_ahead()
+        shown, found = self._preview, self._completions()
+        said = (
+            self.session.said
+            or [*shown.lines, *[BLANK] * bool(self._odds)]
+            or self._usage(found.about)
+        )
+        typed = self.editor.text[found.start : self.editor.cursor]
+        words = [] if found.words == [typed] else found.words
+        choices = (("·" if place else "Tab", word) for place, word in enumerate(words))
+        hints = hint_line(choices, width, [("Enter", "do it"), ("Esc", "cancel")])
+        foot = footer(
+            said, [self.editor.line(" › ", width), hints], width, footer_lines(height), height // 2
+        )
+        return self.session.board.draw(width, height, foot, shown.targets, shown.at_risk)

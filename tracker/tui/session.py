@@ -1,0 +1,156 @@
+"""All that one screen knows: the open fight, the modes on top of it, and what it last said."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from random import Random
+
+from rich.color import ColorSystem
+
+from tracker.actions.action import Desk, Result
+from tracker.actions.grammar import parse, split_verb
+from tracker.actions.perform import perform
+from tracker.actions.table import ACTIONS
+from tracker.chance.rollers import Answers, MachineDice, Wanted
+from tracker.config import keys, themes
+from tracker.config.shelf import Shelf
+from tracker.fight import Fight
+from tracker.model.errors import BadFile, Refusal
+from tracker.model.reports import Damaged, Healed, Struck, Told
+from tracker.store.records import Did
+from tracker.tui.asking import Asking
+from tracker.tui.board import Board
+from tracker.tui.mode import Mode
+from tracker.tui.page import Page
+from tracker.tui.painter import Palette
+from tracker.views.lines import Line, line
+
+FIXED_KEYS = ("j", "k")
+_HISTORY = 200
+
+
+class Session:
+    def __init__(
+        self, players: bool, colours: ColorSystem | None, openers: Mapping[str, Callable[..., None]]
+    ) -> None:
+        self.players, self._colours, self._openers = players, colours, openers
+        self.modes: list[Mode] = []
+        self.said: list[Line] = []  # shown until the next key
+        self.history: list[str] = []
+        self.desk_if_open: Desk | None = None
+        self.keys = {verb: action.key for verb, action in ACTIONS.items()}
+        self.theme = "16-colour" if colours == ColorSystem.STANDARD else themes.USUAL
+        self.palette = Palette(themes.usual_theme(), colours)
+        try:
+            self.use_theme(themes.chosen_theme() or self.theme)
+        except Refusal as refusal:
+            self.warn(f"{refusal} The usual theme is used.")
+        try:
+            self.keys = keys.rebound(self.keys, FIXED_KEYS)
+        except Refusal as refusal:
+            self.warn(f"{refusal} The usual keys are used.")
+
+    @property
+    def desk(self) -> Desk:
+        assert self.desk_if_open
+        return self.desk_if_open
+
+    def warn(self, text: str) -> None:
+        self.said.append(line(text, "bold bad"))
+
+    def use_theme(self, name: str) -> None:
+        self.palette, self.theme = Palette(themes.load_theme(name), self._colours), name
+
+    def take_up(self, fight: Fight) -> None:
+        """Make this the open fight."""
+        self.desk_if_open = Desk(fight, MachineDice(Random()), Shelf())
+        self.board = Board(fight, self.players)
+        self.board.follow_the_turn()
+        records = (step.record for step in fight.done[-_HISTORY:])
+        self.history = [
+            each.action for each in records if isinstance(each, Did) and " " in each.action
+        ]
+        if fight.journal.torn and not self.players:
+            self.said.append(line(fight.torn_notice, "warn"))
+
+    def prompt(self, text: str) -> None:
+        self._openers["prompt"](self, text=text)
+
+    def open_fight(self, path: Path) -> None:
+        self.take_up(Fight.open_to_play(path))
+
+    def follow(self) -> bool:
+        """Take in what others have done to the fight, and say whether there is anything new."""
+        if self.desk_if_open is None:
+            return False
+        board, trouble = self.board, ""
+        version = board.fight.version
+        try:
+            board.fight.catch_up()
+        except BadFile as fault:
+            trouble = "The fight's file cannot be followed." if self.players else _way_out(fault)
+        news = board.fight.version != version or trouble not in ("", board.trouble)
+        if news:
+            board.trouble = trouble
+            board.follow_the_turn()
+            self.said = [line(trouble, "bold bad")] if trouble else []
+        return news
+
+    def run(self, text: str, origin: Mode | None = None, answers: Answers | None = None) -> None:
+        """Carry out a line. The mode that it was typed in is closed once it has been."""
+        action, _ = split_verb(text, ACTIONS)
+        if action.task is None:
+            self._openers[action.verb](self, **parse(text, ACTIONS, self.desk).values)
+            return self._ran(text, origin)
+        answers = answers or Answers()
+        try:
+            result = perform(self.desk, text, answers)
+        except Wanted as wanted:
+            return self.modes.append(Asking(self, text, origin, answers, wanted))
+        except BadFile as fault:
+            if str(self.desk.fight.path) not in str(fault) or not action.writes:
+                raise
+            self.board.trouble = _way_out(fault)
+            raise BadFile(f"Not done. {self.board.trouble}") from None
+        finally:
+            self.board.follow_the_turn()
+        if self.desk.fight is not self.board.fight:
+            self.take_up(self.desk.fight)
+        if action.writes:
+            self.board.trouble = ""
+        self._ran(text, origin)
+        self._show(result)
+
+    def _ran(self, text: str, origin: Mode | None) -> None:
+        if origin:
+            self.history.append(text.strip())
+            origin.close()
+
+    def _show(self, result: Result) -> None:
+        """What went into the story shows in the log, and the cursor goes to whom it touched."""
+        if result.title:
+            self.modes.append(Page(self, {result.title: lambda: result.lines}))
+        elif result.step is None:
+            self.said += result.lines
+        elif handle := _touched(result):
+            self.board.order.go_to(self.desk.fight.encounter.everyone[handle])
+        self.said += (line(warning, "warn") for warning in result.warnings)
+
+
+def _way_out(fault: BadFile) -> str:
+    return f"{fault} To carry on in another file, type  :saveas NAME"
+
+
+def _touched(result: Result) -> str | None:
+    assert result.step and isinstance(result.step.record, Did)
+    story = result.step.record.story
+    if any(isinstance(report, Told) and report.what in ("turn", "auto") for report in story):
+        return None
+    for report in story:
+        match report:
+            case Struck(wound=wound, roll=roll):
+                return wound.who if wound else roll.target
+            case Damaged(wound):
+                return wound.who
+            case Healed(who) | Told("added" | "edited" | "condition", (who, *_)):
+                return who
+    return None

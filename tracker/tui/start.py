@@ -1,0 +1,48 @@
+"""Opening a screen on this terminal."""
+
+import gc
+import os
+import sys
+
+from rich.color import ColorSystem
+from rich.console import COLOR_SYSTEMS, Console
+
+from tracker.config.locations import fight_path
+from tracker.fight import Fight
+from tracker.tui.painter import Painter
+from tracker.tui.router import Router
+
+
+def _colours() -> ColorSystem | None:
+    console = Console()
+    return None if console.no_color else COLOR_SYSTEMS.get(console.color_system or "")
+
+
+def _has_unicode() -> bool:
+    """Python takes the C locale for UTF-8, and sets LC_CTYPE so; the terminal may disagree."""
+    names = ("LC_ALL", "LANG") if sys.flags.utf8_mode else ("LC_ALL", "LC_CTYPE", "LANG")
+    locale = next(filter(None, map(os.environ.get, names)), "utf8")
+    return sys.stdout.encoding == "utf-8" and "utf8" in locale.lower().replace("-", "")
+
+
+def run_screen(name: str | None, players: bool) -> int:
+    """Run until the GM leaves, and give the exit status."""
+    fight = None
+    if name is not None:
+        fight = Fight.open(fight_path(name)) if players else Fight.open_to_play(fight_path(name))
+    # Textual reads these as it loads. Kitty's key protocol would stay on after a dropped link,
+    # and garble the local shell; and a link delivers an escape sequence in one piece.
+    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+    os.environ.setdefault("ESCDELAY", "25")
+    from tracker.tui.app import FirstStrike
+
+    app = FirstStrike(Router(fight, players, _colours()), Painter(_has_unicode()))
+    gc.freeze()
+    gc.enable()
+    app.play()
+    if app.failure:
+        app.failure.add_note("First Strike has failed. Every action that was shown is saved.")
+        raise app.failure
+    if (desk := app.router.session.desk_if_open) and not players and not app.return_code:
+        print(f"Saved as {str(desk.fight.path)!a}")
+    return app.return_code or 0
