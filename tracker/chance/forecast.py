@@ -25,9 +25,7 @@ from tracker.rules.play import Play
 
 ROUND_CAP = 200
 USUAL_FIGHTS = 1000
-_FIGHTERS_A_BATCH = (
-    400  # about a twentieth of a second, so that progress shows and cancelling is quick
-)
+_FIGHTERS_A_BATCH = 400  # a twentieth of a second or so: progress shows, and cancelling is quick
 
 
 class Tally(Struct):
@@ -163,7 +161,7 @@ class Forecast:
     def collect(self, timeout: float | None = None) -> None:
         """Add what has been played since the last call, waiting so long for there to be some."""
         if self._here:
-            return self.tally.add(next(self._here))
+            return self.tally.add(next(self._here, Tally()))
         for pipe in wait(self._pipes, timeout):
             assert isinstance(pipe, Connection)
             try:
@@ -179,7 +177,10 @@ class Forecast:
             worker.kill()
         for worker in self._workers:
             worker.join()
+        for pipe in self._pipes:
+            pipe.close()
         self._workers.clear()
+        self._pipes.clear()
 
 
 def _cores() -> int:

@@ -132,10 +132,11 @@ def plan(play: Play, target: Fighter | None, choices: Choices) -> Attempt:
 
 
 def strike(play: Play, attempt: Attempt) -> None:
+    """The two close before the blow lands, so one who fells its target stays among the rest."""
     by, target = attempt.first.by, attempt.first.target
-    carry_out(play, attempt, None)
-    if by.standing and target.standing and (not by.melee or by.melee != target.melee):
+    if (by.melee != target.melee or not by.melee) and by.standing and target.standing:
         melees.join(play, (by, target))
+    carry_out(play, attempt, None)
 
 
 def carry_out(play: Play, attempt: Attempt, feet: int | None) -> None:

@@ -43,7 +43,8 @@ def spend(play: Play, fighter: Fighter) -> None:
     elif fighter.blows_left:
         turns = play.encounter.tables.basics.rest_turns
         play.emit(Tired(fighter.handle, 0, fighter.rest_left or turns))
-        play.tell(Told("must-rest", (fighter.handle,), number=fighter.rest_left))
+        if fighter.standing:
+            play.tell(Told("must-rest", (fighter.handle,), number=fighter.rest_left))
 
 
 def rest_a_turn(play: Play, fighter: Fighter, owed: int) -> None:

@@ -9,6 +9,7 @@ from string import ascii_lowercase, digits
 from tracker.model.encounter import Encounter
 from tracker.model.errors import Forbidden
 from tracker.model.fields import RESERVED
+from tracker.model.fighter import Fighter
 from tracker.model.words import slug
 
 
@@ -43,24 +44,27 @@ def single_handle(
     return next(each for each in candidates if not any(each in those for those in taken))
 
 
-def squad_stem(encounter: Encounter, squad: str) -> str | None:
-    """What the handles of an existing squad begin with."""
-    members = encounter.namesakes.get(slug(squad))
-    if members and members[-1].sheet.squad:
-        return members[-1].handle.rstrip(digits)
-    return None
+def last_member(encounter: Encounter, squad: str) -> Fighter | None:
+    """The latest to be added to a squad, of those who have not been moved to another."""
+    key = slug(squad)
+    namesakes = reversed(encounter.namesakes.get(key, ()))
+    return next((each for each in namesakes if slug(each.sheet.squad or "") == key), None)
+
+
+def stem_of(member: Fighter) -> str:
+    """What the handles of its squad begin with."""
+    return member.handle.rstrip(digits)
 
 
 def squad_handles(
     encounter: Encounter, squad: str, wanted: str | None
 ) -> Iterator[tuple[str, int]]:
     """Each new member's handle and number, going on from the last that the squad had."""
-    had = squad_stem(encounter, squad)
+    last = last_member(encounter, squad)
+    had = stem_of(last) if last else None
     stem = wanted or had or _fresh_stem(encounter, squad)
-    last = 0
-    if had:
-        last = int(encounter.namesakes[slug(squad)][-1].handle.removeprefix(had) or 0)
-    for number in count(last + 1 if stem == had else 1):
+    reached = int(last.handle.removeprefix(stem) or 0) if last and stem == had else 0
+    for number in count(reached + 1):
         handle = f"{stem}{number}"
         if wanted not in (None, had) or handle not in encounter.everyone:
             yield _unused(encounter, handle), number

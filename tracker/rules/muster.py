@@ -13,7 +13,7 @@ from tracker.model.fields import Template, Values
 from tracker.model.fighter import PARTY, Fighter, Presence, Sheet
 from tracker.model.reports import Happening, Told
 from tracker.model.tables import Tables
-from tracker.model.words import listing, slug
+from tracker.model.words import listing
 from tracker.rules import handles, initiative, melees, sheets, wounds
 from tracker.rules.figures import derive
 from tracker.rules.play import Play
@@ -53,13 +53,13 @@ def _namings(
     if not name:
         raise Forbidden("A fighter needs a name.")
     squad = template.values.get("squad") or name
-    stem = handles.squad_stem(encounter, squad)
-    joins = stem is not None and wanted in (None, stem) and not template.values.get("squad")
-    if template.count is None and not joins:
+    named_alone = template.count is None and template.values.get("squad")
+    last = None if named_alone else handles.last_member(encounter, squad)
+    if template.count is None and not (last and wanted in (None, handles.stem_of(last))):
         yield handles.single_handle(encounter, name, wanted, spoken_for), {}
         return
-    if stem:
-        squad = encounter.namesakes[slug(squad)][-1].sheet.squad
+    if last:
+        squad = last.sheet.squad
     for handle, number in islice(
         handles.squad_handles(encounter, squad, wanted), template.count or 1
     ):
@@ -93,12 +93,13 @@ def bring_party(play: Play, earlier: Encounter, tables: Tables) -> None:
         raise Forbidden("That fight has nobody alive in the party.")
     _check_room(play.encounter, len(party))
     tables = earlier.tables.overlaid(tables)
-    came = []
+    came, spoken_for = [], {each.handle for each in party}
     for old in party:
         owner = play.encounter.everyone.get(old.handle)
         if owner and owner.name == old.name and owner.presence != "removed":
             raise Forbidden(f"{old.name} is in this fight already.")
-        handle = handles.single_handle(play.encounter, old.name, None if owner else old.handle)
+        wanted = None if owner else old.handle
+        handle = handles.single_handle(play.encounter, old.name, wanted, spoken_for)
         fighter = _enter(play, handle, old.sheet, tables)
         life = max(fighter.figures.life - (old.figures.life - old.life), 1)
         wounds.set_health(play, fighter, life, old.wounds)

@@ -1,0 +1,159 @@
+"""What holds after any run of actions. Each seed is one long, unruly fight."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec.structs import asdict
+
+from tracker.actions.action import Desk
+from tracker.actions.perform import perform
+from tracker.actions.table import ACTIONS
+from tracker.chance.rollers import MachineDice
+from tracker.fight import Fight
+from tracker.model.errors import Refusal
+from tracker.model.house import HOUSE_RULES
+from tracker.views.log import log_text
+from tracker.views.state import state_json, state_lines
+
+SEEDS = range(12)
+START = (
+    "add Marcus pc spd=80 power=50 weapons=sword,javelin blows=3",
+    "add Teucer pc weapons=longbow,dagger ammo=5 avoids=always",
+    "add slinger x3 side=party",
+    "add cretan x3 blows=2",
+    "add wolf x2 side=wild",
+)
+IN_TURN = (
+    *["next"] * 8, "auto", "auto one", "rest", "wait", "resume", "resume {who}", "again", "segment",
+    "attack", "attack {who} {blow}", "attack {who} by={other} {blow}", "shoot {who} {blow}",
+    "shoot {who} by={other} range={n} warn", "shoot {set} mass by={who}", "volley {set}",
+    "volley {set} by={side}", "damage {who} {n}", "damage {set} 30 at=left-hand", "heal {set} {n}",
+    "condition {set} {condition}", "cure {who} hex", "engage {who},{other}", "engage {set}",
+    "leave {set}", "swap {who} {other}", "set {set} {field}", "hide {who}", "reveal {set}",
+    "rule {rule}", "reload", "note well", "roll 2d6", "odds shoot {who}", "odds volley {set}",
+    "odds attack {who} {blow}", "summary",
+)  # fmt: skip
+COMING_AND_GOING = (
+    "add {entry} side={side}", "add {entry} x2", "remove {who}", "out {set}", "back {set}",
+    "back all", "kill {who}", "heal {set} all force", "set {who} life-left={n}",
+)  # fmt: skip
+WORDS = {
+    "side": ("party", "foes", "wild"),
+    "entry": ("gaul", "cretan", "harpy", "cobra", "cyclops", "Nobody"),
+    "blow": ("", "", "at=head", "at=left-finger", "power=20", "avoid", "mod=-40", "roll=00"),
+    "condition": ("hex 1", "hex 2 skip", "burning 3 damage=40", "dazed thn=10"),
+    "field": ("spd=99", "spd=5", "side=wild", "end=9", "body=serpent", "blows-left=0", "pc"),
+    "rule": [f"{name} {word}" for name, rule in HOUSE_RULES.items() for word in rule.values],
+}
+
+
+def snapshot(encounter):
+    fighters = {
+        handle: asdict(each) | {"memo": None} for handle, each in encounter.everyone.items()
+    }
+    melees = {number: set(members) for number, members in encounter.melees.items()}
+    order = [each.handle for each in encounter.order]
+    turn = [each and each.handle for each in (encounter.active, encounter.first_due())]
+    rest = encounter.round, encounter.struck, encounter.house, encounter.copied
+    return fighters, melees, dict(encounter.standing), order, turn, rest
+
+
+def random_play(path, seed, actions, count):
+    """The desk after each action that was tried. A refusal must have changed nothing."""
+    random = Random(seed)
+    desk = Desk(Fight.open(path, create=True), MachineDice(random))
+    for action in START:
+        perform(desk, action)
+    for _ in range(count):
+        before = snapshot(desk.fight.encounter)
+        who, other, *some = random.choices(list(desk.fight.encounter.everyone) or ["m"], k=4)
+        words = {name: random.choice(options) for name, options in WORDS.items()}
+        words["set"] = random.choice([who, ",".join(some), f"@{who}", random.choice(WORDS["side"])])
+        action = random.choice(actions).format(
+            who=who, other=other, n=random.randint(1, 150), **words
+        )
+        if "force" in ACTIONS[action.split()[0]].by_name and random.random() < 0.15:
+            action += " force"
+        try:
+            perform(desk, action)
+        except Refusal:
+            assert snapshot(desk.fight.encounter) == before, action
+        yield desk
+
+
+def check_indexes(encounter):
+    standing = [
+        each for each in encounter.fighters if (each.status, each.presence) == ("standing", "in")
+    ]
+    assert encounter.standing == Counter(each.sheet.side for each in standing)
+    engaged = [each for members in encounter.melees.values() for each in members.values()]
+    assert Counter(engaged) == Counter(each for each in standing if each.melee)
+    for members in encounter.melees.values():
+        assert len({each.sheet.side for each in members.values()}) > 1
+    for each in encounter.fighters:
+        assert 0 <= each.life <= each.figures.life
+        assert 0 <= each.power <= each.sheet.power
+        assert 0 <= each.blows_left <= each.figures.blows
+        assert each.blows_left or each.rest_left
+        assert (each.status == "dead") == (each.life == 0)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_state_stays_whole_and_reopens_as_it_is(gm, seed):
+    for desk in random_play(gm.path, seed, (*IN_TURN, *COMING_AND_GOING, "undo", "redo"), 200):
+        check_indexes(desk.fight.encounter)
+    reopened = Fight.open(gm.path)
+    assert snapshot(reopened.encounter) == snapshot(desk.fight.encounter)
+    for players in False, True:
+        assert state_json(reopened.encounter, players)
+        assert state_lines(reopened.encounter, players)
+        assert log_text(reopened, "text", players, True)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_undo_redo_and_rewind_restore_exactly(gm, seed):
+    states = {}
+    for desk in random_play(gm.path, seed, IN_TURN + COMING_AND_GOING, 80):
+        states[len(desk.fight.done)] = snapshot(desk.fight.encounter)
+    steps, encounter = sorted(states), desk.fight.encounter
+    for verb, visited in ("undo", steps[-2::-1]), ("redo", steps[1:]):
+        for step in visited:
+            perform(desk, verb)
+            assert snapshot(encounter) == states[step]
+    for step in steps[:-1:7]:
+        perform(desk, f"rewind {step}")
+        assert snapshot(encounter) == states[step]
+        perform(desk, "undo")
+        assert snapshot(encounter) == states[steps[-1]]
+
+
+def turns_by_round(fight):
+    """Who had a turn in each round, read from the story alone."""
+    rounds, acted = [Counter()], set()
+    for step in fight.done:
+        begun = set()
+        for report in step.record.story:
+            what = getattr(report, "what", None)
+            if what == "round":
+                rounds.append(Counter())
+                begun, acted = set(), set()
+            elif what == "turn":
+                rounds[-1].update(report.who)
+                acted.update(report.who)
+            elif what in ("passed", "rests", "rested"):
+                begun.update(fresh := set(report.who) - begun - acted)
+                rounds[-1].update(fresh)
+    return rounds[1:-1]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_each_living_fighter_has_one_turn_a_round(gm, seed):
+    actions = [each for each in IN_TURN if not each.startswith("volley")]
+    *_, desk = random_play(gm.path, seed, actions, 200)
+    living = {each.handle for each in desk.fight.encounter.fighters if each.life}
+    rounds = turns_by_round(desk.fight)
+    assert rounds
+    for turns in rounds:
+        assert set(turns.values()) == {1}
+        assert living <= turns.keys()
