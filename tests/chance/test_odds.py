@@ -33,7 +33,7 @@ def of_die(die):
 
 
 def open_2d10():
-    """Nested deeply enough to be exact for every total under 8 or so, and close beyond."""
+    """Tens are rolled again six deep, which is within a ten-millionth of the open dice."""
     die = icepool.d10
     for _ in range(6):
         die = icepool.d10.map({10: (2 @ die).clip(None, 200)})

@@ -89,6 +89,8 @@ def check_indexes(encounter):
     assert encounter.standing == Counter(each.sheet.side for each in standing)
     engaged = [each for members in encounter.melees.values() for each in members.values()]
     assert Counter(engaged) == Counter(each for each in standing if each.melee)
+    for number, sides in encounter.standing_in.items():
+        assert sides == Counter(each.sheet.side for each in standing if each.melee == number)
     for members in encounter.melees.values():
         assert len({each.sheet.side for each in members.values()}) > 1
     for each in encounter.fighters:

@@ -2,6 +2,8 @@
 
 import pytest
 
+PRIME = "anakim", "barbarian", "centurion", "gladiator", "weapon-master", "weirding-fighter"
+
 
 def test_life_is_five_characteristics_and_leaves_out_skill(gm):
     gm.do("add A str=61 spd=62 end=63 int=64 cou=65 skl=99", "add B")
@@ -38,10 +40,7 @@ def test_a_figure_follows_its_formula_unless_typed(gm, fields, figure, value):
             (f"weapons=sword class=warrior skl={skill}", needed)
             for skill, needed in [(1, 54), (40, 51), (41, 50), (59, 50), (60, 49), (100, 45)]
         ),
-        *(
-            (f"weapons=sword skl=80 class={name}", 47)
-            for name in "anakim barbarian centurion gladiator weapon-master weirding".split()
-        ),
+        *((f"weapons=sword skl=80 class={name}", 47) for name in PRIME),
         ("weapons=sword skl=100", 50),
         ("weapons=sword skl=1", 50),
         ("weapons=sword str=100 spd=100 agility=100", 50),

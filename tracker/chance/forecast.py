@@ -161,7 +161,8 @@ class Forecast:
     def collect(self, timeout: float | None = None) -> None:
         """Add what has been played since the last call, waiting so long for there to be some."""
         if self._here:
-            return self.tally.add(next(self._here, Tally()))
+            self.tally.add(next(self._here, Tally()))
+            return
         for pipe in wait(self._pipes, timeout):
             assert isinstance(pipe, Connection)
             try:

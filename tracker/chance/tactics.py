@@ -1,7 +1,7 @@
 """How fighters act when the GM leaves it to them, in `auto` and in a forecast."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from operator import attrgetter
 from typing import TypeVar
@@ -20,12 +20,14 @@ T = TypeVar("T")
 A = TypeVar("A", bound=Attempt)
 
 _GLANCE = 8  # how many enemies a fighter weighs up, so that a choice costs the same in any crowd
+_CROWD = 50  # in a melee of more, it does not find the weakest of all
 _PLAIN = Choices()
 _AVOIDED = Choices(avoid=True)
+_weakness = attrgetter("life", "serial")
 
 
 class Tactics:
-    """A fighter keeps its foe, shoots if no friend is at risk, and else joins the thinnest fight."""
+    """A fighter keeps its foe, shoots if no friend is at risk, or joins the thinnest fight."""
 
     def __init__(self, play: Play) -> None:
         self.play = play
@@ -68,20 +70,19 @@ class Tactics:
         return avoided if habit == "always" or (helps and self.play.dice.avoids(threat)) else plain
 
     def _in_turn(self, fighter: Fighter) -> Iterator[Fighter]:
-        """Its standing enemies, going on from the last that its side looked at."""
+        """The standing enemies that it can see, going on from the last that its side looked at."""
         side = fighter.sheet.side
         if side not in self._enemies:
             self._enemies[side] = deque(
-                each for each in self.encounter.order if _hostile(fighter, each)
+                each
+                for each in self.encounter.order
+                if _hostile(fighter, each) and not each.sheet.hidden
             )
         enemies = self._enemies[side]
         for _ in range(len(enemies)):
             if (enemy := enemies.popleft()).standing:
                 enemies.append(enemy)
                 yield enemy
-
-    def _seen(self, fighter: Fighter) -> Iterable[Fighter]:
-        return (enemy for enemy in self._in_turn(fighter) if not enemy.sheet.hidden)
 
     def _mark(self, fighter: Fighter) -> Fighter | None:
         """Whom to shoot at. A spear is kept for the melee, and no shot goes into one."""
@@ -91,22 +92,29 @@ class Tactics:
         foe = self.encounter.everyone.get(fighter.foe or "")
         if foe and not foe.melee and _hostile(fighter, foe) and not foe.sheet.hidden:
             return foe
-        return next((enemy for enemy in self._seen(fighter) if not enemy.melee), None)
+        if self.encounter.standing_in[0].keys() == {fighter.sheet.side}:
+            return None
+        return next((enemy for enemy in self._in_turn(fighter) if not enemy.melee), None)
 
     def _foe(self, fighter: Fighter) -> Fighter | None:
         """Its last foe; or the weakest in its melee; or an enemy whom few are fighting."""
-        melees = self.encounter.melees
         foe = self.encounter.everyone.get(fighter.foe or "")
-        within_reach = foe and (
-            foe.melee == fighter.melee if fighter.melee else not foe.sheet.hidden
-        )
-        if foe and within_reach and _hostile(fighter, foe):
-            return foe
-        if fighter.melee:
-            near = (each for each in melees[fighter.melee].values() if _hostile(fighter, each))
-            return min(near, key=attrgetter("life", "serial"), default=None)
-        best = None
-        for enemy in islice(self._seen(fighter), _GLANCE):
+        if foe and _hostile(fighter, foe):
+            within_reach = foe.melee == fighter.melee if fighter.melee else not foe.sheet.hidden
+            if within_reach:
+                return foe
+        return self._weakest_near(fighter) if fighter.melee else self._least_beset(fighter)
+
+    def _weakest_near(self, fighter: Fighter) -> Fighter:
+        near: Collection[Fighter] = self.encounter.melees[fighter.melee].values()
+        if len(near) > _CROWD:
+            seen = (each for each in self._in_turn(fighter) if each.melee == fighter.melee)
+            near = list(islice(seen, _GLANCE)) or near
+        return min((each for each in near if _hostile(fighter, each)), key=_weakness)
+
+    def _least_beset(self, fighter: Fighter) -> Fighter | None:
+        melees, best = self.encounter.melees, None
+        for enemy in islice(self._in_turn(fighter), _GLANCE):
             if not enemy.melee:
                 return enemy
             if best is None or len(melees[enemy.melee]) < len(melees[best.melee]):
@@ -119,20 +127,21 @@ def _hostile(fighter: Fighter, other: Fighter) -> bool:
 
 
 def auto(play: Play, one: bool = False) -> None:
-    """Play non-player turns up to the next player's; with no player standing, to the round's end."""
+    """Play non-player turns up to the next player's; with none standing, to the round's end."""
     encounter, tactics = play.encounter, Tactics(play)
     if len(encounter.standing) < 2:
         raise Forbidden("There is nobody to fight: fewer than two sides are standing.")
     if encounter.active is None or (encounter.active.sheet.pc and not one):
         initiative.pass_on(play)
     players = [fighter for fighter in encounter.order if fighter.sheet.pc]
+    waiting = [fighter for fighter in players if fighter.waiting]
     first_round = encounter.round
     while (fighter := encounter.active) and len(encounter.standing) > 1:
         if not one and fighter.sheet.pc:
             break
         if encounter.round > first_round and not any(each.standing for each in players):
             break
-        if not one and _would_lose_a_held_turn(encounter, players):
+        if not one and _would_lose_a_held_turn(encounter, waiting):
             tactics.strike(fighter)
             if encounter.struck:
                 break

@@ -14,6 +14,13 @@ def as_added(fighters: Iterable[Fighter]) -> list[Fighter]:
     return sorted(fighters, key=attrgetter("serial"))
 
 
+def _count(sides: dict[str, int], side: str, change: int) -> None:
+    if count := sides.get(side, 0) + change:
+        sides[side] = count
+    else:
+        del sides[side]
+
+
 class Encounter:
     """Events change it in place: a copy for each action would cost fighters times actions."""
 
@@ -26,6 +33,7 @@ class Encounter:
         self.copied: Tables | None = None
         self.melees: dict[int, dict[str, Fighter]] = {}
         self.standing: dict[str, int] = {}  # how many, for each side that has any
+        self.standing_in: dict[int, dict[str, int]] = {}  # the same for each melee; 0 is for none
         self.namesakes: dict[str, list[Fighter]] = {}  # by the squad or name they were added under
         self._order: list[Fighter] | None = None
         self._settled = 0  # this many at the head of the order are known not to be due a turn
@@ -78,10 +86,13 @@ class Encounter:
         """Take a fighter out of the count (-1) before it changes, and put it back (+1) after."""
         fighter.standing = fighter.status == "standing" and fighter.presence == "in"
         if fighter.standing:
-            side = fighter.sheet.side
-            self.standing[side] = self.standing.get(side, 0) + change
-            if not self.standing[side]:
-                del self.standing[side]
+            _count(self.standing, fighter.sheet.side, change)
+            self.count_in_melee(fighter, change)
+
+    def count_in_melee(self, fighter: Fighter, change: int) -> None:
+        """The same, where only its melee changes."""
+        if fighter.standing:
+            _count(self.standing_in.setdefault(fighter.melee, {}), fighter.sheet.side, change)
 
     def forget_memos(self) -> None:
         for fighter in self.everyone.values():
@@ -97,6 +108,7 @@ class Encounter:
             for number, members in self.melees.items()
         }
         twin.standing = dict(self.standing)
+        twin.standing_in = {number: dict(sides) for number, sides in self.standing_in.items()}
         twin.namesakes = {}
         twin.reorder()
         return twin

@@ -170,7 +170,9 @@ class Grouped(_Event, frozen=True, tag="grouped"):
             del melees[fighter.melee][self.who]
             if not melees[fighter.melee]:
                 del melees[fighter.melee]
+        encounter.count_in_melee(fighter, -1)
         fighter.melee = self.melee
+        encounter.count_in_melee(fighter, +1)
         if self.melee:
             melees.setdefault(self.melee, {})[self.who] = fighter
         return before

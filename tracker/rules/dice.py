@@ -4,9 +4,10 @@ A rule says what each die is for and at which faces its reading changes. The sam
 machine dice, real dice typed one at a time, exact odds (a branch for each reading) and forecasts.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
+from operator import attrgetter
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -51,8 +52,24 @@ class Pips:
     """Candidates for a shot, each holding as many faces of one die as it has pips."""
 
     def __init__(self, by: Fighter, candidates: Sequence[Fighter]) -> None:
-        *starts, end = accumulate((each.figures.pips for each in candidates), initial=1)
-        self.ask = Ask("victim", end - 1, starts, by, candidates)
+        self._by, self._candidates = by, list(candidates)
+        self._held = [each.figures.pips for each in candidates]
+        self._alike = len(set(self._held)) == 1
+        self.ask = self._dealt()
+
+    def _dealt(self) -> Ask:
+        held = self._held
+        if self._alike and held:
+            faces = held[0] * len(held)
+            return Ask("victim", faces, range(1, faces + 1, held[0]), self._by, self._candidates)
+        *starts, end = accumulate(held, initial=1)
+        return Ask("victim", end - 1, starts, self._by, self._candidates)
+
+    def strike_off(self, fighter: Fighter) -> None:
+        """The rest close up. The candidates are in the order in which they were added."""
+        place = bisect_left(self._candidates, fighter.serial, key=attrgetter("serial"))
+        del self._candidates[place], self._held[place]
+        self.ask = self._dealt()
 
     def pick(self, dice: Dice) -> tuple[Fighter, Pick]:
         ask = self.ask

@@ -13,9 +13,7 @@ from tracker.rules.play import Play
 
 def contested(fighters: Iterable[Fighter]) -> bool:
     """Whether they are of two sides or more."""
-    sides = (fighter.sheet.side for fighter in fighters)
-    first = next(sides, None)
-    return any(side != first for side in sides)
+    return len({fighter.sheet.side for fighter in fighters}) > 1
 
 
 def join(play: Play, fighters: Collection[Fighter]) -> None:
@@ -43,9 +41,9 @@ def drop_out(play: Play, fighter: Fighter) -> None:
 
 
 def end_if_decided(play: Play, number: int) -> None:
-    members = play.encounter.melees.get(number, {})
-    if not contested(members.values()):
-        for handle in sorted(members):
+    encounter = play.encounter
+    if number in encounter.melees and len(encounter.standing_in[number]) < 2:
+        for handle in sorted(encounter.melees[number]):
             play.emit(Grouped(handle, 0))
 
 

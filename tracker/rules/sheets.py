@@ -68,7 +68,7 @@ def copy_entries(play: Play, tables: Tables, sheet: Sheet) -> None:
 
 
 def rewrite(play: Play, fighter: Fighter, sheet: Sheet) -> None:
-    """Give it a new sheet. What it has lost stays lost, and its place holds unless it is quicker."""
+    """Give it a new sheet. What it has lost stays lost, and a swap holds unless its rank moves."""
     tables = play.encounter.tables
     old, old_power = fighter.figures, fighter.sheet.power
     figures = derive(sheet, tables, old.rank[2])

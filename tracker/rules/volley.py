@@ -164,7 +164,7 @@ def loose(play: Play, volley: Volley) -> None:
             small_target=tuple(face for face, _ in checks),
             hits=len(hitters),
             confirmed=len(confirmed),
-            wounds=tuple(_deal_out(play, confirmed, volley.targets)),
+            wounds=tuple(_deal_out(play, volley, confirmed)),
         )
     )
     for fighter, _ in volley.archers:
@@ -173,21 +173,17 @@ def loose(play: Play, volley: Volley) -> None:
         initiative.use_up_turn(play, fighter)
 
 
-def _deal_out(
-    play: Play, hitters: Sequence[Archer], targets: Sequence[Fighter]
-) -> list[tuple[str, Wound]]:
+def _deal_out(play: Play, volley: Volley, hitters: Sequence[Archer]) -> list[tuple[str, Wound]]:
     """Each hit falls on one who still stands. Any left over when none does are lost."""
     dealt = []
-    standing, pips = list(targets), None
+    pips = Pips(volley.archers[0][0], volley.targets)
     for by, arms in hitters:
-        if not standing:
+        if not pips.ask.about:
             break
-        pips = pips or Pips(by, standing)
         victim, _ = pips.pick(play.dice)
         dealt.append((by.handle, _hit(play, by, arms, victim)))
         if not victim.standing:
-            standing.remove(victim)
-            pips = None
+            pips.strike_off(victim)
     return dealt
 
 
