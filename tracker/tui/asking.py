@@ -11,7 +11,7 @@ from tracker.tui.editor import Editor
 from tracker.tui.layout import footer, hint_line
 from tracker.tui.mode import CANCEL, Mode
 from tracker.views.lines import Line, line
-from tracker.views.odds import question_lines
+from tracker.views.questions import question_lines
 
 if TYPE_CHECKING:
     from tracker.tui.session import Session

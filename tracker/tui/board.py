@@ -16,7 +16,6 @@ from tracker.views.sheet import sheet_lines, squad_lines
 from tracker.views.state import active_seen
 
 _ROOMY = 34  # lines, from which the body is drawn large
-_LEAST_FOR_MELEES = 6
 _Drawn = tuple[object, list[Line]]  # a pane, after all that it was drawn from
 
 
@@ -60,8 +59,8 @@ class Board:
         side = max(width * 3 // 8, 29) if width < 130 else 48
         first = [each for each in (encounter.active, *targets[:1]) if each]
         # Under a short order there is room for the melees, and then the log has the whole width.
-        spare = 0 if self.players else upper - max(len(encounter.order), 8) - 3
-        tucked = spare if spare >= _LEAST_FOR_MELEES else 0
+        spare = upper - max(len(encounter.order), 8) - (2 if height < _ROOMY else 3)
+        tucked = spare if spare >= 3 and not self.players else 0
         left = self.order.draw(width - side, upper - tucked, upcoming, targets, at_risk)
         if tucked:
             left += self._melees(width - side, tucked, first)

@@ -100,7 +100,7 @@ class OrderPane:
         targets: Sequence[Fighter],
         at_risk: Sequence[Fighter],
     ) -> list[Line]:
-        headed = width >= 66
+        headed = width >= 66 and height > 10
         self._arrange(width - 2, height - 2 - headed)
         active, selected = self.fight.encounter.active, self.selected
         wanted = active, upcoming, *targets[:1], selected, *at_risk[: self.height // 2]

@@ -85,7 +85,7 @@ def forecast_lines(forecast: Forecast) -> Iterator[Line]:
     if undecided := _undecided(tally):
         counts[f"undecided in {ROUND_CAP} rounds"] = undecided
     rows = [
-        (label, percent(tally.share(n)), (f"± {tally.margin(n):.1%}", "dim"))
+        (label, f"{tally.share(n):.1%}", (f"± {tally.margin(n):.1%}", "dim"))
         for label, n in counts.items()
     ]
     for row, count in zip(table(("", "", ""), rows, "<>>"), counts.values(), strict=True):
@@ -93,7 +93,7 @@ def forecast_lines(forecast: Forecast) -> Iterator[Line]:
     if players := _players(forecast):
         risks = tally.deaths, tally.falls, tally.stopped
         cells = [
-            (each.name, *(percent(tally.share(risk[each.handle])) for risk in risks))
+            (each.name, *(f"{tally.share(risk[each.handle]):.1%}" for risk in risks))
             for each in players
         ]
         yield from (

@@ -5,9 +5,12 @@ from itertools import chain, islice
 
 from tracker.model.encounter import Encounter
 from tracker.model.fighter import Fighter
-from tracker.views.lines import Line, joined, line, wrap
+from tracker.views.lines import Line, joined, line, width_of, wrap_all
 from tracker.views.phrases import melee_letter, runs, side_style
 from tracker.views.players import melees_seen
+
+_USUAL_WIDTH = 14
+_GAP = "   ", ""
 
 
 def melee_line(number: int, members: list[Fighter], players: bool) -> Line:
@@ -22,20 +25,34 @@ def melee_line(number: int, members: list[Fighter], players: bool) -> Line:
         return line(" ".join(runs([each.handle for each in side])), side_style(side[0]))
 
     opposed = joined(map(named, sides.values()), (" × ", "dim"))
-    return opposed if players else ((f"{melee_letter(number)}  ", "bold accent"), *opposed)
+    return opposed if players else ((f"{melee_letter(number)} ", "bold accent"), *opposed)
 
 
 def melee_lines(
     encounter: Encounter, players: bool, width: int, height: int, first: Sequence[Fighter] = ()
 ) -> list[Line]:
     """As many as fit. If not all do, those of the fighters in `first` are among them."""
-    crowded = len(encounter.melees) > height
+    most = height * max(width // _USUAL_WIDTH, 1)
+    crowded = len(encounter.melees) > most
     wanted = {each.melee: encounter.melee_of(each) for each in first if each.melee and crowded}
     others = (melee for melee in melees_seen(encounter, players) if melee[0] not in wanted)
-    melees = list(islice(chain(wanted.items(), others), height + 1))
+    melees = islice(chain(wanted.items(), others), most + 1)
     rows = [melee_line(number, members, players) for number, members in melees]
-    if len(rows) > height:
-        more = "more" if players else f"{len(encounter.melees) - height + 1} more"
-        return [*rows[: height - 1], line(f"and {more}", "dim")]
-    wrapped = [each for row in rows for each in wrap(row, width, 3)]
-    return (wrapped if len(wrapped) <= height else rows) or [line("None", "dim")]
+    if len(rows) <= height:
+        wrapped = wrap_all(rows, width, 3)
+        return (wrapped if len(wrapped) <= height else rows) or [line("None", "dim")]
+    while len(flowed := _flowed(rows, width)) > height or len(rows) > most:
+        more = "more" if players else f"{len(encounter.melees) - len(rows) + 2} more"
+        rows[-2:] = [line(f"and {more}", "dim")]
+    return flowed
+
+
+def _flowed(parts: list[Line], width: int) -> list[Line]:
+    """Several to a line, where they fit."""
+    rows: list[Line] = []
+    for part in parts:
+        if rows and width_of(rows[-1]) + len(_GAP[0]) + width_of(part) <= width:
+            rows[-1] += (_GAP, *part)
+        else:
+            rows.append(part)
+    return rows

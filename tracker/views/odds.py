@@ -1,23 +1,21 @@
-"""What an action needs and risks, before the roll; and the questions that its dice put."""
+"""What an action needs and risks, before the roll."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from tracker.chance.compare import Comparison, Rows
+from tracker.chance.compare import Comparison
 from tracker.chance.odds import Odds, VolleyOdds, intended
-from tracker.chance.rollers import Wanted, die_name
 from tracker.chance.spread import Spread
-from tracker.model.words import counted
 from tracker.rules.attack import Attempt
-from tracker.rules.dice import Ask, Threat
 from tracker.rules.shot import Shot, ShotAtMass, ShotIntoMelee
 from tracker.rules.volley import Volley
 from tracker.views.lines import BLANK, Line, joined, line, percent, sparkline, table
-from tracker.views.phrases import side_style, spoken, sum_of
+from tracker.views.phrases import spoken, sum_of
 
 _BYSTANDERS = 6
 _BARS = 24
+_COMPARED = "", "needs", "hits", "mean damage", "drops", "stops the part"
 _EXACT_UP_TO = 1000  # digits; beyond them a fraction helps nobody
 
 
@@ -35,16 +33,9 @@ def needs_line(planned: Attempt | Volley) -> Line:
     needs, die = planned.first, ""
     if isinstance(planned, Shot) and needs.faces != 100:
         die = " on d20" if needs.faces else " on open 2d10"
-    target = "the mass" if isinstance(planned, ShotAtMass) else needs.target.name
-    return (
-        (f"needs {needs.needed}{die}", "bold accent"),
-        (f" = {sum_of(needs.terms)}", ""),
-        (
-            f"   {needs.by.name} at {target}"
-            + f"'s {spoken(planned.aim or '')}" * bool(planned.aim),
-            "dim",
-        ),
-    )
+    why = f" = {sum_of(needs.terms)}"
+    whom = "the mass" if isinstance(planned, ShotAtMass) else needs.target.handle
+    return (f"needs {needs.needed}{die}", "bold accent"), (why, ""), (f"   at {whom}", "dim")
 
 
 def odds_lines(odds: Odds | VolleyOdds) -> list[Line]:
@@ -124,27 +115,25 @@ def odds_json(odds: Odds | VolleyOdds) -> dict[str, Any]:
 
 
 def comparison_lines(comparison: Comparison) -> Iterator[Line]:
-    def section(title: str, rows: Rows) -> list[Line]:
-        cells = [
-            (
-                spoken(label).ljust(15), str(odds.attempt.first.needed), _percent(odds.hit).rjust(6),
-                f"{float(odds.damage.mean()):.1f}", _percent(odds.drops).rjust(6),
-                (_percent(odds.stops) if odds.stops else "").rjust(6),
-            )
-            for label, odds in rows
-        ]  # fmt: skip
-        heads = "", "needs", "hits", "mean damage", "drops", "stops"
-        first, *rest = table(heads, cells, "<>>>>>")
-        return [BLANK, ((title.ljust(len(first[0][0])), "bold accent"), *first[1:]), *rest]
-
     yield needs_line(comparison.typed.attempt)
     yield _avoiding(comparison)
-    for title, rows in (
-        ("Weapon", comparison.weapons), ("POWER", comparison.power),
-        ("The target", comparison.avoiding), ("Aim", comparison.aims),
-    ):  # fmt: skip
+    sections = {
+        "Weapon": comparison.weapons,
+        "POWER": comparison.power,
+        "The target": comparison.avoiding,
+        "Aim": comparison.aims,
+    }
+    for title, rows in sections.items():
         if len(rows) > 1:
-            yield from section(title, rows)
+            heads, *figures = table(_COMPARED, (_compared(*row) for row in rows), "<>>>>>")
+            yield from (BLANK, ((title.ljust(len(heads[0][0])), "bold accent"), *heads[1:]))
+            yield from figures
+
+
+def _compared(label: str, odds: Odds) -> tuple[str, ...]:
+    hits, drops, stops = (f"{float(each):6.1%}" for each in (odds.hit, odds.drops, odds.stops))
+    needs, mean = str(odds.attempt.first.needed), f"{float(odds.damage.mean()):.1f}"
+    return spoken(label).ljust(15), needs, hits, mean, drops, stops if odds.stops else ""
 
 
 def _avoiding(comparison: Comparison) -> Line:
@@ -158,41 +147,3 @@ def _avoiding(comparison: Comparison) -> Line:
     return line(
         f"Avoiding {verb} {name}: hit {_percent(avoided)} in place of {_percent(taken)}.", style
     )
-
-
-def question_lines(wanted: Wanted) -> list[Line]:
-    """What a real die is for and what it needs; or the blow that a fighter may avoid."""
-    question = wanted.question
-    if isinstance(question, Threat):
-        target = question.target
-        return [(
-            (question.by.name, side_style(question.by)), (f" attacks with {spoken(question.weapon)}. Does ", ""),
-            (target.name, side_style(target)),
-            (f" avoid? {question.needed} becomes {question.needed_if_avoided}", "bold"),
-            (f"; life {wanted.target_life}, {counted(wanted.target_blows, 'blow')} left.", "dim"),
-        )]  # fmt: skip
-    asked = (f"Roll {die_name(question)}", "bold accent"), (f" {_purpose(question)}", "")
-    return [asked, _pips(question)] if question.purpose == "victim" else [asked]
-
-
-def _purpose(ask: Ask) -> str:
-    by, about = ask.by.name if ask.by else "", ask.about[0].name if ask.about else ""
-    return {
-        "hit": f"for {by} to hit {about}: needs {ask.number}",
-        "stray": f"for the stray shot to hit {about}: needs {ask.number}",
-        "location": f"for where {about} is hit",
-        "clean-miss": f"for a clean miss: {ask.number} or under hits nobody",
-        "victim": "for who is in the way",
-        "volley": f"for {counted(ask.number, 'shooter')}: {ask.starts[0]} or more is the better result",
-        "small-target": f"for a hit on a small target: {ask.number} or under counts",
-        "margin": f"for the hit on {about}: half of it adds to the damage",
-    }[ask.purpose]
-
-
-def _pips(ask: Ask) -> Line:
-    ends = [*(start - 1 for start in ask.starts[1:]), ask.faces]
-    held = (
-        ((f"{start}-{end} " if end > start else f"{start} ", "bold"), (each.name, side_style(each)))
-        for each, start, end in zip(ask.about[:60], ask.starts, ends, strict=False)
-    )
-    return joined(held, (", ", "dim"))

@@ -64,5 +64,5 @@ def runs(handles: list[str]) -> list[str]:
     words = []
     for (stem, _), group in groupby(enumerate(handles), run_key):
         run = [handle for _, handle in group]
-        words += [f"{run[0]}-{run[-1][len(stem) :]}"] if len(run) > 2 else run
+        words += [f"{run[0]}-{run[-1][len(stem) :]}"] if len(run) > 1 else run
     return words

@@ -1,0 +1,17 @@
+"""Print the table of docs/performance.md: `python -m tests.benchmarks [PART...]`. It needs Linux."""
+
+import os
+import sys
+import tempfile
+from contextlib import chdir
+
+from tests.benchmarks import chance, keys, link, processes
+
+PARTS = {"keys": keys, "processes": processes, "link": link, "chance": chance}
+
+with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder)
+    print("| Measure | Result | Must reach | Goal |\n|---|---|---|---|")
+    for name in sys.argv[1:] or PARTS:
+        for row in PARTS[name].rows():
+            print("|", " | ".join(row), "|", flush=True)

@@ -1,0 +1,151 @@
+"""Keys at the screen, beside the stock tracker's."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from time import perf_counter, sleep
+
+from tests.benchmarks import fights
+from tests.benchmarks.timing import REPEATS, baseline, fsync_ms, medians, ours, press
+from tests.terminal import DOWN, UP
+from tracker.fight import Fight
+
+CANCEL = "\x03"
+# What to press first, the key that is timed, and how to get back.
+OTHER_KEYS = {
+    "Typing a target, with live odds": ("aby=shooter f", "1", CANCEL),
+    "Typing a shot into a melee, with live odds": ("sf3 by=shooter range=4", "0", CANCEL),
+    "Completion": ("af1 by=shooter at=ri", "\t", CANCEL),
+    "Undo": (" ", "u", ""),
+    "Help": ("", "?", CANCEL),
+    "Palette": ("", "p", CANCEL),
+    "Opening the form": ("", "N", CANCEL),
+    "Typing in the form": ("N\t\t\t", "7", CANCEL),
+    "Opening the library": ("", "L", CANCEL),
+    "Searching the library": ("L", "w", CANCEL),
+    "Opening the log": ("", "/", CANCEL),
+    "Searching the log": ("/shout", "s", CANCEL),
+}
+
+
+def _three_keys(paths):
+    """For each fight, the medians for the cursor, the next turn and a whole attack."""
+    with ExitStack() as stack:
+        screens = [(stack.enter_context(ours(path)), Fight.open(Path(path)), []) for path in paths]
+        for _ in range(2 * REPEATS):
+            for terminal, fight, samples in screens:
+                moves = *press(terminal, DOWN, 0.03), *press(terminal, " ", 0.03)
+                fight.catch_up()
+                version = fight.version
+                samples.append((*moves, *press(terminal, f"a{fights.opponent(fight)}\r", 0.03)))
+                assert fight.catch_up() and fight.version == version + 1, terminal.text
+        return [medians(samples) for *_, samples in screens]
+
+
+def _figures(three):
+    return sum(three[::2]), sum(three[1::2])
+
+
+def _each(three):
+    return " + ".join(f"{ms:.1f}" for ms in three[::2])
+
+
+def rows():
+    with baseline("stock", 100) as terminal:
+        stock = medians(
+            (*press(terminal, DOWN), *press(terminal, "n"), *press(terminal, "a"))
+            for _ in range(REPEATS)
+        )
+    sizes = (100, 0), (12, 0), (1000, 0), (12, 10_000)
+    hundred, small, crowd, long = _three_keys(
+        [fights.melee(f"keys-{n}-{m}.fight", n, m) for n, m in sizes]
+    )
+    (ms, size), (stock_ms, stock_size) = _figures(hundred), _figures(stock)
+    times = f"{stock_ms / ms:.0f}x quicker: {_each(hundred)} ms against {_each(stock)}"
+    yield "Cursor + next turn + an attack, 100 fighters", times, "8x", "10x"
+    yield (
+        "Bytes for those three",
+        f"{stock_size / size:.1f}x fewer: {size:.0f} against {stock_size:.0f}",
+        "4x",
+        "6x",
+    )
+    yield "Of each action's time, fsync", f"{fsync_ms():.2f} ms", "", ""
+    for name, three in ("1,000 fighters", crowd), ("10,000 actions", long):
+        ratio = _figures(three)[0] / _figures(small)[0]
+        yield (
+            f"The three keys, {name}, against 12 and a new fight",
+            f"{ratio:.2f}x: {_each(three)} ms against {_each(small)}",
+            "1.5x",
+            "1.1x",
+        )
+    yield from _other_keys(stock[0])
+    yield from _many_at_once(stock[4])
+    yield from _held_down()
+    yield from _watched()
+
+
+def _other_keys(stock_cursor):
+    path = fights.melee("other.fight", 100, 1000)
+    fights.make(path, ["add cretan as=shooter side=party", "engage f0-7"])
+    with ours(path) as terminal:
+        for name, (before, key, after) in OTHER_KEYS.items():
+            samples = []
+            for _ in range(REPEATS // 2):
+                if before:
+                    press(terminal, before)
+                samples.append(press(terminal, key))
+                if after:
+                    press(terminal, after, 0.02)
+            ms, _ = medians(samples)
+            yield (
+                name,
+                f"{ms / stock_cursor:.2f} of the stock cursor key: {ms:.1f} ms",
+                "0.5",
+                "0.25",
+            )
+
+
+def _many_at_once(stock_action):
+    for name, each, keys in ("auto", 20, "A"), ("A volley", 40, "vb\r"):
+        with ours(fights.armies(f"army-{each}.fight", each)) as terminal:
+            ms, _ = medians(
+                (press(terminal, keys), press(terminal, "u"))[0] for _ in range(REPEATS)
+            )
+        yield (
+            f"{name} for 40 fighters",
+            f"{ms / stock_action:.2f} of the stock action key: {ms:.1f} ms",
+            "1",
+            "0.5",
+        )
+
+
+def _held_down():
+    """A key repeats 30 times a second."""
+    with ours("keys-1000-0.fight") as terminal:
+        for name, key in ("the cursor", UP), ("next turn", " "):
+            for _ in range(90):
+                terminal.send(key)
+                sleep(1 / 30)
+                while terminal.read(0):
+                    pass
+            ms, _ = press(terminal, key)
+            yield (
+                f"Holding {name} for 3 s, 1,000 fighters",
+                f"done {ms:.1f} ms after the last key",
+                "",
+                "",
+            )
+
+
+def _watched():
+    for fighters in 12, 1000:
+        path = f"keys-{fighters}-0.fight"
+        with ours(path) as gm, ours("watch", path) as players:
+            delays = []
+            for _ in range(REPEATS):
+                start = perf_counter()
+                gm.send(" ")
+                assert players.read(10)
+                delays.append((perf_counter() - start) * 1000)
+                players.settle(0.01)
+                gm.settle(0.01)
+        yield f"watch follows, {fighters:,} fighters", f"within {max(delays):.0f} ms", "500 ms", ""

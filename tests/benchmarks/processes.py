@@ -1,0 +1,98 @@
+"""Starting, scripting, idling and memory."""
+
+from functools import partial
+from pathlib import Path
+from time import sleep
+
+from tests.benchmarks import fights
+from tests.benchmarks.timing import baseline, cpu_seconds, first_frames, megabytes, ours, process_ms
+
+IDLE_SECONDS = 5
+
+
+def rows():
+    new, long = fights.melee("new.fight", 100), fights.melee("long.fight", 100, 10_000)
+    floor, *frames = first_frames(
+        partial(baseline, "floor"), partial(ours, new), partial(ours, long)
+    )
+    for name, ms, must, goal in (
+        ("100 fighters", frames[0], "1.5x", "1.25x"),
+        ("after 10,000 actions", frames[1], "2.5x", "1.5x"),
+    ):
+        yield (
+            f"First frame, {name}",
+            f"{ms / floor:.2f}x the empty app: {ms:.0f} ms against {floor:.0f}",
+            must,
+            goal,
+        )
+    for name, *args in (
+        ("do, one action", "do", new, "next"),
+        ("show", "show", new),
+        ("--help", "--help"),
+    ):
+        ms = process_ms(*args)
+        yield (
+            f"{name}, whole process",
+            f"{ms / floor:.2f}x the empty app's first frame: {ms:.0f} ms",
+            "0.8x",
+            "0.5x",
+        )
+    yield from _at_rest()
+    yield from _ten_times(long, frames[1])
+    yield from _files(long)
+
+
+def _at_rest():
+    with ours(fights.melee("evening.fight", 100, 1000)) as terminal:
+        size, cpu = len(terminal.raw), cpu_seconds(terminal)
+        sleep(IDLE_SECONDS)
+        terminal.settle(0)
+        share = (cpu_seconds(terminal) - cpu) / IDLE_SECONDS
+        yield (
+            "Idle",
+            f"{len(terminal.raw) - size} bytes, {share:.2%} of a core",
+            "0 bytes, 0.5%",
+            "",
+        )
+        yield (
+            "Memory, 100 fighters and 1,000 actions",
+            f"{megabytes(terminal):.0f} MB",
+            "60 MB",
+            "45 MB",
+        )
+
+
+def _ten_times(long, long_ms):
+    huge = fights.melee("huge.fight", 1000, 100_000)
+    with ours(long) as smaller, ours(huge) as larger:
+        memory = megabytes(smaller), megabytes(larger)
+    sizes = [Path(path).stat().st_size / 2**20 for path in (long, huge)]
+    yield (
+        "1,000 fighters and 100,000 actions, against a tenth of each",
+        f"file {sizes[1] / sizes[0]:.1f}x ({sizes[1]:.0f} MB), opening {larger.first_frame / long_ms:.1f}x "
+        f"({larger.first_frame:.0f} ms), memory {memory[1] / memory[0]:.1f}x ({memory[1]:.0f} MB)",
+        "no faster than the file",
+        "",
+    )
+
+
+def _files(long):
+    for count in 10, 1000, 10_000:
+        roster = Path(f"roster-{count}.csv")
+        lines = (f"Soldier {n},{40 + n % 50},{30 + n % 60},sword,mail-shirt" for n in range(count))
+        roster.write_text("\n".join(["Name,Strength,Speed,Weapons,Armour", *lines]))
+        path = f"imported-{count}.fight"
+        imported = process_ms("do", path, f"import {roster}", repeats=1)
+        exported = process_ms("roster", path, repeats=1)
+        yield (
+            f"Roster of {count:,}, whole process",
+            f"import {imported:.0f} ms, export {exported:.0f} ms",
+            "",
+            "",
+        )
+    for name, path in ("1,000", "evening.fight"), ("10,000", long):
+        times = (
+            f"{kind} {process_ms('log', path, '--format', kind, repeats=3):.0f} ms"
+            for kind in ("text", "markdown", "csv")
+        )
+        yield f"Log of {name} actions, whole process", ", ".join(times), "", ""

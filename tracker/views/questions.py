@@ -1,0 +1,51 @@
+"""The questions that an action puts to the table before it can go on."""
+
+from tracker.chance.rollers import Wanted, die_name
+from tracker.model.words import counted
+from tracker.rules.dice import Ask, Threat
+from tracker.views.lines import Line, joined
+from tracker.views.phrases import side_style, spoken
+
+
+def question_lines(wanted: Wanted) -> list[Line]:
+    """What a real die is for and what it needs; or the blow that a fighter may avoid."""
+    question = wanted.question
+    if isinstance(question, Threat):
+        return [_threat(question, wanted)]
+    asked = (f"Roll {die_name(question)}", "bold accent"), (f" {_purpose(question)}", "")
+    return [asked, _pips(question)] if question.purpose == "victim" else [asked]
+
+
+def _threat(threat: Threat, wanted: Wanted) -> Line:
+    left = f"life {wanted.target_life}, {counted(wanted.target_blows, 'blow')} left"
+    return (
+        (threat.by.name, side_style(threat.by)),
+        (f" attacks with {spoken(threat.weapon)}. Does ", ""),
+        (threat.target.name, side_style(threat.target)),
+        (" avoid? ", ""),
+        (f"{threat.needed} becomes {threat.needed_if_avoided}", "bold"),
+        (f"; {left}.", "dim"),
+    )
+
+
+def _purpose(ask: Ask) -> str:
+    by, about = ask.by.name if ask.by else "", ask.about[0].name if ask.about else ""
+    return {
+        "hit": f"for {by} to hit {about}: needs {ask.number}",
+        "stray": f"for the stray shot to hit {about}: needs {ask.number}",
+        "location": f"for where {about} is hit",
+        "clean-miss": f"for a clean miss: {ask.number} or under hits nobody",
+        "victim": "for who is in the way",
+        "volley": f"for {counted(ask.number, 'shooter')}: {ask.starts[0]}+ is the better result",
+        "small-target": f"for a hit on a small target: {ask.number} or under counts",
+        "margin": f"for the hit on {about}: half of it adds to the damage",
+    }[ask.purpose]
+
+
+def _pips(ask: Ask) -> Line:
+    ends = [*(start - 1 for start in ask.starts[1:]), ask.faces]
+    held = (
+        ((f"{start}-{end} " if end > start else f"{start} ", "bold"), (each.name, side_style(each)))
+        for each, start, end in zip(ask.about[:60], ask.starts, ends, strict=False)
+    )
+    return joined(held, (", ", "dim"))
