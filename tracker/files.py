@@ -3,7 +3,7 @@
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,11 @@ def explained(doing: str, path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise BadFile(f"Cannot {doing} {path}: {error.strerror}.") from error
+
+
+def exists(path: Path) -> bool:
+    with explained("read", path):  # a name may be too long, or its folder closed to us
+        return path.exists()
 
 
 def check_size(path: Path, status: os.stat_result, most: int) -> None:
@@ -35,8 +40,15 @@ def read_text(path: Path) -> str:
     with explained("read", path):
         check_size(path, path.stat(), limits.TEXT_FILE_BYTES)
         data = path.read_bytes()
-    # Left free to choose among all encodings, it reads Thérèse as Thérčse.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # The first of the three that decodes it all wins. Left to judge by how likely the letters look,
+    # it reads Thérèse as Thérčse, and a short file's UTF-8 as Windows-1252.
+    best = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        preemptive_behaviour=False,
+    ).best()
     if best is None:
         raise BadFile(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.")
     return str(best)
@@ -55,6 +67,8 @@ def write_whole(path: Path, data: bytes, *, replace: bool = False, mode: int = 0
     """Afterwards the file holds all of the data, or is as it was."""
     draft = path.with_name(f".{os.getpid()}.draft") if replace else path
     with explained("write", path):
+        if replace:
+            draft.unlink(missing_ok=True)  # a killed process that had our number may have left it
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
         try:
             with os.fdopen(descriptor, "wb") as file:
@@ -69,12 +83,13 @@ def write_whole(path: Path, data: bytes, *, replace: bool = False, mode: int = 0
 
 
 def sync_folder(folder: Path) -> None:
-    """Make a new name in the folder survive a power cut."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+    """Make a new name in the folder survive a power cut, on the file systems that can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def as_toml(document: dict[str, Any]) -> str:

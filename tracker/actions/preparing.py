@@ -1,8 +1,10 @@
 """The tasks that bring fighters in and change them, from the library, rosters and other fights."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+from tracker import files
 from tracker.actions.action import Call, Desk, Result
 from tracker.actions.combat import played
 from tracker.config import library, locations
@@ -10,8 +12,16 @@ from tracker.config.library import LibraryEntry
 from tracker.config.shelf import Shelf
 from tracker.fight import Fight
 from tracker.model.errors import Forbidden, Unreadable
-from tracker.model.fields import PRESENT, Template, Values, written_fields
-from tracker.model.fighter import Fighter, Sheet
+from tracker.model.fields import (
+    PRESENT,
+    Template,
+    Values,
+    fields,
+    within_limits,
+    written,
+    written_fields,
+)
+from tracker.model.fighter import FOES, PARTY, Fighter, Sheet
 from tracker.model.words import pick, proper_name, slug
 from tracker.rules import muster, sheets
 from tracker.views.lines import line
@@ -44,24 +54,33 @@ def add(
     else:
         average = values.keys() <= {*Sheet.__struct_fields__, *PRESENT}
         template = Template({"name": name} | values, count, average)
-    return played(call, partial(muster.add, templates=[template], tables=tables))
+    return _added(call, [template])
+
+
+def _added(call: Call, templates: Iterable[Template]) -> Result:
+    allowed = list(within_limits(templates))
+    return played(call, partial(muster.add, templates=allowed, tables=call.desk.tables))
 
 
 def set_fields(call: Call, who: list[Fighter], values: Values | None = None) -> Result:
     if not values:
         raise Unreadable("set needs a FIELD, such as str=70 or side=party.")
-    said = call.command.plain_text.split(" ", 2)[-1]
-    return played(
-        call, partial(sheets.edit, who=who, values=values, tables=call.desk.tables, said=said)
-    )
+    tables = call.desk.tables
+    next(within_limits([Template(values, len(who))]))
+    names = {field.attribute: name for name, field in fields(tables).items()}
+    said = " ".join(f"{names[attribute]}={_as_typed(each)}" for attribute, each in values.items())
+    return played(call, partial(sheets.edit, who=who, values=values, tables=tables, said=said))
+
+
+def _as_typed(value: object) -> str:
+    return "no" if value is False else written(value)
 
 
 def import_roster(call: Call, path: Path) -> Result:
     from tracker.store.roster import read_roster  # most runs import nothing
 
-    tables = call.desk.tables
-    roster = read_roster(path, tables)
-    result = played(call, partial(muster.add, templates=roster.templates, tables=tables))
+    roster = read_roster(path, call.desk.tables)
+    result = _added(call, roster.templates)
     result.warnings = roster.warnings
     return result
 
@@ -73,6 +92,8 @@ def bring_party(call: Call, path: Path | None = None) -> Result:
         if not others:
             raise Forbidden("There is no other fight to bring the party from.")
         path = others[0]
+    if files.exists(path) and path.samefile(here):
+        raise Forbidden("That is this fight. Name another to bring the party from.")
     earlier = Fight.open(path).encounter
     result = played(call, partial(muster.bring_party, earlier=earlier, tables=call.desk.tables))
     result.lines.insert(0, line(f"From {path.stem}:", "dim"))
@@ -82,9 +103,11 @@ def bring_party(call: Call, path: Path | None = None) -> Result:
 def keep(call: Call, who: Fighter, name: str | None = None) -> Result:
     shelf = call.desk.shelf
     name = proper_name(name or who.sheet.squad or who.name, "A name")
-    written = written_fields(who, call.desk.fight.encounter.tables)
-    fields = {field: text for field, text in written.items() if field not in _NOT_KEPT}
-    path = library.keep(name, fields, shelf.library, call.command.force)
+    own = written_fields(who, call.desk.fight.encounter.tables)
+    kept = {field: text for field, text in own.items() if field not in _NOT_KEPT}
+    if who.sheet.side == (PARTY if who.sheet.pc else FOES):
+        del kept["side"]  # so that `add NAME pc` still joins the party
+    path = library.keep(name, kept, shelf.library, call.command.force)
     del shelf.library
     return Result([line(f"{name} is in your library, at {path}.")], {"path": str(path)})
 

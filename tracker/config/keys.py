@@ -6,16 +6,17 @@ from collections.abc import Collection, Mapping
 from tracker import files
 from tracker.config import locations
 from tracker.model.errors import BadFile
-from tracker.model.words import quoted, slug, suggestion
+from tracker.model.words import printable, quoted, slug, suggestion
 
 # ctrl+c cancels, and a terminal sends ctrl+h, i, j and m as Backspace, Tab and Enter.
-_KEY = re.compile(r"\S|space|f[1-9]|f1[0-2]|ctrl\+[abd-gkln-z]")
+_KEY = re.compile(r"\S?|space|f[1-9]|f1[0-2]|ctrl\+[abd-gkln-z]")
+_KEYS = 'Give a free one in quotes, such as "x", "space", "f5" or "ctrl+z"; or "" for none.'
 
 
 def rebound(usual: Mapping[str, str], fixed: Collection[str]) -> dict[str, str]:
     """Each verb's key, with "" for none. A verb whose key is given to another is left with none."""
     path = locations.keys_file()
-    if not path.exists():
+    if not files.exists(path):
         return dict(usual)
     own: dict[str, str] = {}
     for name, value in files.parse_toml(files.read_text(path), path).items():
@@ -23,8 +24,8 @@ def rebound(usual: Mapping[str, str], fixed: Collection[str]) -> dict[str, str]:
         key = key if len(key) == 1 else key.lower()
         if verb not in usual:
             raise BadFile(f"{path}: {quoted(name)} is not an action. {suggestion(name, usual)}")
-        if not isinstance(value, str) or key in fixed or (key and not _KEY.fullmatch(key)):
-            raise BadFile(f"{path}: {name} cannot have the key {quoted(str(value))}.")
+        if not isinstance(value, str) or key in fixed or not _KEY.fullmatch(printable(key)):
+            raise BadFile(f"{path}: {name} cannot have the key {quoted(str(value))}. {_KEYS}")
         if key and key in own.values():
             raise BadFile(f"{path}: {name} has the key {quoted(key)}, and so has another action.")
         own[verb] = key

@@ -8,9 +8,9 @@ from msgspec import Struct
 from tracker import files
 from tracker.config import locations
 from tracker.model.errors import BadFile, Refusal
-from tracker.model.fields import Values, find_field, read_field, written
+from tracker.model.fields import FIELDS, Values, find_field, read_field, written
 from tracker.model.tables import Tables
-from tracker.model.words import quoted, slug
+from tracker.model.words import proper_name, quoted, slug, suggestion
 
 
 class LibraryEntry(Struct, frozen=True):
@@ -24,15 +24,17 @@ class LibraryEntry(Struct, frozen=True):
         return self.path != locations.OUR_LIBRARY
 
     def values(self, tables: Tables) -> Values:
-        values: Values = {"name": self.name}
+        values: Values = {}
         for key, text in self.fields.items():
             try:
                 if (field := find_field(key, tables)) is None:
-                    raise BadFile("there is no such field.")
+                    raise BadFile(f"there is no such field. {suggestion(key, FIELDS)}")
+                if field.attribute in values:
+                    raise BadFile(f"{field.name} is given twice.")
                 values[field.attribute] = read_field(field, text, tables)
             except Refusal as refusal:
                 raise BadFile(f"{self.path}: {self.name}.{key}: {refusal}") from None
-        return values
+        return {"name": proper_name(self.name, f"{self.path}: a name")} | values
 
 
 def load_library() -> dict[str, LibraryEntry]:

@@ -65,7 +65,7 @@ def listed(folder: Path, suffix: str) -> list[Path]:
 
 
 def typed_path(text: str) -> Path:
-    if not text or printable(text) != text:
+    if not Path(text).name or printable(text) != text:
         raise Unreadable(f"{quoted(text)} cannot be the name of a file.")
     return Path.home() / text[2:] if text.startswith("~/") else Path(text)
 
@@ -73,20 +73,20 @@ def typed_path(text: str) -> Path:
 def fight_path(name: str) -> Path:
     """A name with a folder or a suffix is a path; a bare one is kept in the data folder."""
     path = typed_path(name)
-    if "/" in name or path.suffix.lower() == SUFFIX or (path.suffix and path.exists()):
+    if "/" in name or path.suffix.lower() == SUFFIX or (path.suffix and files.exists(path)):
         return path
     return made_private(data_folder()) / (name + SUFFIX)
 
 
 def is_sample(path: Path) -> bool:
-    return path.resolve().parent == SAMPLES.resolve() and path.exists()
+    return files.exists(path) and path.resolve().parent == SAMPLES.resolve()
 
 
 def unused_fight_path(stem: str) -> Path:
     """A new name in the data folder: `ambush`, then `ambush-2`."""
     folder = made_private(data_folder())
     path, number = folder / (stem + SUFFIX), 1
-    while path.exists():
+    while files.exists(path):
         number += 1
         path = folder / f"{stem}-{number}{SUFFIX}"
     return path

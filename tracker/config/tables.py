@@ -1,22 +1,33 @@
 """Our rule tables, with the GM's own laid over them figure by figure."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_origin
 
 import msgspec
-from msgspec.structs import fields as struct_fields
 
 from tracker import files
 from tracker.config import locations
 from tracker.model.errors import BadFile
-from tracker.model.fields import FIELDS, PRESENT
+from tracker.model.fields import CHARACTERISTICS, PRESENT, find_field
 from tracker.model.fighter import Sheet
-from tracker.model.tables import Tables
-from tracker.model.words import slug, suggestion
+from tracker.model.tables import UNARMED, Entry, Tables
+from tracker.model.words import quoted, slug, suggestion
 
 Document = dict[str, Any]
-_NOT_ENTRIES = ("locations", "rates", "marks")  # tables inside an entry that carry no marks
+Key = tuple[str, ...]
+
+_NEEDED = {"weapons": UNARMED, "types": "thrown", "bodies": "human", "sizes": "medium"}
+_A_TYPO = 0.85  # how like a usual characteristic a new one may be: "strenght" is over, "might" not
+
+
+class _Fault(Exception):
+    def __init__(self, key: Key, cause: str) -> None:
+        self.key, self.cause = key, cause
+
+    def in_file(self, path: Path) -> BadFile:
+        return BadFile(f"{path}: {'.'.join(self.key)}: {self.cause}")
 
 
 def load_tables() -> Tables:
@@ -24,94 +35,126 @@ def load_tables() -> Tables:
     merged: Document = {}
     for path in locations.listed(locations.OUR_TABLES, ".toml"):
         merged |= files.parse_toml(path.read_text("utf-8"), path)
-    tables = msgspec.convert(merged, Tables)
-    documents = {}
+    given: dict[Key, Path] = {}  # each figure or table that the GM replaced, and in which file
     for path in locations.listed(locations.own_tables(), ".toml"):
-        documents[path] = _normalised(files.parse_toml(files.read_text(path), path))
-        _lay_over(merged, documents[path], depth=0)
-        tables = _converted(merged, path)
-    for key, word, choices in _references(tables) if documents else ():
-        if word not in choices:
-            table, name, *_ = key.split(".")
-            blamed = [path for path, own in documents.items() if name in own.get(table, ())]
-            path = (blamed or list(documents))[-1]
-            raise BadFile(
-                f"{path}: {key} names '{word}', which is unknown. {suggestion(word, choices)}"
-            )
+        theirs = files.parse_toml(files.read_text(path), path)
+        try:
+            given |= dict.fromkeys(_lay_over(merged, theirs, Tables, ()), path)
+        except _Fault as fault:
+            raise fault.in_file(path) from None
+    tables = msgspec.convert(merged, Tables, strict=False)
+    for blamed, broken in _broken_references(tables) if given else ():
+        if blamed in given:
+            raise broken.in_file(given[blamed])
     return tables
 
 
-def _normalised(value: Any) -> Any:
-    """Every key and word in a table is a name, so letter case and spacing do not matter."""
-    match value:
-        case dict():
-            return {slug(key): _normalised(each) for key, each in value.items()}
-        case list():
-            return [_normalised(each) for each in value]
-        case str():
-            return slug(value)
-    return value
-
-
-def _lay_over(ours: Document, theirs: Document, depth: int, entry: bool = True) -> None:
-    """`replace = true` in a table drops all that it held."""
-    if depth and theirs.get("replace") is True:
+def _lay_over(ours: Document, theirs: Any, kind: Any, key: Key) -> Iterator[Key]:
+    """Change one table, and give the keys that were replaced. `replace = true` empties it first."""
+    if not isinstance(theirs, dict):
+        raise _Fault(key, f"it should be a table, such as [{'.'.join(key)}].")
+    theirs = {slug(name): value for name, value in theirs.items() if slug(name) != "marks"}
+    if key and _converted(theirs.pop("replace", False), bool, (*key, "replace")):
         ours.clear()
-    for key, value in theirs.items():
-        if isinstance(value, dict):
-            if not isinstance(ours.get(key), dict):
-                ours[key] = {}
-            _lay_over(ours[key], value, depth + 1, key not in _NOT_ENTRIES)
-        elif not depth or key != "replace":
-            ours[key] = value
-            if depth and entry and isinstance(marks := ours.setdefault("marks", {}), dict):
-                marks[key] = "own"
+        yield key
+    for name, value in theirs.items():
+        inner, inner_key = _kind_of(name, kind, key), (*key, name)
+        if _is_struct(inner) or get_origin(inner) is dict:
+            yield from _lay_over(ours.setdefault(name, {}), value, inner, inner_key)
+        else:
+            ours[name] = _as_names(value)
+            _converted(ours[name], inner, inner_key)
+            yield inner_key
+        if _is_struct(kind) and issubclass(kind, Entry) and not _has_own_marks(inner):
+            ours.setdefault("marks", {})[name] = "own"
+    if key and _is_struct(kind):
+        _converted(ours, kind, key)
 
 
-def _converted(merged: Document, path: Path) -> Tables:
+def _is_struct(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, msgspec.Struct)
+
+
+def _has_own_marks(kind: Any) -> bool:
+    return _is_struct(get_args(kind)[1] if get_origin(kind) is dict else kind)
+
+
+@cache
+def _keys_of(struct: type[msgspec.Struct]) -> dict[str, Any]:
+    keys = {field.encode_name: field.type for field in msgspec.structs.fields(struct)}
+    return {name: kind for name, kind in keys.items() if name != "marks"}
+
+
+def _kind_of(name: str, table: Any, key: Key) -> Any:
+    """The type of what a table holds under this name."""
+    if not name or not name.isprintable() or {",", ";", ":"}.intersection(name):
+        raise _Fault((*key, quoted(name)), "that name could not be typed in an action.")
+    if not _is_struct(table):
+        return get_args(table)[1]
+    if name not in _keys_of(table):
+        raise _Fault((*key, name), f"there is no such key. {suggestion(name, _keys_of(table))}")
+    return _keys_of(table)[name]
+
+
+def _as_names(value: Any) -> Any:
+    """Every word in a table is a name, so letter case and spacing do not matter."""
+    if isinstance(value, list):
+        return [slug(each) if isinstance(each, str) else each for each in value]
+    return slug(value) if isinstance(value, str) else value
+
+
+def _converted(value: Any, kind: Any, key: Key) -> Any:
     try:
-        return msgspec.convert(merged, Tables, strict=False)
+        return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise BadFile(f"{path}: {_located(merged, Tables, error)}.") from None
+        cause = str(error).replace("Object missing required field", "it needs")
+        raise _Fault(key, f"{cause}.") from None
 
 
-def _located(value: Any, kind: Any, error: Exception, key: str = "") -> str:
-    """Say which key is at fault. msgspec's own message writes every key of a dict as `[...]`."""
-    inner: list[tuple[str, Any]] = []
-    if isinstance(value, dict) and hasattr(kind, "__struct_fields__"):
-        inner = [(field.encode_name, field.type) for field in struct_fields(kind)]
-    elif isinstance(value, dict) and getattr(kind, "__origin__", None) is dict:
-        inner = [(name, kind.__args__[1]) for name in value]
-    for name, inner_kind in inner:
-        if name in value and name != "marks":
-            try:
-                msgspec.convert(value[name], inner_kind, strict=False)
-            except msgspec.ValidationError as deeper:
-                return _located(value[name], inner_kind, deeper, f"{key}.{name}".lstrip("."))
-    cause = str(error).partition(" - at `")[0]
-    if isinstance(value, dict) and inner and "marks`" in cause:
-        stray = next(name for name in value.get("marks", ()) if isinstance(name, str))
-        return f"{key}.{stray} should be a table of its own"
-    return f"{key or 'top level'}: {cause}"
+def _broken_references(tables: Tables) -> Iterator[tuple[Key, _Fault]]:
+    """Each name that leads nowhere, with a key whose replacement would be the cause.
+
+    Ours may lead nowhere harmlessly: our greaves still cover shins, though the GM's body has none.
+    """
+    for table, name in _NEEDED.items():
+        if name not in getattr(tables, table):
+            yield (table,), _Fault((table, name), "the rules need this entry.")
+    for key, names, choices in _references(tables):
+        for name in names:
+            if name not in choices:
+                fault = _Fault(key, f"{quoted(name)} is unknown. {suggestion(name, choices)}")
+                yield key, fault
+                if key[0] == "weapons":  # no weapon can be used without its type
+                    yield ("types",), fault
+    lists: dict[Key, tuple[str, ...]] = {("basics", "life"): tables.basics.life}
+    lists |= {("types", name, "counts"): each.counts for name, each in tables.types.items()}
+    for key, names in lists.items():
+        causes = (_not_a_characteristic(name, tables) for name in names)
+        yield from ((key, _Fault(key, cause)) for cause in causes if cause)
 
 
-def _references(tables: Tables) -> Iterator[tuple[str, str, Any]]:
-    """Each name that one entry gives of another, with its key and what it may be."""
-    spots = {"all"}.union(*(body.locations for body in tables.bodies.values()))
-    yield "weapons.fists", "fists", tables.weapons
-    yield "types.thrown", "thrown", tables.types
-    yield "bodies.human", "human", tables.bodies
-    yield "sizes.medium", "medium", tables.sizes
+def _references(tables: Tables) -> Iterator[tuple[Key, Iterable[str], Collection[str]]]:
+    """Each figure that names entries elsewhere: its key, the names, and what they may be."""
+    spots = sorted({"all"}.union(*(body.locations for body in tables.bodies.values())))
     for name, weapon in tables.weapons.items():
-        yield f"weapons.{name}.type", weapon.type, tables.types
+        yield ("weapons", name, "type"), [weapon.type], tables.types
     for name, piece in tables.armour.items():
-        yield from ((f"armour.{name}.covers", spot, spots) for spot in piece.covers)
+        yield ("armour", name, "covers"), piece.covers, spots
     for name, class_ in tables.classes.items():
-        yield from ((f"classes.{name}.weapons", each, tables.weapons) for each in class_.weapons)
-    # A further characteristic may have any name but that of another field.
-    others = {*Sheet.__struct_fields__, *PRESENT, *FIELDS} - {"agility", "sight", "throwing"}
-    free = tables.characteristics() - others
-    yield from (("basics.life", each, free) for each in tables.basics.life)
+        yield ("classes", name, "weapons"), class_.weapons, tables.weapons
     for name, type_ in tables.types.items():
-        yield from ((f"types.{name}.counts", each, free) for each in type_.counts)
-        yield from ((f"types.{name}.rates", each, type_.counts) for each in type_.rates)
+        yield from ((("types", name, "rates", each), [each], type_.counts) for each in type_.rates)
+
+
+def _not_a_characteristic(name: str, tables: Tables) -> str | None:
+    """The GM may make one up, if its name is neither another FIELD's nor a slip of the hand."""
+    from difflib import get_close_matches  # slow to load, and most have no tables of their own
+
+    usual, field = list(CHARACTERISTICS.values()), find_field(name, tables)
+    if name in usual:
+        return None
+    if meant := CHARACTERISTICS.get(name) or "".join(get_close_matches(name, usual, 1, _A_TYPO)):
+        return f"{quoted(name)} is not a characteristic. Did you mean {meant}?"
+    if not field or field.attribute != name or name in (*Sheet.__struct_fields__, *PRESENT, ""):
+        return f"{quoted(name)} cannot be the name of a characteristic."
+    return None

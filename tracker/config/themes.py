@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import msgspec
 from rich.color import Color, ColorParseError
 
 from tracker import files
@@ -26,7 +25,7 @@ def usual_theme() -> Theme:
 
 def load_theme(name: str) -> Theme:
     """A colour that it leaves out is taken from our theme of that name, or else the usual one."""
-    paths = theme_paths()
+    name, paths = slug(name), theme_paths()
     if name not in paths:
         raise BadFile(f"No theme is called {quoted(name)}. {suggestion(name, paths)}")
     ours = locations.OUR_THEMES / f"{name}.toml"
@@ -45,9 +44,12 @@ def _read(path: Path) -> Theme:
     theme = {}
     for key, value in files.parse_toml(text, path).items():
         try:
-            theme[slug(key)] = Color.parse(slug(msgspec.convert(value, str)).replace("-", "_"))
+            theme[slug(key)] = Color.parse(slug(str(value)).replace(",-", ",").replace("-", "_"))
         except (ColorParseError, ValueError):
-            raise BadFile(f"{path}: {key} = {quoted(str(value))} is not a colour.") from None
+            raise BadFile(
+                f"{path}: {key} = {quoted(str(value))} is not a colour. "
+                'Write one like "#ff8800", "bright_red" or "default".'
+            ) from None
     return theme
 
 

@@ -1,14 +1,16 @@
 """The FIELDs of a fighter: one table for the prompt, the form, rosters and the library."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import Any, get_args
+from unicodedata import normalize
 
 from msgspec import Struct
 
 from tracker.model import limits
-from tracker.model.errors import Unreadable
-from tracker.model.fighter import Avoids, Fighter, Sheet
+from tracker.model.errors import Forbidden, Unreadable
+from tracker.model.fighter import FOES, PARTY, Avoids, Fighter, Sheet
 from tracker.model.formula import Formula, read_formula
 from tracker.model.tables import Tables
 from tracker.model.words import pick, proper_name, quoted, slug, whole_number, yes_or_no
@@ -64,7 +66,7 @@ def _flag(text: str, name: str, _: Tables) -> bool:
 
 
 def _handle(text: str, _name: str, _: Tables) -> str:
-    handle = text.casefold()
+    handle = normalize("NFKC", text).casefold()
     if not _HANDLE.fullmatch(handle):
         raise Unreadable(
             f"A handle is a letter and up to {limits.HANDLE_LENGTH - 1} more letters or digits, "
@@ -118,36 +120,45 @@ def _characteristic(name: str, long_form: str) -> Field:
 
 _MOST = limits.NUMBER
 _SMALL = _number(-99, 99)
-_CHARACTERISTICS = {
+CHARACTERISTICS = {
     "str": "strength", "spd": "speed", "skl": "skill", "end": "endurance", "int": "intelligence",
     "cou": "courage", "agility": "agility", "sight": "sight", "throwing": "throwing",
 }  # fmt: skip
+_INSTEAD = "in place of the formula"
 _TABLE = (
     Field("name", "name", _name, "What it is called", ("fighter", "character", "character-name")),
     Field("as", "handle", _handle, "Its short handle, which never changes", ("handle",)),
-    Field("side", "side", _side, "party for a pc, else foes", ("team",), lambda _: ("party", "foes")),
+    Field("side", "side", _side, "party for a pc, else foes", ("team",), lambda _: (PARTY, FOES)),
     Field("squad", "squad", _name, "The squad that it folds into"),
     Field("pc", "pc", _flag, "A player character", ("player-character",)),
     Field("hidden", "hidden", _flag, "Kept from the players' view"),
-    Field("class", "fighter_class", _class, "Its allowed weapons, and whether Skill counts", (), lambda tables: tables.classes),
-    *(_characteristic(name, long_form) for name, long_form in _CHARACTERISTICS.items()),
+    Field("class", "fighter_class", _class, "Its allowed weapons, and whether Skill counts",
+          (), attrgetter("classes")),
+    *(_characteristic(name, long_form) for name, long_form in CHARACTERISTICS.items()),
     Field("power", "power", _number_or_dice(0, _MOST), "Full POWER", ("pow",)),
-    Field("weapons", "weapons", _weapons, "A list; the first that suits is used", ("weapon",), lambda tables: tables.weapons),
-    Field("armour", "armour", _armour, "A list of pieces", ("armor",), lambda tables: tables.armour),
-    Field("body", "body", _body, "Its table of hit locations", (), lambda tables: tables.bodies),
-    Field("size", "size", _size, "A word, or a number such as -3", (), lambda tables: tables.sizes),
+    Field("weapons", "weapons", _weapons, "A list; the first that suits is used",
+          ("weapon",), attrgetter("weapons")),
+    Field("armour", "armour", _armour, "A list of pieces", ("armor",), attrgetter("armour")),
+    Field("body", "body", _body, "Its table of hit locations", (), attrgetter("bodies")),
+    Field("size", "size", _size, "A word, or a number such as -3", (), attrgetter("sizes")),
     Field("pips", "pips", _number(1, 999), "Its share of stray shots, if not by size"),
-    Field("avoids", "avoids", _avoids, "Whether it avoids the blows that auto deals", (), lambda _: get_args(Avoids)),
+    Field("avoids", "avoids", _avoids, "Whether it avoids the blows that auto deals",
+          (), lambda _: get_args(Avoids)),
     Field("range", "range", _number(1, _MOST), "Feet to what it shoots at", ("distance",)),
-    Field("ammo", "ammo", _number(0, _MOST), "Missiles left; uncounted if not given", ("ammunition",)),
-    Field("life", "life", _number_or_dice(1, _MOST), "Full Life Points, in place of the formula", ("life-points", "lp")),
-    Field("first-strike", "first_strike", _number(0, _MOST), "First Strike Capacity, in place of the formula", ("first-strike-capacity", "fsc", "initiative")),
-    Field("blows", "blows", _number(1, 999), "Blows before rest, in place of the formula", ("blows-before-rest",)),
-    Field("cmf", "cmf", _number(-999, 999), "CMF, in place of the formula", ("combined-modifier-figure",)),
-    Field("thn", "thn", _thn, "THNs in place of the formula: sword:44,dagger:48", ("to-hit-number",)),
+    Field("ammo", "ammo", _number(0, _MOST), "Missiles left; uncounted if not given",
+          ("ammunition",)),
+    Field("life", "life", _number_or_dice(1, _MOST), f"Full Life Points, {_INSTEAD}",
+          ("life-points", "lp")),
+    Field("first-strike", "first_strike", _number(0, _MOST), f"First Strike Capacity, {_INSTEAD}",
+          ("first-strike-capacity", "fsc", "initiative")),
+    Field("blows", "blows", _number(1, 999), f"Blows before rest, {_INSTEAD}",
+          ("blows-before-rest",)),
+    Field("cmf", "cmf", _number(-999, 999), f"CMF, {_INSTEAD}", ("combined-modifier-figure",)),
+    Field("thn", "thn", _thn, f"THNs {_INSTEAD}: sword:44,dagger:48", ("to-hit-number",)),
     Field("thac0", "thac0", _SMALL, "For d20 shots: what it needs against AC 0", ("thaco",)),
     Field("ac", "ac", _SMALL, "For d20 shots: its AC", ("armour-class", "armor-class")),
-    Field("rear-ac", "rear_ac", _SMALL, "For d20 shots: its AC from behind", ("rear-armour-class", "rear-armor-class")),
+    Field("rear-ac", "rear_ac", _SMALL, "For d20 shots: its AC from behind",
+          ("rear-armour-class", "rear-armor-class")),
     Field("bonus", "bonus", _SMALL, "For Explore shots: its bonus to hit"),
     Field("parry", "parry", _SMALL, "For Explore shots: its parry"),
     Field("life-left", "life_left", _number(0, _MOST), "Corrects its present life"),
@@ -165,7 +176,7 @@ PRESENT = {
 
 
 def _squeezed(word: str) -> str:
-    return re.sub(r"[\W_]", "", word.casefold())
+    return re.sub(r"[\W_]", "", slug(word))
 
 
 _BY_ANY_NAME = {
@@ -228,3 +239,18 @@ class Template(Struct, frozen=True):
     count: int | None = None  # a number, even 1, makes them a squad
     average: bool = False  # the library does not know the name, and no characteristic was given
     origin: str = ""  # where it was read, for a message
+
+
+def within_limits(templates: Iterable[Template]) -> Iterator[Template]:
+    """The templates, for as long as one action may take them all."""
+    fighters = dice = 0
+    for template in templates:
+        count = template.count or 1
+        formulas = (value for value in template.values.values() if isinstance(value, Formula))
+        fighters += count
+        dice += count * sum(len(formula.dice) for formula in formulas)
+        if fighters > limits.FIGHTERS:
+            raise Forbidden(f"That is over the limit of {limits.FIGHTERS} fighters.")
+        if dice > limits.SHEET_DICE:
+            raise Forbidden(f"That is over the limit of {limits.SHEET_DICE} dice for one action.")
+        yield template

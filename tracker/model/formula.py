@@ -31,7 +31,7 @@ class Formula(Struct, frozen=True):
 
 
 def read_formula(word: str) -> Formula:
-    text = re.sub(r"\s*([+-])\s*", r"\1", word.strip().lower())
+    text = re.sub(r"\s*([+-])\s*", r"\1", word.strip().lower().replace("\N{MINUS SIGN}", "-"))
     signed = text if text.startswith(("+", "-")) else "+" + text
     if _PART.sub("", signed):
         raise Unreadable(f"{quoted(word)} is not dice. Write them like 3d6+2.")

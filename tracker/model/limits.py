@@ -2,6 +2,8 @@
 
 FIGHTERS = 10_000
 DICE = 1_000
+SHEET_DICE = 500_000  # on all the sheets that one action writes
+COLUMNS = 1_000
 NAME_LENGTH = 200
 HANDLE_LENGTH = 12
 ACTION_LENGTH = 10_000

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterable
+from unicodedata import normalize
 
 from tracker.model import limits
 from tracker.model.errors import Ambiguous, Unreadable
 
 # Controls, line separators, direction overrides and the surrogates that stand for invalid bytes.
 UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
+_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
 _YES = {"yes", "y", "on", "true", "1", "x"}
 _NO = {"no", "n", "off", "false", "0"}
 
@@ -20,7 +21,7 @@ def printable(text: str) -> str:
 
 def slug(text: str) -> str:
     """The form in which words are compared: `Mail Shirt` and `mail_shirt` are `mail-shirt`."""
-    return "-".join(text.casefold().replace("_", " ").split())
+    return "-".join(normalize("NFKC", text).casefold().replace("_", " ").split())
 
 
 def quoted(word: str) -> str:
@@ -57,7 +58,7 @@ def matches(word: str, choices: Collection[str]) -> list[str]:
 
 def pick(word: str, choices: Collection[str], noun: str) -> str:
     """The one choice that a word stands for."""
-    found = matches(word, choices) if word else []
+    found = matches(word, choices) if slug(word) else []
     if len(found) == 1:
         return found[0]
     if found:
@@ -93,8 +94,8 @@ def yes_or_no(word: str, noun: str) -> bool:
 
 def proper_name(word: str, noun: str) -> str:
     """Free text that names something, on one line."""
-    name = " ".join(printable(word).split())
-    if not name:
+    name = " ".join(normalize("NFC", printable(word)).split())
+    if not slug(name):
         raise Unreadable(f"{noun} cannot be empty.")
     if len(name) > limits.NAME_LENGTH:
         raise Unreadable(f"{noun} is over the limit of {limits.NAME_LENGTH} characters.")

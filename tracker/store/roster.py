@@ -2,10 +2,10 @@
 
 import csv
 import io
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
@@ -20,14 +20,16 @@ from tracker.model.fields import (
     fields,
     find_field,
     read_field,
+    within_limits,
     written,
 )
 from tracker.model.tables import Tables
-from tracker.model.words import quoted, slug, suggestion, whole_number
+from tracker.model.words import listing, printable, quoted, slug, suggestion, whole_number
 from tracker.store.spreadsheet import as_csv, unguarded
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50  # how far down the header may be
+_COLUMNS_NAMED = 20  # how many unknown columns get a warning each
 _COUNT = Field(
     "count",
     "count",
@@ -35,6 +37,7 @@ _COUNT = Field(
     "How many of this fighter; more than one make a squad",
 )
 _COUNT_NAMES = {"count", "x", "number", "quantity", "qty"}
+_SUMS = {"total", "totals", "total:", "grand-total", "subtotal"}
 
 Row = tuple[str, list[tuple[str, str]]]  # where it is, and each heading with its cell
 
@@ -46,23 +49,51 @@ class Roster(Struct):
 
 def read_roster(path: Path, tables: Tables) -> Roster:
     text = files.read_text(path)
-    rows = (
-        _toml_rows(text, path) if path.suffix.lower() == ".toml" else _csv_rows(text, path, tables)
-    )
-    columns: dict[str, Field | None] = {}
-    templates = []
-    for place, cells in rows:
-        for heading, _ in cells:
-            if heading not in columns:
-                columns[heading] = _column(heading, tables)
-        known = [(field, heading, cell) for heading, cell in cells if (field := columns[heading])]
-        templates.append(_template(f"{path}, {place}", known, tables))
-        if len(templates) > limits.FIGHTERS:
-            raise BadFile(f"{path} is over the limit of {limits.FIGHTERS} fighters.")
+    is_toml = path.suffix.lower() == ".toml"
+    rows = _toml_rows(text, path) if is_toml else _csv_rows(text, path, tables)
+    reader = _RowReader(path, tables)
+    templates = list(within_limits(reader.templates(rows)))
     if not templates:
         raise BadFile(f"{path} has no fighters in it.")
-    unknown = [heading for heading, field in columns.items() if field is None]
-    return Roster(templates, [_unknown(heading, tables) for heading in unknown[:20]])
+    return Roster(templates, list(reader.warnings()))
+
+
+class _RowReader:
+    """Makes templates of rows, and remembers whatever the GM should look at again."""
+
+    def __init__(self, path: Path, tables: Tables) -> None:
+        self.path, self.tables = path, tables
+        self.columns: dict[str, Field | None] = {}
+        self.sums: list[str] = []
+        self.bare: list[str] = []
+
+    def templates(self, rows: Iterable[Row]) -> Iterator[Template]:
+        for place, cells in rows:
+            known = [(field, head, cell) for head, cell in cells if (field := self._field(head))]
+            filled = {field.name: cell for field, _, cell in known if cell}
+            if slug(filled.get("name", "")) in _SUMS and "as" not in filled:
+                self.sums.append(place)
+                continue
+            if filled.keys() <= {"name", "count"}:
+                self.bare.append(f"{quoted(filled.get('name', ''))} ({place})")
+            yield _template(f"{self.path}, {place}", known, self.tables)
+
+    def _field(self, heading: str) -> Field | None:
+        if heading not in self.columns:
+            if len(self.columns) == limits.COLUMNS:
+                raise BadFile(f"{self.path} is over the limit of {limits.COLUMNS} columns.")
+            self.columns[heading] = _column(heading, self.tables)
+        return self.columns[heading]
+
+    def warnings(self) -> Iterator[str]:
+        unknown = [heading for heading, field in self.columns.items() if field is None]
+        yield from (_unknown(heading, self.tables) for heading in unknown[:_COLUMNS_NAMED])
+        if more := unknown[_COLUMNS_NAMED:]:
+            yield f"So were {listing(map(quoted, more))}."
+        if self.sums:
+            yield f"Left out as a row of totals: {listing(self.sums)}."
+        if self.bare:
+            yield f"Only a name was given, so these are all 50s: {listing(self.bare)}."
 
 
 def _column(heading: str, tables: Tables) -> Field | None:
@@ -91,28 +122,32 @@ def _template(origin: str, cells: list[tuple[Field, str, str]], tables: Tables) 
 
 
 def _csv_rows(text: str, path: Path, tables: Tables) -> Iterator[Row]:
+    separator, skip = _find_header(text, path, tables)
+    rows = islice(_numbered_rows(text, separator, path), skip, None)
+    _, header = next(rows)
+    for number, cells in rows:
+        if any(cells[len(header) :]):
+            raise BadFile(
+                f"{path}, row {number} has more cells than the header has columns. "
+                "A list such as sword,dagger needs quotes around it."
+            )
+        if any(cells) and cells != header:
+            yield f"row {number}", list(_headed(header, cells))
+
+
+def _numbered_rows(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    number = 0
     try:
-        separator, skip = _find_header(text, path, tables)
-        rows = enumerate(_reader(text, separator, strict=True), start=1)
-        number, header = next(islice(rows, skip, None))
-        header = [heading.strip() for heading in header]
-        for number, row in rows:
-            cells = [unguarded(cell.strip()) for cell in row]
-            if any(cells[len(header) :]):
-                raise BadFile(
-                    f"{path}, row {number} has more cells than the header has columns. "
-                    "A list such as sword,dagger needs quotes around it."
-                )
-            if any(cells) and cells != header:
-                yield f"row {number}", list(_headed(header, cells))
+        for number, row in enumerate(_reader(text, separator, strict=True), start=1):
+            yield number, [unguarded(cell.strip()) for cell in row]
     except csv.Error as error:
         raise BadFile(
-            f"{path} is not a spreadsheet's text; is a quote left open? ({error})"
+            f"{path}, row {number + 1} cannot be read; is a quote left open? ({error})"
         ) from None
 
 
 def _headed(header: Sequence[str], cells: Sequence[str]) -> Iterator[tuple[str, str]]:
-    for number, (heading, cell) in enumerate(zip_longest(header, cells, fillvalue=""), start=1):
+    for number, (heading, cell) in enumerate(zip(header, cells, strict=False), start=1):
         if heading or cell:
             yield heading or f"number {number}, which has no heading", cell
 
@@ -124,39 +159,47 @@ def _reader(text: str, separator: str, strict: bool = False) -> Iterator[list[st
 
 def _find_header(text: str, path: Path, tables: Tables) -> tuple[str, int]:
     """The separator and the row that give the most known columns, a name among them."""
-    known: Counter[tuple[str, int]] = Counter()
+    found: dict[tuple[str, int], tuple[int, int]] = {}
     for separator in _SEPARATORS:
         for number, row in enumerate(islice(_reader(text[:50_000], separator), _TITLE_ROWS)):
             names = {field.name for cell in row if cell and (field := _column(cell, tables))}
             if "name" in names:
-                known[separator, number] = len(names)
-    if not known:
+                found[separator, number] = len(names), len(row)
+    if not found:
         raise BadFile(
             f"{path} has no header row with a 'name' column. Save it as CSV, TSV or TOML."
         )
-    return known.most_common(1)[0][0]
+    return max(found, key=found.__getitem__)
 
 
 def _toml_rows(text: str, path: Path) -> Iterator[Row]:
-    """Fighters are `[[fighter]]` tables, or a table for each under its own name."""
     for key, value in files.parse_toml(text, path).items():
-        if isinstance(value, list) and all(isinstance(entry, dict) for entry in value):
-            entries = [(f"{key} {number}", entry) for number, entry in enumerate(value, start=1)]
-        elif isinstance(value, dict):
-            named = any(slug(heading) == "name" for heading in value)
-            entries = [(quoted(key), value if named else {"name": key} | value)]
-        else:
-            raise BadFile(
-                f"{path}: {quoted(key)} is outside any fighter. Begin each with [[fighter]]."
-            )
-        for place, entry in entries:
+        for place, entry in _toml_fighters(key, value, path):
             yield place, [(heading, written(cell)) for heading, cell in entry.items()]
+
+
+def _toml_fighters(key: str, value: Any, path: Path) -> list[tuple[str, dict[str, Any]]]:
+    """Fighters are `[[fighter]]` tables, or each is under its name: `[Max]` or `[party.Max]`."""
+    if isinstance(value, list) and _all_tables(value):
+        return [(f"{key} {number}", entry) for number, entry in enumerate(value, start=1)]
+    if not isinstance(value, dict):
+        raise BadFile(f"{path}: {quoted(key)} is outside any fighter. Begin each with [[fighter]].")
+    grouped = value and _all_tables(value.values()) and "thn" not in map(slug, value)
+    return [
+        (quoted(name), entry if "name" in map(slug, entry) else {"name": name} | entry)
+        for name, entry in (value if grouped else {key: value}).items()
+    ]
+
+
+def _all_tables(values: Iterable[object]) -> bool:
+    return all(isinstance(value, dict) for value in values)
 
 
 def roster_text(fighters: list[dict[str, str]], kind: str) -> str:
     """Fighters' written fields as `csv`, `tsv` or `toml`."""
     if kind == "toml":
-        return "\n".join(f"[[fighter]]\n{files.as_toml(fighter)}" for fighter in fighters)
+        clean = ({printable(name): printable(each[name]) for name in each} for each in fighters)
+        return "\n".join(f"[[fighter]]\n{files.as_toml(fighter)}" for fighter in clean)
     used = {"name"}.union(*fighters)
     columns = [name for name in FIELDS if name in used] + sorted(used - FIELDS.keys())
     rows = ([fighter.get(name, "") for name in columns] for fighter in fighters)

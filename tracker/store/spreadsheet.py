@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from tracker.model.words import printable
 
-# A spreadsheet would run these as formulas. Apostrophes before one count, so guarding can be undone.
+# A spreadsheet runs these as formulas. Apostrophes may lead, so that guarding can be undone.
 _FORMULA = re.compile(r"'*\s*(?!-[0-9]+$)[=+\-@]")
 
 

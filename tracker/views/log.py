@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tracker.fight import Fight
 from tracker.model.reports import Damaged, Report, Struck, Told, Volleyed
+from tracker.model.words import printable
 from tracker.store.records import Did
 from tracker.store.spreadsheet import as_csv
 from tracker.views.lines import Line, plain, wrap_all
@@ -13,6 +14,7 @@ from tracker.views.story import Narrator
 
 FORMATS = ("text", "markdown", "csv")
 _FACTS = ("by", "target", "needed", "roll", "outcome", "struck", "location", "damage")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
 
 Entry = tuple[int, int, Report | None, Line]  # step, round, what it tells of, and one line of it
 
@@ -42,7 +44,8 @@ def log_text(fight: Fight, format: str, players: bool = False, detail: bool = Fa
         )
         return as_csv([("step", "round", "text", *_FACTS), *rows])
     if format == "markdown":
-        return "".join([f"# {_escaped(fight.path.stem)}\n\n", *map(_markdown, entries)])
+        title = "The fight" if players else fight.path.stem  # the GM's name for it may tell
+        return "".join([f"# {_escaped(title)}\n\n", *map(_markdown, entries)])
     if players:
         return "".join(plain(text) + "\n" for *_, text in entries)
     return "".join(f"{step:>4}  {plain(text)}\n" for step, *_, text in entries)
@@ -63,9 +66,7 @@ def _facts(report: Report | None) -> tuple[object, ...]:
 
 def _escaped(text: str) -> str:
     """Text that Markdown shows as it is, with no markup, link or list made of it."""
-    text = re.sub(
-        r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+=]", r"\\\g<0>", plain(((text, ""),))
-    )
+    text = _MARKUP.sub(r"\\\g<0>", printable(text))
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
 
 
@@ -73,7 +74,7 @@ def _markdown(entry: Entry) -> str:
     _, _, report, spans = entry
     text = plain(spans)
     if isinstance(report, Told) and report.what == "round":
-        return f"\n## {text}\n\n"
+        return f"\n## {_escaped(text)}\n\n"
     return f"{'  ' * (report is None and text.startswith('  '))}- {_escaped(text.strip())}\n"
 
 

@@ -1,4 +1,4 @@
-"""What the players may know. Their view is built up from what is safe, not cut down from the GM's."""
+"""What the players may know. It is built up from what is safe, not cut down from the GM's."""
 
 from collections.abc import Iterator, Sequence
 
@@ -54,8 +54,10 @@ class PlayersNarrator(Narrator):
         }
         match report:
             case Told(what, who) if what in _PUBLIC and (seen or not who):
-                return [self.told(replace(report, who=tuple(each for each in who if each in seen)))]
-            case Struck(by) if seen.issuperset(report.mentions()):
+                return [self._told_of(report, tuple(each for each in who if each in seen))]
+            case Struck(wound=wound) if seen.issuperset(report.mentions()) and (
+                wound is None or wound.who in seen
+            ):
                 return [self._blow(report)]
             case Struck(wound=Wound() as wound) | Damaged(wound) if wound.who in seen:
                 return [self._suffers(wound)]
@@ -66,6 +68,12 @@ class PlayersNarrator(Narrator):
                 healed = f" heals {amount}." if is_friend(everyone[by]) else " is healed."
                 return [(self.name(by), (healed, "good"))]
         return []
+
+    def _told_of(self, told: Told, who: tuple[str, ...]) -> Line:
+        """How long a foe's condition will last is one of its numbers."""
+        foes = not all(is_friend(self.encounter.everyone[each]) for each in who)
+        untimed = foes and told.what == "condition"
+        return self.told(replace(told, who=who, number=0 if untimed else told.number))
 
     def _blow(self, struck: Struck) -> Line:
         by, wound = self.name(struck.by), struck.wound

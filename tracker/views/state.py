@@ -37,6 +37,7 @@ def state_json(encounter: Encounter, players: bool = False) -> dict[str, Any]:
 
 def _fighter_json(encounter: Encounter, fighter: Fighter, players: bool) -> dict[str, Any]:
     sheet, figures = fighter.sheet, fighter.figures
+    numbered = not players or is_friend(fighter)
     known: dict[str, Any] = {
         "name": sheet.name,
         "side": sheet.side,
@@ -44,9 +45,9 @@ def _fighter_json(encounter: Encounter, fighter: Fighter, players: bool) -> dict
         "out": fighter.presence == "out",
         "health": health_word(fighter),
         "disabled": sorted(fighter.stopped),
-        "conditions": {condition.name: condition.turns for condition in fighter.conditions},
+        "conditions": {each.name: each.turns if numbered else None for each in fighter.conditions},
     }
-    if not players or is_friend(fighter):
+    if numbered:
         known |= {
             "first_strike": figures.first_strike,
             "life": fighter.life,

@@ -1,0 +1,180 @@
+from pathlib import Path
+
+import pytest
+
+PLAIN = 'Name,Strength,Weapons,PC\nThérèse,71,"sword,dagger",yes\nOrc,60,axe,\n'
+TABS = PLAIN.replace(",", "\t").replace('"sword\tdagger"', "sword,dagger")
+SEMICOLONS = TABS.replace("\t", ";")
+SAVED = {
+    "plain": PLAIN.encode(),
+    "semicolons": SEMICOLONS.encode(),
+    "tabs": TABS.encode(),
+    "sep line": f"sep=;\r\n{SEMICOLONS}".encode(),
+    "byte-order mark": PLAIN.encode("utf-8-sig"),
+    "windows": SEMICOLONS.replace("\n", "\r\n").encode("cp1252"),
+    "utf-16": TABS.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16, big end first": f"\ufeff{TABS}".encode("utf-16-be"),
+    "old mac line ends": PLAIN.replace("\n", "\r").encode(),
+    "accents apart from letters": PLAIN.replace("é", "e\u0301").encode(),
+    "headers": PLAIN.replace("Name,Strength", " NAME ,s t r").replace("PC", "P.C.").encode(),
+    "title": f"The party,,,\nName of campaign: Gaul,,,\n,,,\n{PLAIN}".encode(),
+    "empty rows": PLAIN.replace("\n", "\n\n,,,\n").encode(),
+    "empty columns": "".join(f",{row},,\n" for row in PLAIN.splitlines()).encode(),
+    "short rows": PLAIN.replace("axe,", "axe").encode(),
+    "header repeated": PLAIN.replace("Orc", "Name,Strength,Weapons,PC\nOrc").encode(),
+    "decimals": PLAIN.replace("71", "71.0").encode(),
+    "decimal commas": SEMICOLONS.replace("71", "71,00").encode(),
+    "wide letters": PLAIN.replace("71", "７１").replace("axe", "ａｘｅ").encode(),
+    "booleans": PLAIN.replace("yes", "TRUE").replace("axe,", "Axe,FALSE").encode(),
+    "spaces": PLAIN.replace(",", ", ").encode(),
+}
+TOML = {
+    "list": '[[fighter]]\nname = "Thérèse"\n{}\n[[fighter]]\nname = "Orc"\n{}',
+    "by name": '["Thérèse"]\n{}\n[Orc]\n{}',
+    "grouped": '[party."Thérèse"]\n{}\n[foes.Orc]\n{}',
+}
+
+
+def imported(gm, data, name="roster.csv"):
+    Path(name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return gm.do(f"import {name}")
+
+
+def refusal(gm, text, name="roster.csv"):
+    Path(name).write_text(text, encoding="utf-8")
+    return gm.refused(f"import {name}")
+
+
+def assert_both_came(gm):
+    first, second = (each["fields"] for each in map(gm.__getitem__, "to"))
+    assert first == {
+        "name": "Thérèse", "as": "t", "side": "party", "pc": "yes",
+        "str": "71", "weapons": "sword,dagger",
+    }  # fmt: skip
+    assert second == {"name": "Orc", "as": "o", "side": "foes", "str": "60", "weapons": "axe"}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_roster_reads_the_same_however_a_spreadsheet_saved_it(gm, form):
+    result = imported(gm, SAVED[form])
+    assert (result["added"], result["warnings"]) == (["t", "o"], [])
+    assert_both_came(gm)
+
+
+@pytest.mark.parametrize("form", TOML)
+def test_a_roster_may_be_toml(gm, form):
+    first = 'Strength = 71.0\nweapons = ["sword", "dagger"]\npc = true'
+    imported(gm, TOML[form].format(first, 'str = 60\nweapon = "axe"\npc = false'), "r.TOML")
+    assert_both_came(gm)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [(name, "cp1252") for name in ("é", "Zoë", "Œdipe", "O’Brien", "Thérèse")]
+    + [(name, "utf-8") for name in ("é", "Иван", "张三", "さむらい", "Ἀχιλλεύς", "🐺")]
+    + [("张三", "utf-16")],
+)
+def test_a_short_file_keeps_its_letters(gm, name, encoding):
+    imported(gm, f"Name,Side\n{name},party\nBob,foes\n".encode(encoding))
+    assert {each["name"] for each in gm.show()["fighters"].values()} == {name, "Bob"}
+
+
+def test_the_separator_is_found_when_only_the_name_column_is_known(gm):
+    imported(gm, "Name;;\nMarcus;;\n")
+    assert gm["m"]["name"] == "Marcus"
+
+
+def test_a_count_makes_a_squad_whose_dice_are_rolled_for_each(gm):
+    assert imported(gm, "name,qty,life\nOrc,3,1d1000\n")["added"] == ["o1", "o2", "o3"]
+    assert len({gm[f"o{number}"]["life"] for number in (1, 2, 3)}) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("title\n\nname,Strength\nA,50\nB,7x\n", ["row 5", "'Strength'", "'7x'"]),
+        ("name,life\nA,1.250\n", ["row 2", "'life'", "'1.250'"]),
+        ("name,str\nA,71.5\n", ["row 2", "'71.5'"]),
+        ("name,weapons\nA,sword\nB,swrod\n", ["row 3", "'weapons'", "Did you mean sword?"]),
+        ("name,weapons\nA,sword,dagger\n", ["row 2", "needs quotes"]),
+        ("name,str\nA,50\n,60\n", ["row 3", "no name"]),
+        ("name,str,strength\nA,50,60\n", ["row 2", "'strength'", "differ"]),
+        ("name,as\nA,x\nB,x\n", ["row 3", "handle x"]),
+        ("name,life,life left\nA,10,20\n", ["row 2", "life-left"]),
+        ('name,str\nA,50\n"B,60\nC,70\n', ["row 3", "quote"]),
+        ("who,str\nA,50\n", ["no header row"]),
+        ("name,str\n", ["no fighters"]),
+        ("", ["no header row"]),
+    ],
+)
+def test_a_bad_roster_says_where_and_adds_nobody(gm, text, told):
+    message = refusal(gm, text)
+    assert [part for part in ["roster.csv", *told] if part not in message] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ('[[fighter]]\nname = "A"\n[[fighter]]\nname = "B"\nstr = true', "fighter 2, column 'str'"),
+        ('name = "A"', "'name' is outside any fighter"),
+        ("[[fighter]]\nname = A", "line 2"),
+    ],
+)
+def test_a_bad_toml_roster_says_where(gm, text, told):
+    assert told in refusal(gm, text, "roster.toml")
+
+
+def test_what_is_not_a_text_file_is_refused(gm):
+    Path("book.xlsx").write_bytes(b"PK\3\4" + bytes(range(256)))
+    assert "is not text" in gm.refused("import book.xlsx")
+    assert "No such file" in gm.refused("import none.csv")
+    assert "a folder" in gm.refused(f"import {Path.cwd()}")
+    assert "too long" in gm.refused(f"import {'x' * 300}.csv")
+
+
+def test_an_unknown_column_is_reported(gm):
+    warnings = imported(gm, "name,Strenght,Notes,spd\nA,70,Sam,60\n")["warnings"]
+    assert warnings == [
+        "Unknown column 'Strenght' was left out. Did you mean strength?",
+        "Unknown column 'Notes' was left out.",
+    ]
+
+
+def test_rows_that_may_not_be_fighters_are_reported(gm):
+    result = imported(gm, "name,str\nA,70\nTotal,70\nPrinted on Monday,\n")
+    assert result["added"] == ["a", "p"]
+    assert "totals: row 3" in result["warnings"][0]
+    assert "'Printed on Monday' (row 4)" in result["warnings"][1]
+
+
+def test_an_import_is_one_undo(gm):
+    imported(gm, PLAIN)
+    gm.do("undo")
+    assert gm.show()["fighters"] == {}
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "toml"])
+def test_an_exported_roster_imports_as_it_was(gm, suffix):
+    gm.do(
+        'add "=Thérèse; 张, the [Bold]" pc class=centurion str=78 power=40 weapons=sword,longbow',
+        "set t ammo=0 range=80 thn=sword:44,longbow:-2 cmf=-1 size=small power-left=10",
+        "add wolf x3 as=w hidden",
+        "add Total first-strike=0 side=Gauls avoids=always",
+        'add "\'@home" blows=4 blows-left=0',
+        "damage w1 30",
+        "kill w3",
+        "remove w2",
+        f"roster out.{suffix}",
+    )
+    copy = type(gm)("copy.fight")
+    assert copy.do(f"import out.{suffix}")["warnings"] == []
+    assert copy.show() == gm.show()
+    assert copy.run("roster", "--format", suffix) == Path(f"out.{suffix}").read_text("utf-8-sig")
+    assert copy.do("add wolf")["added"] == ["w4"]
+
+
+def test_an_export_never_overwrites_a_file(gm):
+    Path("mine.csv").write_text("precious")
+    assert "File exists" in gm.refused("roster mine.csv")
+    assert "must end in" in gm.refused("roster mine.xlsx")
+    assert Path("mine.csv").read_text() == "precious"
