@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -13,7 +14,8 @@ from tracker.config import locations
 from tracker.model.encounter import Encounter
 from tracker.model.errors import Forbidden
 from tracker.model.events import Change, revert
-from tracker.rules.play import Rule, resolve
+from tracker.rules.play import Play, Rule, resolve
+from tracker.store import soundness
 from tracker.store.journal import Damaged, Journal
 from tracker.store.records import Did, Record, Redid, Rewound, Undid
 
@@ -97,12 +99,13 @@ class Fight:
                 try:
                     self._take(record)
                 except LookupError as error:
-                    cause = f"it does not follow from the lines before it ({error})"
+                    why = f"{error} is unknown" if isinstance(error, KeyError) else error
+                    cause = f"it does not follow from the lines before it ({why})"
                     raise Damaged(self.path, self.journal.line + 1, cause) from None
         return self.version != before
 
     def act(self, action: str, rule: Rule, dice: TableDice, force: bool = False) -> Did:
-        play = resolve(rule, self.encounter, dice, force)
+        play = resolve(partial(_soundly, rule), self.encounter, dice, force)
         dice.check_all_used()
         record = Did(
             self.version + 1, action, self.encounter.round, tuple(dice.rolled),
@@ -138,11 +141,15 @@ class Fight:
 
     def _take(self, record: Record) -> None:
         if isinstance(record, Undid):
+            if not self.done:
+                raise IndexError("there is nothing to undo")
             step = self._lift()
             self.undone.append(step)
             for lifted in step.lifted:
                 self._lay(lifted)
         elif isinstance(record, Redid):
+            if not self.undone:
+                raise IndexError("there is nothing to redo")
             self._do(self.undone.pop())
         else:
             self._do(Step(record))
@@ -158,11 +165,12 @@ class Fight:
     def _lay(self, step: Step) -> None:
         """A rewind has no events: the state after it is the state after the step before it."""
         if isinstance(step.record, Did):
-            encounter = self.encounter
+            encounter, began = self.encounter, self.encounter.round
             inverses: list[Change] = []
             try:
                 for event in step.record.events:
                     inverses.append(event.apply(encounter))
+                soundness.check(encounter, step.record.events, began)
             except LookupError:
                 revert(encounter, inverses)
                 raise
@@ -174,6 +182,16 @@ class Fight:
         revert(self.encounter, step.inverses)
         step.inverses = ()
         return step
+
+
+def _soundly(rule: Rule, play: Play) -> None:
+    """Nothing is saved that would be refused when the fight is next opened."""
+    began = play.encounter.round
+    rule(play)
+    try:
+        soundness.check(play.encounter, play.events, began)
+    except soundness.Unsound as error:
+        raise Forbidden(f"That cannot be saved: {error}.") from None
 
 
 @contextmanager

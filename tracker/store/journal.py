@@ -6,6 +6,7 @@ import time
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from os.path import samestat
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,7 +14,7 @@ import msgspec
 
 from tracker import files
 from tracker.model import limits
-from tracker.model.errors import BadFile
+from tracker.model.errors import BadFile, Forbidden
 from tracker.store.records import FORMAT, PROGRAM, Header, Record
 
 LOCK_PATIENCE = 10.0  # seconds; the longest real action holds the lock for far less
@@ -67,9 +68,7 @@ class Journal:
         """Hold the file. Readers lock too, so they never see a line that is then taken back."""
         doing = "save to" if write else "read"
         with files.explained(doing, self.path):
-            if self._seen and not self.path.exists():
-                raise BadFile(f"{self.path} has been deleted or moved.")
-            files.check_size(self.path, self.path.stat(), limits.FIGHT_BYTES)
+            files.check_size(self.path, self._status(), limits.FIGHT_BYTES)
             file = self.path.open("r+b" if write else "rb")
         with file:
             with files.explained(doing, self.path):
@@ -79,6 +78,11 @@ class Journal:
                 yield
             finally:
                 self._file = None
+
+    def _status(self) -> os.stat_result:
+        if self._seen and not self.path.exists():
+            raise BadFile(f"{self.path} has been deleted or moved.")
+        return self.path.stat()
 
     def _lock(self, file: BinaryIO, kind: int) -> None:
         deadline = time.monotonic() + LOCK_PATIENCE
@@ -94,7 +98,8 @@ class Journal:
         with files.explained("read", self.path):
             status = os.fstat(self._file.fileno())
             self._file.seek(self._offset - len(self._tail))
-            same_file = not self._seen or os.path.samestat(status, self._seen)
+            # It may have been replaced since it was last read, or while we waited for the lock.
+            same_file = all(samestat(status, each) for each in (self._status(), self._seen) if each)
             if not same_file or self._file.read(len(self._tail)) != self._tail:
                 raise BadFile(f"{self.path} has been replaced or cut short by another program.")
             self.torn = False
@@ -104,8 +109,8 @@ class Journal:
             self._seen = status
 
     def _read_header(self, line: bytes) -> None:
-        if line != _HEADER and _HEADER.startswith(line):
-            self.torn = True
+        if _HEADER.startswith(line) and not line.rstrip().endswith(b"}"):
+            self.torn = bool(line)  # an empty file is a new fight, whose header is yet to come
             return
         try:
             header = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=Header)
@@ -125,7 +130,7 @@ class Journal:
             try:
                 record = _decode(line)
             except _UNDECODABLE as error:
-                if not line.endswith(b"\n"):
+                if not line.endswith(b"\n") and not isinstance(error, msgspec.ValidationError):
                     self.torn = True
                     return
                 if not line.isspace():
@@ -145,11 +150,16 @@ class Journal:
 
     def append(self, record: Record) -> None:
         """Once this returns, the record is on the disk. The file must be locked, and read."""
+        line = msgspec.json.encode(record) + b"\n"
+        try:
+            _decode(line)  # encoding checks no bounds, and one bad line would shut the whole fight
+        except msgspec.ValidationError as error:
+            raise Forbidden(f"That would take a figure past its limit: {error}.") from None
         if not self._offset:
             self._write(_HEADER)
         elif not self._tail.endswith(b"\n"):
             self._write(b"\n")
-        self._write(msgspec.json.encode(record) + b"\n")
+        self._write(line)
         self.records.append(record)
 
     def _write(self, line: bytes) -> None:
