@@ -42,10 +42,10 @@ def words(text: str) -> Iterator[Word]:
 def split_verb(text: str, actions: Mapping[str, Action]) -> tuple[Action, str]:
     if len(text) > limits.ACTION_LENGTH:
         raise Unreadable(f"The action is over the limit of {limits.ACTION_LENGTH} characters.")
-    verb, _, rest = printable(text).strip().partition(" ")
-    if not verb:
+    if not (typed := printable(text).strip()):
         raise Missing("Type an action.")
-    return actions[pick(verb, actions, "action")], rest.strip()
+    verb = typed.split(maxsplit=1)[0]
+    return actions[pick(verb, actions, "action")], typed.removeprefix(verb).strip()
 
 
 class Reader:
@@ -108,8 +108,9 @@ class Reader:
         elif self._last and self._last[0].glue is not None:
             param, text = self._last[0], f"{self._last[1]}{self._last[0].glue}{word.text}"
         else:
-            cut = matches(word.text, [*self.action.by_name, *FLAGS * self.takes_fields])
-            hint = f"Is it '{cut[0]}'? " * (len(cut) == 1)
+            flags = [name for name, each in self.action.by_name.items() if each.form == "flag"]
+            cut = matches(word.text, [*flags, *FLAGS * self.takes_fields])
+            hint = f"Is it '{cut[0]}'? " if len(cut) == 1 else ""
             raise Unreadable(f"{quoted(word.typed)} is not expected here. {hint}{self._usage()}")
         self._last = param, text
         self._give(param, text)

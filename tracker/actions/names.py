@@ -8,6 +8,7 @@ from itertools import takewhile
 from tracker.model import limits
 from tracker.model.encounter import Encounter
 from tracker.model.errors import Ambiguous, Unreadable
+from tracker.model.fields import RESERVED
 from tracker.model.fighter import Fighter
 from tracker.model.words import listing, quoted, slug, suggestion
 
@@ -69,7 +70,7 @@ class Names:
 
     def _find(self, word: str) -> tuple[list[Fighter], bool]:
         key, everyone = slug(word), self.encounter.everyone
-        fighter = everyone.get(word.casefold())
+        fighter = everyone.get(word.casefold()) or everyone.get(key)
         if fighter and fighter.presence != "removed":
             return [fighter], False
         if key in self._groups:
@@ -104,8 +105,9 @@ class Names:
         return list(takewhile(lambda name: name.startswith(key), rest))
 
     def _by_prefix(self, word: str, key: str) -> tuple[list[Fighter], bool]:
-        # A number is never cut short: `orc 1` must not come to mean `orc 12`.
-        names = self.starting(key) if key and not key[-1].isdigit() else []
+        # A number or a flag is never cut short: `orc 1` must not mean `orc 12`, nor `mass` Massimo.
+        whole = not key or key[-1].isdigit() or key in RESERVED
+        names = [] if whole else self.starting(key)
         groups = [self._groups[name] for name in names if name in self._groups]
         singles = [fighter for name in names for fighter in self._named.get(name, ())]
         found = list(dict.fromkeys(fighter for each in (*groups, singles) for fighter in each))
