@@ -151,7 +151,8 @@ def turns_by_round(fight):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_each_living_fighter_has_one_turn_a_round(gm, seed):
-    actions = [each for each in IN_TURN if not each.startswith("volley")]
+    """A volley takes turns out of order, and forced healing raises those who have missed some."""
+    actions = [each for each in IN_TURN if not each.startswith(("volley", "heal"))]
     *_, desk = random_play(gm.path, seed, actions, 200)
     living = {each.handle for each in desk.fight.encounter.fighters if each.life}
     rounds = turns_by_round(desk.fight)

@@ -57,7 +57,9 @@ class Tally(Struct):
 class _Rehearsal(Play):
     """Play of which nothing is kept but the count of attacks."""
 
-    attacks = 0
+    def __init__(self, encounter: Encounter, dice: MachineDice) -> None:
+        super().__init__(encounter, dice)
+        self.attacks = 0
 
     def emit(self, event: Event) -> None:
         event.apply(self.encounter)

@@ -66,12 +66,11 @@ class Encounter:
     def first_due(self) -> Fighter | None:
         """The first in the order who has not had a turn this round."""
         order = self.order
-        for place in range(self._settled, len(order)):
-            fighter = order[place]
+        while self._settled < len(order):
+            fighter = order[self._settled]
             if fighter.turned < self.round and (fighter.standing or fighter.takes_turns):
-                self._settled = place
                 return fighter
-        self._settled = len(order)
+            self._settled += 1
         return None
 
     def unsettle(self) -> None:

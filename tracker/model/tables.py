@@ -97,6 +97,15 @@ class Body(Entry, frozen=True, dict=True):
         }
 
     @cached_property
+    def limits(self) -> dict[str, int]:
+        return {part: self.location_of(part).limit for part in self.parts}
+
+    @cached_property
+    def wits(self) -> frozenset[str]:
+        """The parts without which it is unconscious."""
+        return frozenset(part for part in self.parts if self.location_of(part).serves == "wits")
+
+    @cached_property
     def by_roll(self) -> tuple[tuple[int, ...], tuple[str, ...]]:
         """The first roll of each location, rising, and the locations in the same order."""
         rows = sorted((spot.rolls[0], name) for name, spot in self.locations.items())

@@ -83,12 +83,17 @@ def usual(encounter: Encounter, fighter: Fighter, shot: bool) -> Arms | None:
     """The first weapon that suits and that it can still hold. For a blow, fists will do."""
     key = shot, fighter.stopped
     if key not in fighter.memo:
-        hands = _hands(encounter, fighter)
-        held = (each for each in suitable(encounter, fighter, shot) if each.weapon.hands <= hands)
-        bare = None if shot else arms(encounter, fighter, UNARMED, shot)
-        fighter.memo[key] = next(held, bare)
+        fighter.memo[key] = _first_held(encounter, fighter, shot)
     found: Arms | None = fighter.memo[key]
     return found
+
+
+def _first_held(encounter: Encounter, fighter: Fighter, shot: bool) -> Arms | None:
+    hands = _hands(encounter, fighter)
+    for each in suitable(encounter, fighter, shot):
+        if each.weapon.hands <= hands:
+            return each
+    return None if shot else arms(encounter, fighter, UNARMED, shot)
 
 
 def choose(play: Play, fighter: Fighter, word: str | None, shot: bool) -> Arms:

@@ -32,10 +32,15 @@ class Shooter:
         self.rates: MissileDice = getattr(encounter.tables.missiles, self.way)
 
     def distance(self) -> Terms:
-        missiles, longest = self.encounter.tables.missiles, self.arms.weapon.range
-        return (
-            (f"{self.feet} ft", ranges.range_penalty(missiles, self.rates, self.feet, longest)),
-        )
+        memo, feet, longest = self.by.memo, self.feet, self.arms.weapon.range
+        key = "distance", feet, longest
+        if key not in memo:
+            penalty = ranges.range_penalty(
+                self.encounter.tables.missiles, self.rates, feet, longest
+            )
+            memo[key] = ((f"{feet} ft", penalty),)
+        terms: Terms = memo[key]
+        return terms
 
     def needs(self, target: Fighter, behind: bool, declared: Terms, others: Terms) -> ToHit:
         """`declared` is in points of THN, and `others` in points of the fight's missile dice."""
@@ -44,8 +49,10 @@ class Shooter:
             label = "+".join(label for label, _ in declared)
             declared = ((label, toward_zero(total(declared), rates.point)),)
         size = "size", -toward_zero(rates.size_step * target.sheet.size, _SIZE_A_STEP)
-        added = tuple(term for term in (*others, size, *declared) if term[1])
-        terms = self._start(target, behind) + added
+        terms = self._start(target, behind)
+        for term in (*others, size, *declared):
+            if term[1]:
+                terms += (term,)
         return to_hit(self.encounter, self.by, target, terms, FACES[self.way], rates.point)
 
     def _start(self, target: Fighter, behind: bool) -> Terms:
@@ -159,7 +166,7 @@ def plan(play: Play, targets: Sequence[Fighter] | None, choices: Choices) -> Sho
     aim, declared = attack.declare(play, by, target, choices)
     others = (*shooter.distance(), ("mod", choices.mod))
     melee = encounter.melee_of(target)
-    bystanders = [each for each in melee if each is not target and each is not by]
+    bystanders = melee and [each for each in melee if each is not target and each is not by]
     if not bystanders:
         return Shot(choices, arms, aim, shooter.needs(target, False, declared, others), shooter)
     needs = shooter.needs(

@@ -1,7 +1,5 @@
 """The roll to hit, on any of the dice."""
 
-from operator import itemgetter
-
 from msgspec import Struct
 
 from tracker.model.encounter import Encounter
@@ -10,11 +8,13 @@ from tracker.model.reports import Roll, Terms
 from tracker.rules.dice import Ask, Dice, Purpose
 
 _NEVER = 10**9
-_value = itemgetter(1)
 
 
 def total(terms: Terms) -> int:
-    return sum(map(_value, terms))
+    number = 0
+    for _, value in terms:  # for two or three terms, half the cost of sum()
+        number += value
+    return number
 
 
 class ToHit(Struct, frozen=True):

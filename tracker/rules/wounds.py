@@ -1,6 +1,7 @@
 """Where a blow lands, what it does, and what stops working."""
 
 from bisect import bisect_right
+from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -21,7 +22,7 @@ from tracker.rules.to_hit import total
 def part_struck(body: Body, fighter: Fighter, location: str) -> str:
     """Where digits go unnumbered, the first that still works."""
     if digits := body.digits.get(location):
-        return next((digit for digit in digits if digit not in fighter.stopped), digits[0])
+        return next(filterfalse(fighter.stopped.__contains__, digits), digits[0])
     return location
 
 
@@ -71,7 +72,7 @@ def harm(encounter: Encounter, arms: Arms, target: Fighter, part: str) -> Harm:
     armour = protection(encounter, target)[part]
     terms = (*arms.damage, armour) if armour[1] else arms.damage
     most = limits.NUMBER
-    if encounter.house.location_cap and (limit := encounter.body(target).location_of(part).limit):
+    if encounter.house.location_cap and (limit := encounter.body(target).limits[part]):
         most = max(limit - target.wounds.get(part, 0), 0)
     return Harm(terms, total(terms), most)
 
@@ -83,15 +84,13 @@ def status_with(
         return "dead"
     if life <= encounter.tables.basics.unconscious_at < fighter.figures.life:
         return "unconscious"
-    if stopped:
-        body = encounter.body(fighter)
-        if any(body.location_of(part).serves == "wits" for part in stopped if part in body.parts):
-            return "unconscious"
+    if stopped and not encounter.body(fighter).wits.isdisjoint(stopped):
+        return "unconscious"
     return "standing"
 
 
 def _stops(body: Body, part: str, wound: int) -> bool:
-    return 0 < body.location_of(part).limit <= wound
+    return 0 < body.limits[part] <= wound
 
 
 def after_damage(encounter: Encounter, fighter: Fighter, part: str | None, damage: int) -> Hurt:
