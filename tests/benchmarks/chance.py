@@ -1,0 +1,149 @@
+"""Exact odds against icepool, and the forecast against the d20 library, side by side."""
+
+import json
+import resource
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import process_time
+
+import d20
+import icepool
+
+from tracker.actions.action import Desk
+from tracker.actions.foresight import planned
+from tracker.actions.grammar import parse
+from tracker.actions.perform import perform
+from tracker.actions.table import ACTIONS
+from tracker.chance.odds import damage_spread
+from tracker.chance.rollers import MachineDice
+from tracker.chance.work import finish
+from tracker.fight import Fight
+
+Row = tuple[str, str, str, str]
+REPEATS = 3  # the two sides of each comparison take turns, and the quickest of each counts
+
+
+def plain(size):
+    return [
+        f"add blue x{size} side=party weapons=sword armour=mail-shirt",
+        f"add red x{size} weapons=sword",
+    ]
+
+
+def mixed(size):
+    """Three player characters and their escort, against swordsmen, robbers and archers."""
+    third = size // 3
+    return [
+        "add Marcus pc class=centurion str=78 spd=76 skl=84 weapons=sword armour=mail-shirt,helmet",
+        "add Livia pc class=gladiator spd=68 skl=80 weapons=trident armour=leather-loinguard",
+        "add Teucer pc class=warrior spd=64 skl=88 weapons=longbow,dagger armour=jerkin",
+        f"add legionary x{size - 3} side=party",
+        f"add gaul x{size - 2 * third}",
+        f"add brigand x{third}",
+        f"add cretan x{third}",
+    ]
+
+
+def prepared(path, actions):
+    desk = Desk(Fight.open(path, create=True), MachineDice(Random(1)))
+    for action in actions:
+        perform(desk, action)
+    return desk
+
+
+def seconds_each(call, times):
+    start = process_time()
+    for _ in range(times):
+        call()
+    return (process_time() - start) / times
+
+
+def quickest(*measures):
+    runs = [[measure() for measure in measures] for _ in range(REPEATS)]
+    return map(min, zip(*runs, strict=True))
+
+
+def icepool_damage(needed, armour):
+    """A sword at Strength 70, against 250 life. `armour` is a number, or a die of numbers."""
+
+    def damage(roll, takes_off):
+        if roll == 100:
+            return 250
+        return max(roll - needed + 32 - takes_off, 0) if roll >= needed else 0
+
+    return icepool.map(damage, icepool.d100, armour)
+
+
+def odds_rows(folder) -> Iterator[Row]:
+    fighters = ["add A str=70 weapons=sword side=party", "add B armour=mail-shirt,helmet,greaves"]
+    desk = prepared(folder / "duel.fight", fighters)
+    rolled = icepool.Die({30: 60, 25: 8, 0: 32})  # what that armour takes off, by d100 location
+    for name, words, theirs in (
+        ("aimed", "at=head", partial(icepool_damage, 65, 30)),
+        ("rolled location", "", partial(icepool_damage, 50, rolled)),
+    ):
+        command = parse(f"attack b by=a {words}", ACTIONS, desk)
+
+        def ours(command=command):
+            return finish(damage_spread(desk.fight.encounter, planned(desk, command)))
+
+        die = theirs()
+        assert ours().chances() == dict(zip(die.outcomes(), die.probabilities(), strict=True))
+        mine, other = quickest(partial(seconds_each, ours, 500), partial(seconds_each, theirs, 100))
+        result = f"{other / mine:.1f}x quicker ({mine * 1e6:.0f} µs against {other * 1e6:.0f})"
+        yield f"Exact damage, {name}, against icepool", result, "2x quicker", ""
+
+
+def seconds_an_attack(path, *options):
+    """All the CPU time of the command and its workers, starting up included."""
+
+    def children():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    command = [sys.executable, "-m", "tracker", "forecast", path, "--json", "--seed", "1", *options]
+    start = children()
+    printed = subprocess.run(command, check=True, capture_output=True).stdout
+    return (children() - start) / json.loads(printed)["attacks"]
+
+
+def forecast_rows(folder) -> Iterator[Row]:
+    for fighters in plain, mixed:
+        name = fighters.__name__
+        few, many = (
+            prepared(folder / f"{name}{n}.fight", fighters(n)).fight.path for n in (6, 200)
+        )
+        roll, small, large = quickest(
+            partial(seconds_each, partial(d20.roll, "1d100"), 50_000),
+            partial(seconds_an_attack, few),
+            partial(seconds_an_attack, many, "-n", "30"),
+        )
+        yield (
+            f"Forecast attack, 6 v 6 {name}, against d20.roll",
+            f"{small / roll:.2f}x ({small * 1e6:.1f} µs against {roll * 1e6:.1f})",
+            "within 3x",
+            "2x",
+        )
+        yield (
+            f"Forecast attack, 200 v 200 {name}, against 6 v 6",
+            f"{large / small:.2f}x ({large * 1e6:.1f} µs)",
+            "within 2x",
+            "",
+        )
+
+
+def rows() -> Iterator[Row]:
+    """Each measure, its result, what it must reach, and the goal."""
+    with TemporaryDirectory() as folder:
+        yield from odds_rows(Path(folder))
+        yield from forecast_rows(Path(folder))
+
+
+if __name__ == "__main__":
+    for row in rows():
+        print("{:52}{:42}{:12}{}".format(*row), flush=True)
