@@ -5,6 +5,10 @@ import re
 import pytest
 
 from tests.conftest import firststrike
+from tracker.actions.action import Desk
+from tracker.actions.perform import perform
+from tracker.chance.rollers import Answers, Wanted
+from tracker.fight import Fight
 
 # For each class: the last low face, and the fewest shooters, most shooters and hits of each row.
 CHAINMAIL = {
@@ -85,6 +89,16 @@ def test_a_hit_never_falls_on_one_who_has_dropped(gm):
     gm.do("set t2 size=huge")
     volley = gm.do("volley target by=archer roll=6,3,50,10,3,50,10,8,50,10")
     assert [each["struck"] for each in volley["wounds"]] == ["t2", "t3", "t6"]
+
+
+def test_with_real_dice_the_pips_are_shown_as_they_stand(gm):
+    muster(gm, 6, fields="life=30")
+    gm.do("set t3 size=huge", "dice ask")
+    with pytest.raises(Wanted) as wanted:
+        perform(Desk(Fight.open(gm.path), None), "volley foes by=party roll=6,3,50,10", Answers())
+    ask = wanted.value.question
+    assert [each.handle for each in ask.about] == ["t1", "t3", "t4", "t5", "t6"]
+    assert (ask.faces, list(ask.starts), ask.starts[3:]) == (13, [1, 3, 8, 10, 12], [10, 12])
 
 
 def test_a_volley_costs_each_a_blow_and_its_turn_and_is_one_undo(gm):

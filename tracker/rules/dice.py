@@ -8,10 +8,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from operator import attrgetter
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tracker.model.encounter import as_added
 from tracker.model.fighter import Fighter
 from tracker.model.formula import Formula
 from tracker.model.reports import Pick
@@ -52,24 +54,8 @@ class Pips:
     """Candidates for a shot, each holding as many faces of one die as it has pips."""
 
     def __init__(self, by: Fighter, candidates: Sequence[Fighter]) -> None:
-        self._by, self._candidates = by, list(candidates)
-        self._held = [each.figures.pips for each in candidates]
-        self._alike = len(set(self._held)) == 1
-        self.ask = self._dealt()
-
-    def _dealt(self) -> Ask:
-        held = self._held
-        if self._alike and held:
-            faces = held[0] * len(held)
-            return Ask("victim", faces, range(1, faces + 1, held[0]), self._by, self._candidates)
-        *starts, end = accumulate(held, initial=1)
-        return Ask("victim", end - 1, starts, self._by, self._candidates)
-
-    def strike_off(self, fighter: Fighter) -> None:
-        """The rest close up. The candidates are in the order in which they were added."""
-        place = bisect_left(self._candidates, fighter.serial, key=attrgetter("serial"))
-        del self._candidates[place], self._held[place]
-        self.ask = self._dealt()
+        *starts, end = accumulate((each.figures.pips for each in candidates), initial=1)
+        self.ask = Ask("victim", end - 1, starts, by, candidates)
 
     def pick(self, dice: Dice) -> tuple[Fighter, Pick]:
         ask = self.ask
@@ -77,6 +63,45 @@ class Pips:
             return ask.about[0], Pick(ask.faces, 0)
         face = dice.roll(ask)
         return ask.about[bisect_right(ask.starts, face) - 1], Pick(ask.faces, face)
+
+
+class DwindlingPips(Pips):
+    """Candidates who drop out one by one. To deal all the pips again each time is quadratic."""
+
+    def __init__(self, by: Fighter, candidates: Sequence[Fighter]) -> None:
+        self._left = _Starts(candidates)
+        faces = sum(each.figures.pips for each in candidates)
+        self.ask = Ask("victim", faces, self._left, by, self._left.candidates)
+
+    def strike_off(self, fighter: Fighter) -> None:
+        self._left.remove(fighter)
+        self.ask = replace(self.ask, faces=self.ask.faces - fighter.figures.pips)
+
+
+class _Starts(Sequence[int]):
+    """Each candidate's first face, counted on demand from how many of each size come before."""
+
+    def __init__(self, candidates: Sequence[Fighter]) -> None:
+        self.candidates = as_added(candidates)
+        self._serials: dict[int, list[int]] = {}  # by pips
+        for each in self.candidates:
+            self._serials.setdefault(each.figures.pips, []).append(each.serial)
+
+    def __len__(self) -> int:
+        return len(self.candidates)
+
+    def __getitem__(self, place: Any) -> Any:
+        found = self.candidates[place]
+        return list(map(self._start, found)) if isinstance(found, list) else self._start(found)
+
+    def _start(self, fighter: Fighter) -> int:
+        by_pips = self._serials.items()
+        return 1 + sum(pips * bisect_left(serials, fighter.serial) for pips, serials in by_pips)
+
+    def remove(self, fighter: Fighter) -> None:
+        serials = self._serials[fighter.figures.pips]
+        del serials[bisect_left(serials, fighter.serial)]
+        del self.candidates[bisect_left(self.candidates, fighter.serial, key=attrgetter("serial"))]
 
 
 def roll_formula(formula: Formula, dice: Dice) -> list[int]:

@@ -14,7 +14,7 @@ from tracker.model.tables import ARMOUR_CLASSES, ArmourClass, VolleyTable
 from tracker.model.words import counted
 from tracker.rules import attack, conditions, endurance, initiative, wounds
 from tracker.rules.arms import Arms, usual
-from tracker.rules.dice import Ask, Dice, Pips
+from tracker.rules.dice import Ask, Dice, DwindlingPips
 from tracker.rules.play import Play
 from tracker.rules.shot import cannot_shoot, unengaged
 
@@ -176,7 +176,7 @@ def loose(play: Play, volley: Volley) -> None:
 def _deal_out(play: Play, volley: Volley, hitters: Sequence[Archer]) -> list[tuple[str, Wound]]:
     """Each hit falls on one who still stands. Any left over when none does are lost."""
     dealt = []
-    pips = Pips(volley.archers[0][0], volley.targets)
+    pips = DwindlingPips(volley.archers[0][0], volley.targets)
     for by, arms in hitters:
         if not pips.ask.about:
             break
