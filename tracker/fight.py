@@ -165,12 +165,12 @@ class Fight:
     def _lay(self, step: Step) -> None:
         """A rewind has no events: the state after it is the state after the step before it."""
         if isinstance(step.record, Did):
-            encounter, began = self.encounter, self.encounter.round
+            encounter = self.encounter
             inverses: list[Change] = []
             try:
                 for event in step.record.events:
                     inverses.append(event.apply(encounter))
-                soundness.check(encounter, step.record.events, began)
+                soundness.check(encounter, step.record.events, inverses)
             except LookupError:
                 revert(encounter, inverses)
                 raise
@@ -186,10 +186,9 @@ class Fight:
 
 def _soundly(rule: Rule, play: Play) -> None:
     """Nothing is saved that would be refused when the fight is next opened."""
-    began = play.encounter.round
     rule(play)
     try:
-        soundness.check(play.encounter, play.events, began)
+        soundness.check(play.encounter, play.events, play.inverses)
     except soundness.Unsound as error:
         raise Forbidden(f"That cannot be saved: {error}.") from None
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.conftest import firststrike
 from tracker.fight import Fight
+from tracker.model import limits
 
 ACTIONS = ("add Zoë", "note 张三", "damage z 12", "undo", "redo", "next")
 
@@ -79,6 +80,7 @@ DAMAGE = {
     "rests for over": event(event="tired", who="z", blows_left=0, rest_left=10**6),
     "yet to come": event(event="scheduled", who="z", turned=10**6, waiting=False),
     "a foe who is not": event(event="aimed", who="z", foe="q", range=30),
+    "without two sides": event(event="grouped", who="z", melee=1),
     "its body lacks": event(
         event="hurt", who="z", life=1, wounds={"wing": 1}, stopped=[], status="standing"
     ),
@@ -103,6 +105,13 @@ def test_damage_names_its_cause_and_line_and_all_before_it_is_rescued(gm, lines,
     assert "Rescued 2 actions" in gm.run("rescue")
     assert Path("test-rescued.fight").read_bytes() == b"".join(lines[:3])
     assert gm.path.read_bytes() == damaged
+
+
+def test_an_action_that_could_not_be_read_back_is_not_saved(gm, lines):
+    last_round = event(event="turned", round=limits.NUMBER, active=None, struck=0)
+    gm.path.write_bytes(b"".join(last_round(lines)[:4]))
+    gm.do("next")
+    assert "past its limit" in gm.refused("next")
 
 
 def test_rescue_never_overwrites(gm, lines):

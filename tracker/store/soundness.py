@@ -6,9 +6,20 @@ from collections.abc import Iterable
 
 from tracker.model import limits
 from tracker.model.encounter import Encounter
-from tracker.model.events import Added, Copied, Event, Ruled, Turned
-from tracker.model.fighter import Fighter
-from tracker.model.tables import Tables
+from tracker.model.events import (
+    Added,
+    Aimed,
+    Change,
+    Copied,
+    Edited,
+    Event,
+    Grouped,
+    Hurt,
+    Moved,
+    Scheduled,
+    Tired,
+    Turned,
+)
 
 _HANDLE = re.compile(r"(?!\d)\w{1,30}")
 
@@ -17,46 +28,60 @@ class Unsound(LookupError):
     pass
 
 
-def check(encounter: Encounter, events: Iterable[Event], began: int) -> None:
-    """Look at all that an action's events, already applied, have touched since round `began`."""
-    if encounter.round < began:
-        raise Unsound("the rounds run backwards")
-    last = None
+def check(encounter: Encounter, events: Iterable[Event], inverses: Iterable[Change]) -> None:
+    """Look at all that an action has touched, given its events and what applying them returned.
+
+    This runs for every event as a fight opens. `isinstance` is slow on Structs, hence `type`.
+    """
     for event in events:
-        if isinstance(event, Copied):
-            _check_tables(encounter.tables)
-            for fighter in encounter.fighters:
-                _check_fighter(encounter, fighter)
-        elif not isinstance(event, (Turned, Ruled)) and event.who != last:
-            last = event.who
-            if isinstance(event, Added):
-                _check_newcomer(encounter, event.who)
-            _check_fighter(encounter, encounter.everyone[event.who])
+        if type(event) is Tired:
+            if event.rest_left > limits.TURNS:
+                raise Unsound(f"{event.who} rests for over {limits.TURNS} turns")
+        elif type(event) is Scheduled:
+            if event.turned > encounter.round:
+                raise Unsound(f"{event.who} has had a turn in a round that is yet to come")
+        elif type(event) is not Turned:
+            _check_event(encounter, event)
+    for before in inverses:
+        if type(before) is Turned and before.round > encounter.round:
+            raise Unsound("the rounds run backwards")
+        if type(before) is Grouped:
+            _check_melee(encounter, before.melee)
 
 
-def _check_tables(tables: Tables) -> None:
+def _check_event(encounter: Encounter, event: Event) -> None:
+    match event:
+        case Hurt(who) | Grouped(who) | Edited(who) | Moved(who):
+            _check_fighter(encounter, who)
+        case Aimed(who, foe) if foe is not None and foe not in encounter.everyone:
+            raise Unsound(f"{who} has a foe who is not in the fight")
+        case Added(who) if not _HANDLE.fullmatch(who):
+            raise Unsound(f"{who!r} is not a handle")
+        case Added() if len(encounter.everyone) > limits.FIGHTERS:
+            raise Unsound(f"it is over the limit of {limits.FIGHTERS} fighters")
+        case Copied():
+            _check_tables(encounter)
+
+
+def _check_fighter(encounter: Encounter, handle: str) -> None:
+    fighter = encounter.everyone[handle]
+    parts = encounter.body(fighter).parts.keys()
+    if not (parts >= fighter.wounds.keys() and parts >= set(fighter.stopped)):
+        raise Unsound(f"{handle} is wounded in a location that its body lacks")
+    _check_melee(encounter, fighter.melee)
+
+
+def _check_melee(encounter: Encounter, number: int) -> None:
+    if number in encounter.melees and len(encounter.standing_in.get(number, ())) < 2:
+        raise Unsound("a melee goes on without two sides standing in it")
+
+
+def _check_tables(encounter: Encounter) -> None:
+    tables = encounter.tables
     if not tables.sizes:
         raise Unsound("the tables have no sizes")
     for name, weapon in tables.weapons.items():
         if weapon.type not in tables.types:
             raise Unsound(f"the tables lack the type of {name}")
-
-
-def _check_newcomer(encounter: Encounter, handle: str) -> None:
-    if not _HANDLE.fullmatch(handle):
-        raise Unsound(f"{handle!r} is not a handle")
-    if len(encounter.everyone) > limits.FIGHTERS:
-        raise Unsound(f"it is over the limit of {limits.FIGHTERS} fighters")
-
-
-def _check_fighter(encounter: Encounter, fighter: Fighter) -> None:
-    if fighter.turned > encounter.round:
-        raise Unsound(f"{fighter.handle} has had a turn in a round that is yet to come")
-    if fighter.rest_left > limits.TURNS:
-        raise Unsound(f"{fighter.handle} rests for over {limits.TURNS} turns")
-    if fighter.foe is not None and fighter.foe not in encounter.everyone:
-        raise Unsound(f"{fighter.handle} has a foe who is not in the fight")
-    if fighter.wounds or fighter.stopped:
-        parts = encounter.body(fighter).parts.keys()
-        if not parts >= {*fighter.wounds, *fighter.stopped}:
-            raise Unsound(f"{fighter.handle} is wounded in a location that its body lacks")
+    for fighter in encounter.fighters:
+        _check_fighter(encounter, fighter.handle)
