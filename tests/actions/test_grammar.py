@@ -61,6 +61,11 @@ def test_a_set_is_a_list_a_run_a_squad_or_a_side(cast, words, handles):
     assert meant(cast, words) == handles.split()
 
 
+def test_spaces_may_part_a_set_that_ends_the_action(cast):
+    cast.do('add "Smith, John" as=j')
+    assert cast.do('hide "Smith, John" o1 o1-2')["text"].startswith("Smith, John, orc 1 and orc 2 ")
+
+
 def test_an_at_sign_is_a_fighters_melee(cast):
     assert "not in a melee" in cast.refused("damage @o3 1")
     cast.do("engage m o3 o4")

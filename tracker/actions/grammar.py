@@ -56,7 +56,7 @@ class Reader:
         self.values: dict[str, Any] = {}
         self.places = [each for each in action.params if each.form in ("word", "rest")]
         self.takes_fields = any(each.form == "fields" for each in action.params)
-        self._last: tuple[Param, str] | None = None
+        self._last: Param | None = None
 
     def take(self, word: Word) -> Param | None:
         """Read one word, and say which parameter it was; None for a FIELD."""
@@ -104,18 +104,23 @@ class Reader:
 
     def _place(self, word: Word) -> Param:
         if self.places:
-            param, text = self.places.pop(0), word.text
-        elif self._last and self._last[0].glue is not None:
-            param, text = self._last[0], f"{self._last[1]}{self._last[0].glue}{word.text}"
-        else:
-            flags = [name for name, each in self.action.by_name.items() if each.form == "flag"]
-            cut = matches(word.text, [*flags, *FLAGS * self.takes_fields])
-            hint = f"Is it '{cut[0]}'? " if len(cut) == 1 else ""
-            raise Unreadable(f"{quoted(word.typed)} is not expected here. {hint}{self._usage()}")
-        self._last = param, text
+            param = self._last = self._give(self.places.pop(0), word.text)
+            if word.literal and param.cut_short:
+                self.values["literal"] = True
+            return param
+        if self._last and self._last.glue is not None:
+            return self._extend(self._last, word.text)
+        flags = [name for name, each in self.action.by_name.items() if each.form == "flag"]
+        cut = matches(word.text, [*flags, *FLAGS * self.takes_fields])
+        hint = f"Is it '{cut[0]}'? " if len(cut) == 1 else ""
+        raise Unreadable(f"{quoted(word.typed)} is not expected here. {hint}{self._usage()}")
+
+    def _extend(self, param: Param, text: str) -> Param:
+        """Further words after an action's last SET are more of it."""
+        key = param.keyword or param.name
+        had = self.values[key]
         self._give(param, text)
-        if word.literal and param.cut_short:
-            self.values["literal"] = True
+        self.values[key] = list(dict.fromkeys(had + self.values[key]))
         return param
 
     def _usage(self) -> str:
