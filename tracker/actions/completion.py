@@ -1,8 +1,8 @@
 """What could be typed next."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from pathlib import Path
+from contextlib import suppress
+from itertools import islice, takewhile
 
 from msgspec import Struct
 
@@ -20,6 +20,12 @@ class Completions(Struct, frozen=True):
     start: int  # where in the text the word being completed begins
     words: list[str]
     about: str = ""  # what the word is for
+
+    @property
+    def shared(self) -> str:
+        """As far as the words agree."""
+        agreed = takewhile(lambda letters: len(set(letters)) == 1, zip(*self.words, strict=False))
+        return "".join(letters[0] for letters in agreed)
 
 
 def complete(desk: Desk, text: str) -> Completions:
@@ -80,8 +86,10 @@ def _options(reader: Reader) -> Iterator[str]:
 
 def _paths(typed: str) -> Iterator[str]:
     folder = typed[: typed.rfind("/") + 1]
-    for path in sorted((locations.typed_path(folder) if folder else Path()).glob("[!.]*")):
-        yield folder + path.name + "/" * path.is_dir()
+    pattern = locations.typed_path(folder + "[!.]*")
+    with suppress(OSError):  # a folder that cannot be listed has nothing to offer
+        for path in sorted(pattern.parent.glob(pattern.name)):
+            yield folder + path.name + "/" * path.is_dir()
 
 
 def _matching(text: str, word: str, options: Iterable[str], about: str = "") -> Completions:

@@ -2,15 +2,18 @@
 
 import asyncio
 import os
+from contextlib import suppress
 from typing import Any
 
 from textual.app import App
 
 from tracker.tui.driver import SteadyDriver
+from tracker.tui.mode import REPAINT, Key
 from tracker.tui.painter import Painter
 from tracker.tui.router import Router
 
 _FOLLOW_EVERY = 0.2  # seconds
+_USUAL_WINDOW = 80, 24  # for a terminal that does not tell its size
 
 
 class FirstStrike(App[None]):
@@ -20,7 +23,7 @@ class FirstStrike(App[None]):
         super().__init__(driver_class=SteadyDriver)
         self.router, self.painter = router, painter
         self.failure: BaseException | None = None
-        self._window = os.get_terminal_size()
+        self._window = _USUAL_WINDOW
         self._working: asyncio.Handle | None = None
 
     def play(self) -> None:
@@ -28,24 +31,34 @@ class FirstStrike(App[None]):
             self.run(mouse=False)
 
     def terminal_ready(self) -> None:
-        asyncio.get_running_loop().set_exception_handler(self._fail)
+        """The first frame goes out before Textual has finished starting.
+
+        From here on it is the loop that calls us, so that every error comes to `_fail`.
+        """
+        loop = asyncio.get_running_loop()
+        loop.set_exception_handler(self._fail)
+        try:
+            self.repaint()
+        except Exception as error:  # noqa: BLE001 (Textual would leave the terminal raw)
+            self._fail(loop, {"exception": error})
+
+    def on_mount(self) -> None:
+        loop = asyncio.get_running_loop()
+        loop.call_soon(self._follow)
+        loop.call_soon(self._work_soon)
+
+    def repaint(self) -> None:
+        """The terminal is new to us or has been resized, so what it shows is not known."""
+        with suppress(OSError):  # it has hung up, which the driver is about to find
+            columns, rows = os.get_terminal_size()
+            self._window = (columns, rows) if columns and rows else _USUAL_WINDOW
         self.painter.forget()
         self._paint()
 
-    def on_mount(self) -> None:
-        self._follow()
-        self._work_soon()
-
-    def on_resize(self) -> None:
-        asyncio.get_running_loop().call_soon(self._resized)
-
-    def _resized(self) -> None:
-        if (window := os.get_terminal_size()) != self._window:
-            self._window = window
-            self.terminal_ready()
-
-    def keys_arrived(self, keys: list[str]) -> None:
-        if "ctrl+l" in keys:
+    def keys_arrived(self, keys: list[Key]) -> None:
+        if self.return_code is not None:
+            return
+        if REPAINT in keys:
             self.painter.forget()
         self.router.press(keys)
         if self.router.finished:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from tracker.actions.params import read_face
 from tracker.chance.rollers import Answers, Wanted, check_face
 from tracker.model.errors import Behind, Unreadable
-from tracker.rules.dice import Ask
+from tracker.rules.dice import Ask, Threat
 from tracker.tui.board import footer_lines
 from tracker.tui.editor import Editor
 from tracker.tui.layout import footer, hint_line
 from tracker.tui.mode import CANCEL, Mode
-from tracker.views.lines import Line, line
+from tracker.views.lines import Line
 from tracker.views.questions import question_lines
 
 if TYPE_CHECKING:
@@ -32,29 +32,27 @@ class Asking(Mode):
         question = self.wanted.question
         if key in CANCEL:
             self.close()
-            self.session.said = [line(f"Cancelled, and nothing has changed: {self.text}", "warn")]
-        elif (
-            self._answered_die(question, key)
-            if isinstance(question, Ask)
-            else self._answered_threat(key)
-        ):
+            self.session.say(f"Cancelled, and nothing has changed: {self.text}", "warn")
+        elif self._answered(question, key):
             self.close()
             if self.session.desk.fight.version != self._version:
                 raise Behind("The fight moved on elsewhere meanwhile, so that was not run.")
             self.session.run(self.text, self.origin, self.answers)
 
+    def _answered(self, question: Ask | Threat, key: str) -> bool:
+        if isinstance(question, Ask):
+            return self._answered_die(question, key)
+        return self._answered_threat(key)
+
     def _answered_die(self, ask: Ask, key: str) -> bool:
-        typed = self.editor.text.strip()
-        if key == "tab":
-            self.answers.roll_the_rest = True
-        elif key == "enter":
-            face = (
-                check_face(ask, read_face(typed)) if typed else self.session.desk.machine.roll(ask)
-            )
-            self.answers.faces.append(face)
-        else:
+        faces, typed = self.answers.faces, self.editor.text.strip()
+        if key not in ("tab", "enter"):
             self.editor.press(key)
-        return key in ("tab", "enter")
+            return False
+        machine = self.session.desk.machine
+        faces.append(check_face(ask, read_face(typed)) if typed else machine.roll(ask))
+        self.answers.roll_the_rest = key == "tab"
+        return True
 
     def _answered_threat(self, key: str) -> bool:
         if key.lower() not in ("y", "n"):

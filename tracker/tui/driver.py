@@ -5,30 +5,30 @@ byte, spins on a terminal that has hung up, and leaves the terminal as it is on 
 """
 
 import os
-import re
 import signal
 import sys
+import termios
 from asyncio import TimerHandle
-from codecs import getincrementaldecoder
-from collections.abc import Iterable
-from typing import Protocol, cast
+from contextlib import suppress
+from functools import partial
+from select import select
+from typing import NoReturn, Protocol, cast
 
-from textual import constants, events
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
-from textual.message import Message
 
-from tracker.tui.mode import Pasted
+from tracker.tui.keyboard import Keyboard
+from tracker.tui.mode import Key
 
-# Esc and then a key, typed quickly or held up together on the link, is not Alt with that key.
-_ESCAPE_THEN_KEY = re.compile(r"\x1b(?=[^\[O])")
-_SECONDS_TO_LEAVE = 1
+_SECONDS_TO_LEAVE = 2
+_PACKET = 1 << 16
 
 
 class Listener(Protocol):
     def terminal_ready(self) -> None: ...
 
-    def keys_arrived(self, keys: list[str]) -> None: ...
+    def repaint(self) -> None: ...
+
+    def keys_arrived(self, keys: list[Key]) -> None: ...
 
     def exit(self, *, return_code: int) -> None: ...
 
@@ -38,15 +38,15 @@ class SteadyDriver(LinuxDriver):
 
     def start_application_mode(self) -> None:
         self._listener = cast(Listener, self._app)
-        self._parser = XTermParser()
-        self._decode = getincrementaldecoder("utf-8")("ignore").decode
-        self._pending: TimerHandle | None = None
+        self._keyboard = Keyboard()
+        self._waiting: TimerHandle | None = None
         self._file = sys.__stdout__
-        super().start_application_mode()  # type: ignore[no-untyped-call]
-        self.write("\x1b[?1004l")  # no focus reports: after a dropped link they litter the shell
-        self._loop.add_reader(self.fileno, self._read)
         for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
             signal.signal(number, self._leave)
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        self.write("\x1b[?1004l")  # no focus reports: after a dropped link they litter the shell
+        signal.signal(signal.SIGWINCH, self._resized)
+        self._loop.add_reader(self.fileno, self._read)
         self._listener.terminal_ready()
 
     def stop_application_mode(self) -> None:
@@ -63,40 +63,51 @@ class SteadyDriver(LinuxDriver):
     def _request_terminal_sync_mode_support(self) -> None:
         """A frame is one small write, and the answer could arrive after we had left."""
 
+    def _sigcont_application(self, *_: object) -> None:
+        """Resume only if suspended; or our own modes would be taken for the ones to restore."""
+        if self._must_signal_resume:
+            super()._sigcont_application()
+
+    def _resized(self, *_: object) -> None:
+        self._loop.call_soon_threadsafe(self._listener.repaint)
+
     def _read(self) -> None:
-        try:
-            data = os.read(self.fileno, 1 << 16)
-        except OSError:
-            data = b""
-        if not data:  # it has hung up: there is no terminal to restore, and nothing is unsaved
-            os._exit(128 + signal.SIGHUP)
-        messages: list[Message] = []
-        for place, text in enumerate(_ESCAPE_THEN_KEY.split(self._decode(data))):
-            messages += [events.Key("escape", None)] * bool(place)
-            messages += self._parser.feed(text) if text else ()
-        self._deliver(messages)
-        if self._pending:
-            self._pending.cancel()
-        if b"\x1b" in data:  # it may be a lone Esc, which is known only by what does not follow
-            self._pending = self._loop.call_later(constants.ESCAPE_DELAY + 0.002, self._time_out)
+        self._deliver(self._keyboard.read(self._packet()))
 
-    def _time_out(self) -> None:
-        self._deliver(self._parser.tick())
+    def _packet(self) -> bytes:
+        """All that has arrived: a terminal hands over only 4 kB at a time."""
+        packet = b""
+        while len(packet) < _PACKET and select([self.fileno], [], [], 0)[0]:
+            try:
+                data = os.read(self.fileno, _PACKET)
+            except OSError:
+                data = b""
+            if not data:
+                self._leave_at_once(signal.SIGHUP)
+            packet += data
+        return packet
 
-    def _deliver(self, messages: Iterable[Message]) -> None:
-        keys: list[str] = []
-        for message in messages:
-            if isinstance(message, events.Paste):
-                keys.append(Pasted(message.text))
-            elif isinstance(message, events.Key):
-                keys.append(
-                    message.character if message.is_printable and message.character else message.key
-                )
+    def _deliver(self, keys: list[Key]) -> None:
+        if self._waiting:
+            self._waiting.cancel()
         if keys:
             self._listener.keys_arrived(keys)
+        if patience := self._keyboard.patience:
+            self._waiting = self._loop.call_later(patience, self._waited)
+
+    def _waited(self) -> None:
+        self._deliver(self._keyboard.give_up())
 
     def _leave(self, number: int, _frame: object) -> None:
         """Restore the terminal and go; if it is not reading, go anyway."""
-        signal.signal(signal.SIGALRM, lambda *_: os._exit(128 + number))
+        signal.signal(signal.SIGALRM, lambda *_: self._leave_at_once(number))
         signal.alarm(_SECONDS_TO_LEAVE)
-        self._loop.call_soon_threadsafe(lambda: self._listener.exit(return_code=128 + number))
+        with suppress(RuntimeError):  # the loop has closed, so we are leaving already
+            self._loop.call_soon_threadsafe(partial(self._listener.exit, return_code=128 + number))
+
+    def _leave_at_once(self, number: int) -> NoReturn:
+        """For a terminal that takes no more output. Nothing is unsaved."""
+        with suppress(termios.error):
+            if self.attrs_before:
+                termios.tcsetattr(self.fileno, termios.TCSANOW, self.attrs_before)
+        os._exit(128 + number)

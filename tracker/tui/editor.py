@@ -39,14 +39,11 @@ class Editor:
         else:
             self.cursor = moves.get(key, at)
 
-    def _insert(self, typed: str) -> None:
-        first, *rest = typed.strip("\r\n").splitlines() or [""]
-        if len(self.text) + len(first) > limits.ACTION_LENGTH:
+    def _insert(self, character: str) -> None:
+        if len(self.text) >= limits.ACTION_LENGTH:
             raise Unreadable(f"The line is over the limit of {limits.ACTION_LENGTH} characters.")
         at = self.cursor
-        self.set(self.text[:at] + printable(first) + self.text[at:], at + len(first))
-        if rest:
-            raise Unreadable("Only the first pasted line was taken. 'firststrike do' runs many.")
+        self.set(self.text[:at] + printable(character) + self.text[at:], at + 1)
 
     def line(self, label: str, width: int) -> Line:
         """Scrolled so that the cursor shows. The cursor does not blink: that would cost bytes."""
@@ -60,11 +57,7 @@ class Editor:
 
 def as_word(text: str, always: bool = False) -> str:
     """The text as one word of an action: in quotes, if it needs them or must not be cut short."""
-    if (
-        not always
-        and re.fullmatch(r"[\w,:+-]*", text)
-        and text.lower() not in RESERVED
-        and not text.endswith(",")
-    ):
+    bare = re.fullmatch(r"[\w,:+-]*(?<!,)", text) and text.lower() not in RESERVED
+    if bare and not always:
         return text
     return f"'{text}'" if re.search('["“”]', text) else f'"{text}"'

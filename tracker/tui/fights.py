@@ -2,7 +2,10 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+
+from msgspec import Struct
 
 from tracker import files
 from tracker.config import locations
@@ -21,6 +24,23 @@ from tracker.views.phrases import health_word, side_style
 _GLANCE_BYTES = 300_000  # a longer fight is not read just because the cursor passes over it
 
 
+class _Naming(Struct):
+    """A name being typed, and what it is for."""
+
+    label: str
+    then: Callable[[Path], None]
+    editor: Editor
+    folder: Path | None = None  # where a bare name belongs, if not in the data folder
+
+    def path(self) -> Path:
+        name = self.editor.text.strip()
+        path = locations.fight_path(name)
+        path = self.folder / path.name if self.folder and "/" not in name else path
+        if files.exists(path):
+            raise BadFile(f"There is a fight called {path.stem} already.")
+        return path
+
+
 class Fights(Chooser[Path]):
     takes_text = False
     title = "Fights"
@@ -36,89 +56,74 @@ class Fights(Chooser[Path]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, [])
-        self._naming: tuple[str, Editor, Callable[[Path], None]] | None = None
+        self._naming: _Naming | None = None
         self._list()
 
     def _list(self) -> None:
         desk = self.session.desk_if_open
         saved = locations.saved_fights(*([desk.fight.path.parent] if desk else []))
-        self._when = {
-            path: time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
-            for path in saved
-        }
+        self._when = {path: _when(path) for path in saved}
+        self._glances: dict[tuple[Path, int, int], list[Line]] = {}
         self.entries = [*saved, *locations.listed(locations.SAMPLES, locations.SUFFIX)]
         self.cursor = 0
 
     def row(self, entry: Path) -> Line:
-        when = self._when.get(entry)
-        here = "  in ./" * (
-            when is not None and entry.parent == Path.cwd() != locations.data_folder()
-        )
-        return (padded(entry.stem, 22) + " ", "bold"), (
-            (when or "sample") + here,
-            "dim" if when else "accent",
-        )
+        when = (self._when[entry], "dim") if entry in self._when else ("sample", "accent")
+        return (padded(entry.stem, 22) + " ", "bold"), when
+
+    def words(self, entry: Path) -> str:
+        return f"{entry.stem} {self._when.get(entry, 'sample')}"
 
     def about(self, entry: Path, width: int, height: int) -> list[Line]:
-        try:
-            with files.explained("read", entry):
-                if entry.stat().st_size > _GLANCE_BYTES:
-                    return [line("A long fight.", "dim")]
-            encounter = Fight.open(entry).encounter
-        except Refusal as refusal:
-            return wrap_all([line(str(refusal), "bad")], width, 0)
-        rows = (
-            ((padded(each.name, width - 14) + " ", side_style(each)), (health_word(each), "dim"))
-            for each in encounter.order[:height]
-        )
-        return [
-            heading(f"Round {encounter.round}, {counted(len(encounter.order), 'fighter')}"),
-            BLANK,
-            *rows,
-        ]
+        if (key := (entry, width, height)) not in self._glances:
+            self._glances[key] = _glance(*key)
+        return self._glances[key]
 
     def press(self, key: str) -> None:
-        chosen = self.selected
         if self._naming:
-            self._name(key)
-        elif self.takes_text or key not in ("n", "p", "c", "r", "/", "q"):
+            self._name(self._naming, key)
+        elif self.takes_text and key in CANCEL:
+            self.query, self.takes_text, self.cursor = Editor(), False, 0
+        elif self.takes_text or not self._command(key):
             super().press(key)
-        elif key == "/":
-            self.takes_text = True
-        elif key == "q":
-            self.close()
-        elif key == "n":
-            self._ask("Name of the new fight", self.choose)
-        elif chosen:
-            label, then = {
-                "p": (f"New fight with the party of {chosen.stem}", self._start_with_party),
-                "c": (f"Copy {chosen.stem} as", self._copy),
-                "r": (f"Rename {chosen.stem} to", self._rename),
-            }[key]
-            self._ask(label, lambda path: then(chosen, path))
 
-    def _ask(self, label: str, then: Callable[[Path], None]) -> None:
-        self._naming, self.takes_text = (label, Editor(), then), True
+    def _command(self, key: str) -> bool:
+        """False if the key is none of this list's own."""
+        match key, self.selected:
+            case "/", _:
+                self.takes_text = True
+            case "q", _:
+                self.close()
+            case "n", _:
+                self._ask("Name of the new fight", self.choose)
+            case "p", Path() as old:
+                self._ask(f"New fight with the party of {old.stem}", partial(self._with_party, old))
+            case "c", Path() as old:
+                self._ask(f"Copy {old.stem} as", partial(self._copy, old))
+            case "r", Path() as old if locations.is_sample(old):
+                raise BadFile("A sample cannot be renamed. Copy it with c.")
+            case "r", Path() as old:
+                self._ask(f"Rename {old.stem} to", partial(self._rename, old), old.parent)
+            case _:
+                return False
+        return True
 
-    def _name(self, key: str) -> None:
-        assert self._naming
-        _, editor, then = self._naming
+    def _ask(self, label: str, then: Callable[[Path], None], folder: Path | None = None) -> None:
+        self._naming, self.takes_text = _Naming(label, then, Editor(), folder), True
+
+    def _name(self, naming: _Naming, key: str) -> None:
         if key == "enter":
-            path = locations.fight_path(editor.text.strip())
-            with files.explained("create", path):
-                if path.exists():
-                    raise BadFile(f"There is a fight called {path.stem} already.")
-            then(path)
+            naming.then(naming.path())
         if key in (*CANCEL, "enter"):
             self._naming, self.takes_text = None, False
         else:
-            editor.press(key)
+            naming.editor.press(key)
 
     def choose(self, entry: Path) -> None:
         self.session.open_fight(entry)
         self.session.modes[:] = [Fighting(self.session)]
 
-    def _start_with_party(self, old: Path, new: Path) -> None:
+    def _with_party(self, old: Path, new: Path) -> None:
         self.choose(new)
         self.session.run(f"party {old}")
 
@@ -127,25 +132,43 @@ class Fights(Chooser[Path]):
         self._list()
 
     def _rename(self, old: Path, new: Path) -> None:
-        if locations.is_sample(old):
-            raise BadFile("A sample cannot be renamed. Copy it with c.")
         desk = self.session.desk_if_open
-        is_open = desk is not None and desk.fight.path.resolve() == old
+        is_open = desk is not None and desk.fight.path.resolve() == old.resolve()
         with files.explained("rename", old):
             old.rename(new)
         if is_open:
-            self.session.open_fight(new)
+            self.session.take_up(Fight.open(new))
         self._list()
 
     def foot(self, width: int) -> list[Line]:
-        if self._naming:
-            label, editor, _ = self._naming
-            return [
-                editor.line(f" {label[: width // 2]} › ", width),
-                hint_line([("Enter", "go on")], width, [("Esc", "cancel")]),
-            ]
+        cancel = [("Esc", "cancel")]
+        if naming := self._naming:
+            typed = naming.editor.line(f" {naming.label[: width // 2]} › ", width)
+            return [typed, hint_line([("Enter", "go on")], width, cancel)]
         if self.takes_text:
-            return [super().foot(width)[0], hint_line(self.hints[:1], width, [("Esc", "close")])]
-        return [
-            hint_line(self.hints, width, [("q", "close" if self.session.desk_if_open else "quit")])
-        ]
+            return [super().foot(width)[0], hint_line(self.hints[:1], width, cancel)]
+        leave = "close" if self.session.desk_if_open else "quit"
+        return [hint_line(self.hints, width, [("q", leave)])]
+
+
+def _when(path: Path) -> str:
+    with files.explained("read", path):
+        saved = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
+        return saved + "  in ./" * (path.parent == Path.cwd() != locations.data_folder())
+
+
+def _glance(path: Path, width: int, height: int) -> list[Line]:
+    """How a fight stands."""
+    try:
+        with files.explained("read", path):
+            if path.stat().st_size > _GLANCE_BYTES:
+                return [line("A long fight.", "dim")]
+        encounter = Fight.open(path).encounter
+    except Refusal as refusal:
+        return wrap_all([line(str(refusal), "bad")], width, 0)
+    title = heading(f"Round {encounter.round}, {counted(len(encounter.order), 'fighter')}")
+    rows = (
+        ((padded(each.name, width - 14) + " ", side_style(each)), (health_word(each), "dim"))
+        for each in encounter.order[:height]
+    )
+    return [title, BLANK, *rows]

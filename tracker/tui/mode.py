@@ -3,21 +3,27 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from tracker.views.lines import Line
 
 if TYPE_CHECKING:
     from tracker.tui.session import Session
 
 CANCEL = ("escape", "ctrl+c")
+REPAINT, QUIT = "ctrl+l", "ctrl+q"  # in every mode
 FAR = 10**9
 
 
-class Pasted(str):
-    """Text that was pasted. Any other key is one character, or a name such as `up` or `ctrl+w`."""
+class Pasted(Struct, frozen=True):
+    text: str
+
+
+Key = str | Pasted  # a string is one character, or a name such as `up` or `ctrl+w`
 
 
 def is_text(key: str) -> bool:
-    return len(key) == 1 or isinstance(key, Pasted)
+    return len(key) == 1
 
 
 def movement(key: str, page: int, letters: bool = False) -> int:
@@ -47,4 +53,5 @@ class Mode:
         return None
 
     def close(self) -> None:
-        self.session.modes.remove(self)
+        if self in self.session.modes:
+            self.session.modes.remove(self)

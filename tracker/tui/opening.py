@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from tracker.config import themes
@@ -10,35 +9,83 @@ from tracker.model.errors import BadFile, Forbidden
 from tracker.model.words import pick
 from tracker.tui.mode import Mode
 from tracker.tui.session import Session
-from tracker.views.lines import line
 
-_MODES = {
-    "prompt": "prompt.Prompt",
-    "help": "help.Help",
-    "palette": "palette.Palette",
-    "search": "logbook.Logbook",
-    "library": "library.Library",
-    "new": "form.Form",
-    "edit": "form.EditForm",
-    "house": "house.House",
-    "forecast": "forecasting.Forecasting",
-    "fights": "fights.Fights",
-}
+Loader = Callable[[], Callable[..., Mode]]
 
 
-def _mode_class(verb: str) -> Callable[..., Mode]:
-    module, name = _MODES[verb].split(".")
-    found: Callable[..., Mode] = getattr(import_module(f"tracker.tui.{module}"), name)
-    return found
+def _prompt() -> Callable[..., Mode]:
+    from tracker.tui.prompt import Prompt
+
+    return Prompt
 
 
-def _push(verb: str, session: Session, **values: object) -> None:
-    session.modes.append(_mode_class(verb)(session, **values))
+def _help() -> Callable[..., Mode]:
+    from tracker.tui.help import Help
+
+    return Help
+
+
+def _palette() -> Callable[..., Mode]:
+    from tracker.tui.palette import Palette
+
+    return Palette
+
+
+def _search() -> Callable[..., Mode]:
+    from tracker.tui.logbook import Logbook
+
+    return Logbook
+
+
+def _library() -> Callable[..., Mode]:
+    from tracker.tui.library import Library
+
+    return Library
+
+
+def _new() -> Callable[..., Mode]:
+    from tracker.tui.form import new_form
+
+    return new_form
+
+
+def _edit() -> Callable[..., Mode]:
+    from tracker.tui.form import edit_form
+
+    return edit_form
+
+
+def _house() -> Callable[..., Mode]:
+    from tracker.tui.house import House
+
+    return House
+
+
+def _forecast() -> Callable[..., Mode]:
+    from tracker.tui.forecasting import Forecasting
+
+    return Forecasting
+
+
+def _fights() -> Callable[..., Mode]:
+    from tracker.tui.fights import Fights
+
+    return Fights
+
+
+_MODES: dict[str, Loader] = {
+    "prompt": _prompt, "help": _help, "palette": _palette, "search": _search, "library": _library,
+    "new": _new, "edit": _edit, "house": _house, "forecast": _forecast,
+}  # fmt: skip
+
+
+def _push(load: Loader, session: Session, **values: object) -> None:
+    session.modes.append(load()(session, **values))
 
 
 def _open(session: Session, path: Path | None = None) -> None:
     if path is None:
-        _push("fights", session)
+        _push(_fights, session)
     else:
         session.open_fight(path)
 
@@ -61,16 +108,18 @@ def _theme(session: Session, theme: str | None = None) -> None:
                 break
             except BadFile as fault:
                 session.warn(str(fault))
-    session.said.append(line(f"Theme: {session.theme}", "dim"))
+    session.say(f"Theme: {session.theme}")
     themes.remember_theme(session.theme)
 
 
 def _quit(session: Session) -> None:
+    session.check_before_leaving()
     for mode in session.modes[::-1]:
         mode.close()
 
 
-OPENERS: dict[str, Callable[..., None]] = {verb: partial(_push, verb) for verb in _MODES} | {
+OPENERS: dict[str, Callable[..., None]] = {
+    **{verb: partial(_push, load) for verb, load in _MODES.items()},
     "open": _open,
     "fold": partial(_fold, every=False),
     "squads": partial(_fold, every=True),
@@ -84,8 +133,8 @@ def get_ready(session: Session) -> Iterator[None]:
 
     A bad table or library file of the GM's is reported from here, before any action needs it.
     """
-    for verb in _MODES:
-        _mode_class(verb)
+    for load in *_MODES.values(), _fights:
+        load()
         yield
     if session.desk_if_open:
         session.desk.shelf.tables  # noqa: B018

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from tracker.model.errors import Refusal
 from tracker.tui.layout import box, footer, hint_line
 from tracker.tui.mode import CANCEL, Mode, movement
-from tracker.views.lines import Line, joined, line, wrap_all
+from tracker.views.lines import Line, joined, line, width_of, wrap_all
 
 if TYPE_CHECKING:
     from tracker.tui.session import Session
 
 Tabs = Mapping[str, Callable[[], Iterable[Line]]]
+_GAP = "  ", ""
 _SIDEWAYS = {"right": 1, "tab": 1, "l": 1, "left": -1, "shift+tab": -1, "h": -1}
 
 
@@ -30,6 +31,15 @@ class Page(Mode):
             by = movement("pagedown" if key == " " else key, self._height - 1, letters=True)
             self._top = max(self._top + by, 0)
 
+    def _title(self, width: int) -> Line:
+        """The tabs, less any that would push the chosen one out of view."""
+        chosen = "bold accent" + " reverse" * (len(self.tabs) > 1)
+        tabs = [line(tab, chosen if at == self._tab else "dim") for at, tab in enumerate(self.tabs)]
+        first = 0
+        while first < self._tab and width_of(joined(tabs[first : self._tab + 1], _GAP)) > width - 5:
+            first += 1
+        return joined(tabs[first:], _GAP)
+
     def draw(self, width: int, height: int) -> list[Line]:
         name = list(self.tabs)[self._tab]
         if (name, width) not in self.wrapped:
@@ -43,9 +53,5 @@ class Page(Mode):
         foot = footer(self.session.said, [hint_line(hints, width, [("Esc", "close")])], width, 1, 5)
         self._height = inside = height - len(foot) - 2
         self._top = top = max(min(self._top, len(rows) - inside), 0)
-        chosen = "bold accent" + " reverse" * (len(self.tabs) > 1)
-        title = joined(
-            (line(tab, chosen if tab == name else "dim") for tab in self.tabs), ("  ", "")
-        )
         corner = f"{top + 1}-{top + inside} of {len(rows)}" * (len(rows) > inside)
-        return box(title, rows[top : top + inside], width, inside + 2, corner) + foot
+        return box(self._title(width), rows[top : top + inside], width, inside + 2, corner) + foot

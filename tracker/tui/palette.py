@@ -20,7 +20,4 @@ class Palette(Chooser[Action]):
 
     def choose(self, entry: Action) -> None:
         self.close()
-        if entry.at_once:
-            self.session.run(entry.verb)
-        else:
-            self.session.prompt(f"{entry.verb} ")
+        self.session.begin(entry)

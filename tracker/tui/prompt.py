@@ -1,7 +1,6 @@
 """The prompt: completion, history, and what the action would need while it is typed."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from tracker.actions.completion import Completions, complete
 from tracker.actions.foresight import Preview, preview
@@ -54,7 +53,7 @@ class Prompt(Mode):
         editor = self.editor
         if not self._cycle:
             found = self._completions()
-            words, shared = found.words, commonprefix(found.words)
+            words, shared = found.words, found.shared
             head, tail = editor.text[: found.start], editor.text[editor.cursor :]
             if len(words) == 1:
                 words = [shared + " " * (not shared.endswith(("=", "/")) and not tail)]
@@ -96,7 +95,10 @@ class Prompt(Mode):
 
     def _work_out(self, shown: Preview) -> Iterator[bool | None]:
         assert shown.odds
-        shown.lines += yield from shown.odds
+        try:
+            shown.lines += yield from shown.odds
+        except Refusal as refusal:
+            shown.lines.append(line(str(refusal), "warn"))
         self._odds = None
         yield True
 

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from rich.color import ColorSystem
 
 from tracker.fight import Fight
-from tracker.model.errors import Refusal
+from tracker.model.errors import Refusal, Unreadable
 from tracker.model.words import counted
 from tracker.tui import opening
 from tracker.tui.fighting import Fighting, Watching
 from tracker.tui.layout import LEAST_HEIGHT, LEAST_WIDTH
-from tracker.tui.mode import Pasted
+from tracker.tui.mode import QUIT, REPAINT, Key, Pasted
 from tracker.tui.session import Session
 from tracker.views.lines import BLANK, Line, fit, line, wrap
 
 _SLICE = 0.002  # seconds of work before keys are looked for again
-_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace"}
+_LINE_FEED = "ctrl+j"
 
 
 class Router:
@@ -24,6 +24,7 @@ class Router:
         self, fight: Fight | None, players: bool = False, colours: ColorSystem | None = None
     ) -> None:
         self.session = session = Session(players, colours, opening.OPENERS)
+        self._last_key: Key = ""
         self._chores: Iterator[bool | None] | None = None if players else opening.get_ready(session)
         if fight:
             session.take_up(fight)
@@ -35,33 +36,46 @@ class Router:
     def finished(self) -> bool:
         return not self.session.modes
 
-    def press(self, keys: Sequence[str]) -> None:
-        """Handle one packet. After a refusal the rest was typed for a state that never came."""
-        session = self.session
-        for place, key in enumerate(keys):
+    def press(self, packet: Sequence[Key]) -> None:
+        """After a refusal, the rest of the packet was typed for a state that never came."""
+        session, keys = self.session, list(self._meant(packet))
+        for count, key in enumerate(keys, start=1):
             if self.finished:
                 return
             session.said = []
             try:
-                self._press(key, keys[place - 1] if place else "")
+                self._press(key)
             except Refusal as refusal:
                 session.warn(str(refusal))
-                if dropped := sum(each != "ctrl+j" for each in keys[place + 1 :]):
-                    session.said.append(
-                        line(f"{counted(dropped, 'key')} typed after it: dropped.", "warn")
-                    )
+                if dropped := len(keys) - count:
+                    session.say(f"{counted(dropped, 'key')} typed after it: dropped.", "warn")
                 return
 
-    def _press(self, key: str, previous: str) -> None:
-        mode = self.session.modes[-1]
+    def _meant(self, packet: Sequence[Key]) -> Iterator[Key]:
+        """A line may end in CR, in LF or in both: each is one Enter."""
+        for key in packet:
+            previous, self._last_key = self._last_key, key
+            if key != REPAINT and (previous, key) != ("enter", _LINE_FEED):
+                yield "enter" if key == _LINE_FEED else key
+
+    def _press(self, key: Key) -> None:
         if isinstance(key, Pasted):
-            if not mode.takes_text:
-                raise Refusal("Pasted text was ignored. Open the prompt first.")
-            mode.press(key)
-        elif key == "ctrl+q":
+            self._paste(key.text)
+        elif key == QUIT:
             opening.OPENERS["quit"](self.session)
-        elif key != "ctrl+l" and (previous, key) != ("enter", "ctrl+j"):
-            mode.press(_ALIASES.get(key, key))
+        else:
+            self.session.modes[-1].press(key)
+
+    def _paste(self, text: str) -> None:
+        """Pasted text is only ever typed, never run."""
+        mode = self.session.modes[-1]
+        if not mode.takes_text:
+            raise Unreadable("Pasted text was ignored: nothing is being typed here.")
+        first, *rest = text.strip("\r\n").splitlines() or [""]
+        for character in first:
+            mode.press(character)
+        if rest:
+            raise Unreadable("Only the first pasted line was taken. 'firststrike do' runs many.")
 
     def work(self, idle: bool = False) -> bool:
         """Do a slice of the top mode's work, or when idle of the chores. True: redraw."""

@@ -6,25 +6,25 @@ from random import Random
 
 from rich.color import ColorSystem
 
-from tracker.actions.action import Desk, Result
+from tracker.actions.action import Action, Desk, Result
 from tracker.actions.grammar import parse, split_verb
-from tracker.actions.perform import perform
+from tracker.actions.perform import Unsaved, perform
 from tracker.actions.table import ACTIONS
 from tracker.chance.rollers import Answers, MachineDice, Wanted
 from tracker.config import keys, themes
 from tracker.config.shelf import Shelf
 from tracker.fight import Fight
-from tracker.model.errors import BadFile, Refusal
+from tracker.model.errors import BadFile, Forbidden, Refusal
 from tracker.model.reports import Damaged, Healed, Struck, Told
 from tracker.store.records import Did
 from tracker.tui.asking import Asking
 from tracker.tui.board import Board
-from tracker.tui.mode import Mode
+from tracker.tui.mode import QUIT, REPAINT, Mode
 from tracker.tui.page import Page
 from tracker.tui.painter import Palette
 from tracker.views.lines import Line, line
 
-FIXED_KEYS = ("j", "k")
+FIXED_KEYS = ("j", "k", REPAINT, QUIT)
 _HISTORY = 200
 
 
@@ -37,6 +37,8 @@ class Session:
         self.said: list[Line] = []  # shown until the next key
         self.history: list[str] = []
         self.desk_if_open: Desk | None = None
+        self.file_fault = ""  # what is wrong with the fight's file, while anything is
+        self._unreadable = self._warned_of_loss = False
         self.keys = {verb: action.key for verb, action in ACTIONS.items()}
         self.theme = "16-colour" if colours == ColorSystem.STANDARD else themes.USUAL
         self.palette = Palette(themes.usual_theme(), colours)
@@ -54,8 +56,15 @@ class Session:
         assert self.desk_if_open
         return self.desk_if_open
 
+    def say(self, text: str, style: str = "dim") -> None:
+        self.said.append(line(text, style))
+
     def warn(self, text: str) -> None:
-        self.said.append(line(text, "bold bad"))
+        self.say(text, "bold bad")
+
+    def key_for(self, verb: str) -> str:
+        """What to press for an action; for one without a key, what to type."""
+        return self.keys[verb] or self.keys["prompt"] + verb
 
     def use_theme(self, name: str) -> None:
         self.palette, self.theme = Palette(themes.load_theme(name), self._colours), name
@@ -65,60 +74,91 @@ class Session:
         self.desk_if_open = Desk(fight, MachineDice(Random()), Shelf())
         self.board = Board(fight, self.players)
         self.board.follow_the_turn()
+        self._set_fault(None)
         records = (step.record for step in fight.done[-_HISTORY:])
         self.history = [
             each.action for each in records if isinstance(each, Did) and " " in each.action
         ]
         if fight.journal.torn and not self.players:
-            self.said.append(line(fight.torn_notice, "warn"))
+            self.say(fight.torn_notice, "warn")
 
     def prompt(self, text: str) -> None:
         self._openers["prompt"](self, text=text)
 
+    def begin(self, action: Action) -> None:
+        """What its key does."""
+        if action.at_once:
+            self.run(action.verb)
+        else:
+            self.prompt(f"{action.verb} ")
+
     def open_fight(self, path: Path) -> None:
+        self.check_before_leaving()
         self.take_up(Fight.open_to_play(path))
+
+    def check_before_leaving(self) -> None:
+        """Once its file is gone, this screen has the only copy of a fight. That is said once."""
+        self.follow()
+        if self._unreadable and not self._warned_of_loss and not self.players:
+            self._warned_of_loss = True
+            raise Forbidden(f"{self.board.trouble}  Or do that again, to leave without it.")
 
     def follow(self) -> bool:
         """Take in what others have done to the fight, and say whether there is anything new."""
         if self.desk_if_open is None:
             return False
-        board, trouble = self.board, ""
-        version = board.fight.version
+        fight, fault = self.desk.fight, None
+        version = fight.version
         try:
-            board.fight.catch_up()
-        except BadFile as fault:
-            trouble = "The fight's file cannot be followed." if self.players else _way_out(fault)
-        news = board.fight.version != version or trouble not in ("", board.trouble)
-        if news:
-            board.trouble = trouble
-            board.follow_the_turn()
-            self.said = [line(trouble, "bold bad")] if trouble else []
-        return news
+            fight.catch_up()
+        except BadFile as error:
+            fault = error
+        if fight.version == version and self._unreadable == bool(fault):
+            return False
+        self._set_fault(fault, unreadable=bool(fault))
+        self.board.follow_the_turn()
+        self.said = [line(self.board.trouble, "bold bad")] if fault else []
+        return True
+
+    def _set_fault(self, fault: BadFile | None, unreadable: bool = False) -> None:
+        """A file's name, like the reason, is not for the players."""
+        self.file_fault, self._unreadable = str(fault or ""), unreadable
+        if fault is None:
+            self.board.trouble, self._warned_of_loss = "", False
+        elif self.players:
+            self.board.trouble = "The fight's file cannot be followed."
+        else:
+            way_out = f"To carry on in another file, type  {self.key_for('saveas')} NAME"
+            self.board.trouble = f"{fault} {way_out}"
 
     def run(self, text: str, origin: Mode | None = None, answers: Answers | None = None) -> None:
         """Carry out a line. The mode that it was typed in is closed once it has been."""
         action, _ = split_verb(text, ACTIONS)
         if action.task is None:
             self._openers[action.verb](self, **parse(text, ACTIONS, self.desk).values)
-            return self._ran(text, origin)
+            self._ran(text, origin)
+            return
         answers = answers or Answers()
         try:
-            result = perform(self.desk, text, answers)
+            result = self._perform(text, answers)
         except Wanted as wanted:
-            return self.modes.append(Asking(self, text, origin, answers, wanted))
-        except BadFile as fault:
-            if str(self.desk.fight.path) not in str(fault) or not action.writes:
-                raise
-            self.board.trouble = _way_out(fault)
-            raise BadFile(f"Not done. {self.board.trouble}") from None
-        finally:
-            self.board.follow_the_turn()
+            self.modes.append(Asking(self, text, origin, answers, wanted))
+            return
         if self.desk.fight is not self.board.fight:
             self.take_up(self.desk.fight)
-        if action.writes:
-            self.board.trouble = ""
+        elif action.writes:
+            self._set_fault(None)
         self._ran(text, origin)
         self._show(result)
+
+    def _perform(self, text: str, answers: Answers) -> Result:
+        try:
+            return perform(self.desk, text, answers)
+        except Unsaved as fault:
+            self._set_fault(fault, self._unreadable)
+            raise Unsaved(f"Not done. {self.board.trouble}") from None
+        finally:
+            self.board.follow_the_turn()
 
     def _ran(self, text: str, origin: Mode | None) -> None:
         if origin:
@@ -134,10 +174,6 @@ class Session:
         elif handle := _touched(result):
             self.board.order.go_to(self.desk.fight.encounter.everyone[handle])
         self.said += (line(warning, "warn") for warning in result.warnings)
-
-
-def _way_out(fault: BadFile) -> str:
-    return f"{fault} To carry on in another file, type  :saveas NAME"
 
 
 def _touched(result: Result) -> str | None:

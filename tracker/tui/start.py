@@ -9,8 +9,10 @@ from rich.console import COLOR_SYSTEMS, Console
 
 from tracker.config.locations import fight_path
 from tracker.fight import Fight
+from tracker.model.words import printable
 from tracker.tui.painter import Painter
 from tracker.tui.router import Router
+from tracker.views.lines import as_ascii
 
 
 def _colours() -> ColorSystem | None:
@@ -30,10 +32,8 @@ def run_screen(name: str | None, players: bool) -> int:
     fight = None
     if name is not None:
         fight = Fight.open(fight_path(name)) if players else Fight.open_to_play(fight_path(name))
-    # Textual reads these as it loads. Kitty's key protocol would stay on after a dropped link,
-    # and garble the local shell; and a link delivers an escape sequence in one piece.
+    # Textual reads this as it loads. Kitty's key protocol would outlive a dropped link.
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
-    os.environ.setdefault("ESCDELAY", "25")
     from tracker.tui.app import FirstStrike
 
     app = FirstStrike(Router(fight, players, _colours()), Painter(_has_unicode()))
@@ -43,6 +43,8 @@ def run_screen(name: str | None, players: bool) -> int:
     if app.failure:
         app.failure.add_note("First Strike has failed. Every action that was shown is saved.")
         raise app.failure
-    if (desk := app.router.session.desk_if_open) and not players and not app.return_code:
-        print(f"Saved as {str(desk.fight.path)!a}")
+    session = app.router.session
+    if session.desk_if_open and not players and not app.return_code:
+        farewell = printable(session.file_fault or f"Saved as {session.desk.fight.path}")
+        print(farewell if _has_unicode() else as_ascii(farewell))
     return app.return_code or 0
