@@ -1,0 +1,60 @@
+"""Several programs on one fight."""
+
+import os
+import re
+import signal
+import subprocess
+import termios
+
+import pytest
+
+from tests.links.conftest import has_its_modes_back, wounds
+from tests.terminal import FIRSTSTRIKE
+
+
+@pytest.fixture
+def stalled(terminal):
+    """A screen whose link takes no more output, and which has more to send than it can queue."""
+    its_end = os.open(f"/proc/{terminal.process.pid}/fd/0", os.O_RDWR | os.O_NOCTTY)
+    termios.tcflow(its_end, termios.TCOOFF)
+    os.close(its_end)
+    for _ in range(60):
+        terminal.send("j")
+        terminal.read(0.005)
+    return terminal
+
+
+def test_nothing_is_lost_or_doubled_and_nobody_waits_on_a_stalled_screen(stalled, start, duel):
+    new, watches = start(duel.path), [start("watch", duel.path) for _ in range(2)]
+    command = [*FIRSTSTRIKE, "do", duel.path, *["damage o 1"] * 300]
+    tries = 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as script:
+        while script.poll() is None:  # any of these may find the screen behind, and be refused
+            tries += 1
+            new.send(f"\x03ntry-{tries}.\r")
+            new.read(0.05)
+    assert script.returncode == 0
+    while "Keys  Actions" not in new.settle():  # the keys that follow a refusal are dropped
+        new.send("\x03?")
+        assert new.read(30)
+    new.send("\x03")
+    duel.do("damage m 33")
+    life = duel["m"]["life"]
+    new.expect(f"{life} left")
+    new.type("\x03dm 77\r", f"{life - 77} left")
+    for watch in watches:
+        watch.expect("for 77")
+    noted = re.findall(r"try-\d+", duel.log())
+    assert len(noted) == len(set(noted))
+    assert wounds(duel) == 300
+
+
+def test_a_stalled_screen_still_ends_on_a_signal(stalled):
+    stalled.process.terminate()
+    assert stalled.exit_code() == 128 + signal.SIGTERM
+    assert has_its_modes_back(stalled)
+
+
+def test_a_stalled_screen_ends_when_its_link_is_found_dead(stalled):
+    stalled.hang_up()
+    assert stalled.exit_code() == 128 + signal.SIGHUP

@@ -1,0 +1,115 @@
+"""Through OpenSSH's own server, on loopback with throwaway keys; and through tmux."""
+
+import os
+import shlex
+import shutil
+import socket
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.links.conftest import FULL_LIFE, end_session, living, wait_until, wounds
+from tests.terminal import ESC, FIRSTSTRIKE
+
+SSHD = Path("/usr/sbin/sshd")
+PRIVILEGE_SEPARATION = Path("/run/sshd")  # a server run by root does not start without it
+SERVER = """\
+ListenAddress 127.0.0.1:{port}
+HostKey {home}/host-key
+AuthorizedKeysFile {home}/user-key.pub
+AuthenticationMethods publickey
+DisableForwarding yes
+PermitUserRC no
+PidFile none
+StrictModes no
+UsePAM no
+"""
+CLIENT = """\
+HostName 127.0.0.1
+Port {port}
+HostKeyAlias table
+UserKnownHostsFile {home}/known-hosts
+IdentityFile {home}/user-key
+IdentitiesOnly yes
+IdentityAgent none
+BatchMode yes
+RequestTTY yes
+"""
+
+
+def _configure(home):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    for name in "host-key", "user-key":
+        subprocess.run(["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", home / name], check=True)
+    (home / "known-hosts").write_text("table " + (home / "host-key.pub").read_text())
+    for name, text in ("server", SERVER), ("client", CLIENT):
+        (home / name).write_text(text.format(home=home, port=port))
+
+
+@pytest.fixture
+def ssh(home, start):
+    """Runs a command at the far end. The terminal's `far_end` is that command's process."""
+    if not (SSHD.exists() and shutil.which("ssh")):
+        pytest.skip("OpenSSH's server and client are not both installed")
+    if os.geteuid() == 0:
+        PRIVILEGE_SEPARATION.mkdir(mode=0o755, exist_ok=True)
+    _configure(home)
+    start("-Def", home / "server", program=[SSHD], ready="Server listening")
+    own = [f"{name}={os.environ[name]}" for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")]
+    sessions = home / "sessions"
+    sessions.touch()
+
+    def connect(*command):
+        words = shlex.join(["env", *own, "LANG=C.UTF-8", *map(str, command)])
+        remote = f"echo $$ >> {shlex.quote(str(sessions))}; exec {words}"
+        terminal = start("-F", home / "client", "table", remote, program=["ssh"])
+        terminal.far_end = int(sessions.read_text().split()[-1])
+        return terminal
+
+    yield connect
+    for leader in sessions.read_text().split():
+        end_session(int(leader))
+
+
+@pytest.fixture
+def tmux():
+    """The command for a server of our own. A socket's path must be short."""
+    if not (program := shutil.which("tmux")):
+        pytest.skip("tmux is not installed")
+    with tempfile.TemporaryDirectory() as folder:
+        command = [program, "-f", os.devnull, "-S", f"{folder}/socket"]
+        yield command
+        with suppress(subprocess.CalledProcessError):
+            listing = [*command, "list-panes", "-aF", "#{pid} #{pane_pid}"]
+            for leader in subprocess.check_output(listing, stderr=subprocess.DEVNULL).split():
+                end_session(int(leader))
+
+
+def test_play_goes_on_after_the_connection_is_cut(ssh, duel):
+    first = ssh(*FIRSTSTRIKE, duel.path)
+    first.type("do 12\r ", "Ogre: blow")
+    first.process.kill()
+    wait_until(lambda: not living(first.far_end))
+    second = ssh(*FIRSTSTRIKE, duel.path)
+    second.expect("Ogre: blow")
+    second.type("uudo 5\r", f"{FULL_LIFE - 5} left")
+    second.send("q")
+    assert second.exit_code() == 0
+    assert (wounds(duel), duel.show()["active"]) == (5, "m")
+
+
+def test_inside_tmux_even_the_half_typed_line_survives(tmux, ssh, duel):
+    first = ssh(*tmux, "new-session", *FIRSTSTRIKE, duel.path)
+    first.type(f"nlost{ESC}do 12\rdo 3", "damage o 3")
+    first.process.kill()
+    wait_until(lambda: not living(first.far_end))
+    second = ssh(*tmux, "attach")
+    second.expect("damage o 3")
+    second.type("0\r", f"{FULL_LIFE - 42} left")
+    second.send("q")
+    assert second.exit_code() == 0
+    assert wounds(duel) == 42
