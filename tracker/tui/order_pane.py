@@ -1,6 +1,7 @@
 """The First Strike order on the screen: the cursor, folded squads, and what must stay in view."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from tracker.fight import Fight
 from tracker.model.fighter import Fighter
@@ -21,6 +22,7 @@ class OrderPane:
         self.height = 10
         self._chosen: dict[str, bool] = {}  # the squads that the GM has folded or opened
         self._top = 0
+        self._anchor: Fighter | None = None  # the list scrolls to keep this one in view
         self._order: list[Fighter] | None = None
         self._width = 0
         self._squad_rows: dict[Squad, tuple[int, order.Row]] = {}
@@ -71,17 +73,24 @@ class OrderPane:
         return self._entry(self.cursor) if self.cursor and self.on_squad else self.cursor
 
     def go_to(self, fighter: Fighter) -> None:
+        """The list stays with the active fighter, however far off this one is."""
         self._arrange()
         if fighter in self._place:
             self.cursor, self.on_squad = fighter, False
+            active = self.fight.encounter.active
+            self._anchor = active if active in self._place else fighter
 
     def move(self, by: int) -> None:
+        """From a row that was only pinned, the cursor goes on among the rows around the anchor."""
         self._arrange()
         if self.cursor:
-            place, count = self._place[self.cursor] + by, len(self._entries)
+            place, count = self._place[self.cursor], len(self._entries)
+            if self._anchor and not self._top <= place < self._top + self.height:
+                place = self._place.get(self._anchor, place)
+            place += by
             entry = self._entries[place % count if abs(by) == 1 else min(max(place, 0), count - 1)]
             self.cursor = entry.members[0] if isinstance(entry, Squad) else entry
-            self.on_squad = True
+            self._anchor, self.on_squad = self.cursor, True
 
     def fold(self, every: bool) -> bool:
         """Fold or open the cursor's squad, or every squad. False if there is none."""
@@ -127,17 +136,20 @@ class OrderPane:
         return framed(heading("First Strike"), rows, width, corner)
 
     def _in_view(self, pinned: Sequence[Fighter]) -> list[Entry]:
-        """The rows around the cursor, and the pinned fighters in their places, even if folded."""
-        at = self._place[self.cursor] if self.cursor else 0
+        """The rows around the anchor, and the pinned fighters in their places, even if folded.
+
+        One from outside the window takes the row at that end, so that the other rows stay put.
+        """
+        at = self._place.get(self._anchor, 0) if self._anchor else 0
         self._top = top = window(self._top, at, len(self._entries), self.height)
-        places: dict[Entry, int] = {each: self._place[each] for each in pinned}
-        near = range(top, min(top + self.height, len(self._entries)))
-        for place in sorted(near, key=lambda place: abs(place - at)):
-            if len(places) < self.height:
-                places[self._entries[place]] = place
+        kept: dict[Entry, int] = {each: self._place[each] for each in pinned}
+        above = sum(place < top for place in kept.values())
+        for place in chain([at], range(top + above, top + self.height), range(top, top + above)):
+            if len(kept) < self.height and place < len(self._entries):
+                kept[self._entries[place]] = place
         return sorted(
-            places,
-            key=lambda each: (places[each], () if isinstance(each, Squad) else each.figures.rank),
+            kept,
+            key=lambda each: (kept[each], () if isinstance(each, Squad) else each.figures.rank),
         )[: self.height]
 
     def _row(self, entry: Entry) -> order.Row:

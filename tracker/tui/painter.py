@@ -1,13 +1,16 @@
 """From frames of styled lines to the fewest bytes that bring a terminal up to date."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from rich.color import Color, ColorSystem
 
 from tracker.config.themes import Theme
 from tracker.views.lines import Line, as_ascii, cells
 
-Look = tuple[str, str, str]  # the SGR codes for attributes, foreground and background
+Look = tuple[str, str, str, str]  # SGR codes: background, reverse or not, foreground, bold or not
+_UNKNOWN: Look = "", "", "", ""
+_REVERSE = "7"
 
 
 class Palette:
@@ -35,8 +38,12 @@ class Palette:
             fore, reverse = usual, True  # only reverse video shows on every terminal
         elif _same(fore, back):
             fore = usual
-        attributes = ";1" * ("bold" in words) + ";7" * reverse
-        return attributes, ";".join(fore.get_ansi_codes()), ";".join(back.get_ansi_codes(False))
+        return (
+            ";".join(back.get_ansi_codes(foreground=False)),
+            _REVERSE if reverse else "27",
+            ";".join(fore.get_ansi_codes()),
+            "1" if "bold" in words else "22",
+        )
 
 
 def _same(one: Color, other: Color) -> bool:
@@ -48,11 +55,11 @@ class Painter:
         self._unicode = unicode
         self._palette: Palette | None = None
         self._shown: Sequence[Line] = ()
-        self._look: Look | None = None
+        self._look = _UNKNOWN
 
     def forget(self) -> None:
         """What the terminal shows is no longer known."""
-        self._shown, self._look = (), None
+        self._shown, self._look = (), _UNKNOWN
 
     def paint(self, frame: Sequence[Line], palette: Palette) -> str:
         """Every line of a frame is as wide as the terminal."""
@@ -67,27 +74,29 @@ class Painter:
         return text if self._unicode else as_ascii(text)
 
     def _paint_row(self, out: list[str], y: int, row: Line, old: Line, palette: Palette) -> None:
-        had, x = set(), 1
+        had, x = {}, 1
         for span in old:
-            had.add((x, span))
+            had[x] = span
             x += cells(span[0])
         cursor, x = 0, 1
         for span in row:
             text, style = span
             width = cells(text)
-            if width and (x, span) not in had:
+            if width and had.get(x) != span:
                 if cursor != x:
                     out.append(f"\x1b[{y};{x}H")
-                if (look := palette.look(style)) is not self._look:
-                    out.append(self._change_to(look))
+                look = palette.look(style)
+                # Spaces show only their background.
+                if not (text.isspace() and look[:2] == self._look[:2] and look[1] != _REVERSE):
+                    out.append(_change(self._look, look))
+                    self._look = look
                 out.append(text)
                 # Terminals disagree about the width of emoji, so the next span is placed afresh.
                 cursor = x + width if width == len(text) else 0
             x += width
 
-    def _change_to(self, look: Look) -> str:
-        old, self._look = self._look, look
-        if old is None or old[0] != look[0]:
-            return f"\x1b[0{look[0]};{look[1]};{look[2]}m"
-        codes = ";".join(new for new, was in zip(look[1:], old[1:], strict=True) if new != was)
-        return f"\x1b[{codes}m" if codes else ""
+
+@cache
+def _change(old: Look, new: Look) -> str:
+    codes = ";".join(code for code, was in zip(new, old, strict=True) if code != was)
+    return f"\x1b[{codes}m" if codes else ""

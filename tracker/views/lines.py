@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -35,12 +36,13 @@ def as_ascii(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def cells(text: str) -> int:
     return len(text) if text.isascii() else cell_len(text)
 
 
 def width_of(spans: Line) -> int:
-    return sum(cells(text) for text, _ in spans)
+    return sum([cells(text) for text, _ in spans])
 
 
 def padded(text: str, width: int) -> str:
@@ -51,6 +53,7 @@ def padded(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
+@lru_cache(maxsize=1024)
 def fit(spans: Line, width: int, fill: Span = (" ", "")) -> Line:
     """Exactly so wide, with nothing in it that a terminal would obey."""
     fitted: list[Span] = []
