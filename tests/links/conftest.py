@@ -11,6 +11,7 @@ import pytest
 from tests.terminal import Terminal
 
 FULL_LIFE = 900_000
+NO_SIGHUP = "import signal; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])"
 DUEL = (
     "add Marcus pc as=m spd=70 weapons=sword",
     f"add Ogre as=o life={FULL_LIFE}",

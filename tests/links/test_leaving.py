@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from tests.links.conftest import after, has_its_modes_back, living, wait_until, wounds
+from tests.links.conftest import NO_SIGHUP, after, has_its_modes_back, living, wait_until, wounds
 
 ENDLESS_FORECAST = "import tracker.chance.forecast as f; f.USUAL_FIGHTS = 10**7"
 
@@ -67,7 +67,7 @@ def test_an_unexpected_error_is_reported_on_a_restored_terminal(start, duel, met
     [
         "",
         "import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN)",
-        "import signal; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])",
+        NO_SIGHUP,
     ],
     ids=["usual", "SIGHUP ignored", "SIGHUP never comes"],
 )

@@ -8,13 +8,12 @@ import termios
 
 import pytest
 
-from tests.links.conftest import has_its_modes_back, wounds
+from tests.links.conftest import NO_SIGHUP, after, has_its_modes_back, wounds
 from tests.terminal import FIRSTSTRIKE
 
 
-@pytest.fixture
-def stalled(terminal):
-    """A screen whose link takes no more output, and which has more to send than it can queue."""
+def stall(terminal):
+    """Its link takes no more output, and it has more to send than it can queue."""
     its_end = os.open(f"/proc/{terminal.process.pid}/fd/0", os.O_RDWR | os.O_NOCTTY)
     termios.tcflow(its_end, termios.TCOOFF)
     os.close(its_end)
@@ -22,6 +21,11 @@ def stalled(terminal):
         terminal.send("j")
         terminal.read(0.005)
     return terminal
+
+
+@pytest.fixture
+def stalled(terminal):
+    return stall(terminal)
 
 
 def test_nothing_is_lost_or_doubled_and_nobody_waits_on_a_stalled_screen(stalled, start, duel):
@@ -55,6 +59,7 @@ def test_a_stalled_screen_still_ends_on_a_signal(stalled):
     assert has_its_modes_back(stalled)
 
 
-def test_a_stalled_screen_ends_when_its_link_is_found_dead(stalled):
+def test_a_stalled_screen_ends_when_its_link_is_found_dead_even_without_a_signal(start, duel):
+    stalled = stall(start(duel.path, program=after(NO_SIGHUP)))
     stalled.hang_up()
     assert stalled.exit_code() == 128 + signal.SIGHUP

@@ -4,6 +4,7 @@ FIRSTSTRIKE_SOAK multiplies the number of runs.
 """
 
 import os
+from itertools import islice
 from random import Random
 
 import pytest
@@ -39,21 +40,29 @@ WORDS = (
     "ask", "players", "dazed", "missile", "d20", "explore", "a.csv", "b.md", "猫", "🗡️", '"', ",",
     "y", "n", "weapons=longbow", "body=serpent", "life=1", "squad=猫",
 )  # fmt: skip
+OPENING = *"NEL/oRpF?SA", "ao1 force\r", "so1 force\r", "vfoes force\r", "=o1\r"
 KEYS = [
     {"space": " "}.get(each.key, each.key) for each in ACTIONS.values() if each.key not in ("", "q")
 ]
 
 
-def some_keys(random):
-    words = " ".join(random.choices(WORDS, k=random.randrange(4)))
-    action = random.choice(list(ACTIONS.values()))
-    field = f"{random.choice(list(FIELDS))}={random.choice(WORDS)}"
-    return random.choice([
-        random.choice(CONTROLS), random.choice(CONTROLS) * 3, random.choice(KEYS),
-        random.choice(WORDS), random.choice(WORDS) + "\r", f"\x1b[200~{words}\x1b[201~",
-        f"{ESC * 3}{random.choice(KEYS)}{words}", f"{ESC * 3}:{action.verb} {words}\r",
-        f"{ESC * 3}:{action.example}\r", f"{ESC * 3}:set {random.choice(WORDS[:10])} {field}\r",
-    ])  # fmt: skip
+def some_packets(random):
+    """Runs that each begin at the fight with an action, and go on in whatever mode it opened."""
+    while True:
+        words = " ".join(random.choices(WORDS, k=random.randrange(4)))
+        action = random.choice(list(ACTIONS.values()))
+        field = f"{random.choice(list(FIELDS))}={random.choice(WORDS)}"
+        yield ESC * 3 + random.choice([
+            random.choice(KEYS) + words, f":{action.verb} {words}\r", f":{action.example}\r",
+            f":set {random.choice(WORDS[:10])} {field}\r", random.choice(OPENING),
+            random.choice(OPENING),
+        ])  # fmt: skip
+        for _ in range(random.choice((0, 0, 2, 5, 15))):
+            yield random.choice([
+                random.choice(CONTROLS), random.choice(CONTROLS) * 3, random.choice(KEYS),
+                random.choice(WORDS), random.choice(WORDS) + random.choice("\r\t"),
+                f"\x1b[200~{words}\x1b[201~",
+            ])  # fmt: skip
 
 
 @pytest.mark.parametrize("seed", range(RUNS))
@@ -67,8 +76,8 @@ def test_random_keys_never_break_the_screen(gm, seed, monkeypatch):
             *SKIRMISH, f'add "{random.choice(NAMES)}" x2', f"dice {'ask' if seed % 2 else 'auto'}"
         )
     screen, watch = Screen(gm.path), Screen(gm.path, players=True)
-    for _ in range(PACKETS):
-        screen.send(some_keys(random))
+    for packet in islice(some_packets(random), PACKETS):
+        screen.send(packet)
         if screen.router.finished:
             screen = Screen(random.choice([gm.path, gm.path, gm.path, None]))
         if random.random() < 0.2:

@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 import termios
+import threading
 from asyncio import TimerHandle
 from contextlib import suppress
 from functools import partial
@@ -43,6 +44,7 @@ class SteadyDriver(LinuxDriver):
         self._file = sys.__stdout__
         for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
             signal.signal(number, self._leave)
+        threading.excepthook = self._writer_failed
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self.write("\x1b[?1004l")  # no focus reports: after a dropped link they litter the shell
         signal.signal(signal.SIGWINCH, self._resized)
@@ -97,6 +99,12 @@ class SteadyDriver(LinuxDriver):
 
     def _waited(self) -> None:
         self._deliver(self._keyboard.give_up())
+
+    def _writer_failed(self, failure: threading.ExceptHookArgs) -> None:
+        """We may be waiting for room in its queue, and so could never find the hang-up."""
+        if isinstance(failure.exc_value, OSError):
+            self._leave_at_once(signal.SIGHUP)
+        threading.__excepthook__(failure)
 
     def _leave(self, number: int, _frame: object) -> None:
         """Restore the terminal and go; if it is not reading, go anyway."""
