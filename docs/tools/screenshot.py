@@ -35,8 +35,9 @@ def _shapes(x, y, cells, look, page):
         yield f'<rect x="{left}" y="{top}" width="{wide}" height="{HEIGHT}" fill="#{back}"/>'
     if kind in BLOCKS:
         start, end, opacity = BLOCKS[kind]
-        size = f'width="{wide}" height="{(end - start) * HEIGHT}"'
-        yield f'<rect x="{left}" y="{top + start * HEIGHT}" {size} fill="#{fore}" opacity="{opacity}"/>'
+        place = f'x="{left}" y="{top + start * HEIGHT:g}"'
+        size = f'width="{wide}" height="{(end - start) * HEIGHT:g}"'
+        yield f'<rect {place} {size} fill="#{fore}" opacity="{opacity}"/>'
     elif kind:
         place = f"translate({left} {top}) scale({len(cells) if kind == '─' else 1} 1)"
         for n in range(1 if kind == "─" else len(cells)):
@@ -78,7 +79,7 @@ def main():
         os.environ.update(XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
         with Terminal("demo", "battle", size=(120, 36)) as terminal:
             terminal.expect("Round")
-            terminal.type("su4 by=t", "FRIEND")
+            terminal.type("su6", "FRIEND")
             (ROOT / "docs" / "screenshot.svg").write_text(as_svg(terminal), encoding="utf-8")
 
 
