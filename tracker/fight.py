@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Self
@@ -12,7 +12,7 @@ from msgspec import Struct
 from tracker.chance.rollers import TableDice
 from tracker.config import locations
 from tracker.model.encounter import Encounter
-from tracker.model.errors import Forbidden
+from tracker.model.errors import BadFile, Forbidden, Unsaved
 from tracker.model.events import Change, revert
 from tracker.rules.play import Play, Rule, resolve
 from tracker.store import soundness
@@ -79,9 +79,9 @@ class Fight:
             "line is left out. It opens at its last whole action."
         )
 
-    def catch_up(self) -> bool:
+    def catch_up(self, wait: bool = True) -> bool:
         """Take in what others have written, and say whether there was any."""
-        if not self.journal.changed():
+        if not self.journal.changed() or (not wait and self.journal.is_held()):
             return False
         with self.journal.locked(write=False):
             return self._read_new()
@@ -89,8 +89,11 @@ class Fight:
     @contextmanager
     def writing(self) -> Iterator[bool]:
         """Hold the file for one action, and say whether others had written since the last."""
-        with self.journal.locked(write=True):
-            yield self._read_new()
+        with ExitStack() as held:
+            with _as_unsaved():
+                held.enter_context(self.journal.locked(write=True))
+                moved_on = self._read_new()
+            yield moved_on
 
     def _read_new(self) -> bool:
         before = self.version
@@ -136,7 +139,8 @@ class Fight:
         return self.done[-1]
 
     def _save(self, record: Record) -> None:
-        self.journal.append(record)
+        with _as_unsaved():
+            self.journal.append(record)
         self._take(record)
 
     def _take(self, record: Record) -> None:
@@ -191,6 +195,14 @@ def _soundly(rule: Rule, play: Play) -> None:
         soundness.check(play.encounter, play.events, play.inverses)
     except soundness.Unsound as error:
         raise Forbidden(f"That cannot be saved: {error}.") from None
+
+
+@contextmanager
+def _as_unsaved() -> Iterator[None]:
+    try:
+        yield
+    except BadFile as fault:
+        raise Unsaved(*fault.args) from fault
 
 
 @contextmanager

@@ -24,7 +24,7 @@ from tracker.model.errors import Refusal
 from tracker.model.fields import FIELDS
 from tracker.model.formula import read_formula
 from tracker.model.words import UNPRINTABLE
-from tracker.views.log import FORMATS, log_text
+from tracker.views.log import log_text
 from tracker.views.state import state_json
 
 SOAK = int(os.environ.get("FIRSTSTRIKE_SOAK", "1"))
@@ -88,7 +88,7 @@ def test_random_actions_leave_a_fight_that_reopens_as_it_stood(gm, seed):
             assert (desk.fight.version, state_json(desk.fight.encounter)) == before
     reopened = Fight.open(desk.fight.path)
     assert state_json(reopened.encounter) == state_json(desk.fight.encounter)
-    for kind in FORMATS:
+    for kind in "text", "markdown", "csv":
         assert log_text(reopened, kind) == log_text(desk.fight, kind)
 
 

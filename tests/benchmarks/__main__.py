@@ -1,4 +1,4 @@
-"""Print the table of docs/performance.md: `python -m tests.benchmarks [PART...]`. It needs Linux."""
+"""Print the table of docs/performance.md: `python -m tests.benchmarks [PART...]`. Linux only."""
 
 import os
 import sys

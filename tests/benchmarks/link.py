@@ -76,7 +76,7 @@ def rows():
     yield (
         f"{len(PLAY)} keys at {KEYS_A_SECOND} a second, 256 kbit/s, 150 ms round trip",
         f"answer seen after {median(lags) * 1000:.0f} ms, at worst {max(lags) * 1000:.0f}, "
-        f"the last {lags[-1] * 1000:.0f}; the first frame takes {first_frame * 1000:.0f} ms to cross",
+        f"the last {lags[-1] * 1000:.0f}; the first frame crosses in {first_frame * 1000:.0f} ms",
         "never falls behind",
         "",
     )

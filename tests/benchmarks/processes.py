@@ -69,8 +69,9 @@ def _ten_times(long, long_ms):
     sizes = [Path(path).stat().st_size / 2**20 for path in (long, huge)]
     yield (
         "1,000 fighters and 100,000 actions, against a tenth of each",
-        f"file {sizes[1] / sizes[0]:.1f}x ({sizes[1]:.0f} MB), opening {larger.first_frame / long_ms:.1f}x "
-        f"({larger.first_frame:.0f} ms), memory {memory[1] / memory[0]:.1f}x ({memory[1]:.0f} MB)",
+        f"file {sizes[1] / sizes[0]:.1f}x ({sizes[1]:.0f} MB), "
+        f"opening {larger.first_frame / long_ms:.1f}x ({larger.first_frame:.0f} ms), "
+        f"memory {memory[1] / memory[0]:.1f}x ({memory[1]:.0f} MB)",
         "no faster than the file",
         "",
     )

@@ -1,5 +1,6 @@
 """Several programs on one fight."""
 
+import fcntl
 import os
 import re
 import signal
@@ -63,3 +64,23 @@ def test_a_stalled_screen_ends_when_its_link_is_found_dead_even_without_a_signal
     stalled = stall(start(duel.path, program=after(NO_SIGHUP)))
     stalled.hang_up()
     assert stalled.exit_code() == 128 + signal.SIGHUP
+
+
+def test_a_key_typed_at_a_frozen_screen_is_not_run_on_a_fight_that_has_moved_on(terminal, duel):
+    terminal.process.send_signal(signal.SIGSTOP)
+    os.waitpid(terminal.process.pid, os.WUNTRACED)
+    duel.do("note meanwhile")
+    terminal.send("u")
+    terminal.settle(0.3)  # longer than a screen goes without looking at the file
+    terminal.process.send_signal(signal.SIGCONT)
+    terminal.expect("had moved on")
+    assert "meanwhile" in duel.log()
+
+
+def test_a_screen_answers_keys_while_another_program_holds_the_fight(terminal, duel):
+    with duel.path.open("ab", buffering=0) as held:
+        fcntl.flock(held, fcntl.LOCK_EX)
+        held.write(b"\n")
+        terminal.settle(0.3)
+        terminal.type("?", "Actions")
+        assert "held" not in terminal.type("q", "Round")

@@ -48,7 +48,7 @@ class Param(Struct, frozen=True):
     required: bool = False
     keyword: str = ""  # the task's name for it, where that differs
     cut_short: bool = False  # its task completes it, unless told that it was `literal`, in quotes
-    glue: str | None = None  # further words are joined to it with this
+    open_ended: bool = False  # it is a SET, and any further words are more of it
 
     def usage(self) -> str:
         text = {"named": f"{self.name}={self.label}", "flag": self.name}.get(self.form, self.label)

@@ -108,7 +108,7 @@ def condition(
     literal: bool = False,
     **effects: Any,
 ) -> Result:
-    """The start of a usual condition's name stands for it, with any effects that its table gives."""
+    """The start of a usual condition's name stands for it, with any effects that it has."""
     usual = call.desk.shelf.tables.conditions
     name = slug(proper_name(name, "A condition's name"))
     if not literal and any(each.startswith(name) for each in usual):

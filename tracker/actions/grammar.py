@@ -108,7 +108,7 @@ class Reader:
             if word.literal and param.cut_short:
                 self.values["literal"] = True
             return param
-        if self._last and self._last.glue is not None:
+        if self._last and self._last.open_ended:
             return self._extend(self._last, word.text)
         flags = [name for name, each in self.action.by_name.items() if each.form == "flag"]
         cut = matches(word.text, [*flags, *FLAGS * self.takes_fields])

@@ -1,23 +1,20 @@
-"""The parameters that actions take: how each is read, completed and described."""
+"""The parameters that actions take: how each is read and described."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
-from typing import Any, get_args
+from collections.abc import Callable, Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
+from tracker.actions import offers
 from tracker.actions.action import Desk, Param
 from tracker.config import locations
 from tracker.model import limits
 from tracker.model.errors import Unreadable
-from tracker.model.fighter import Fighter
 from tracker.model.formula import read_formula
 from tracker.model.house import HOUSE_RULES, DiceMode, VolleyMethod
-from tracker.model.tables import ARMOUR_CLASSES, UNARMED
+from tracker.model.tables import ARMOUR_CLASSES
 from tracker.model.words import pick, quoted, whole_number
-
-Values = dict[str, Any]
 
 
 def optional(param: Param) -> Param:
@@ -46,51 +43,6 @@ def one_of(name: str, options: Sequence[str], summary: str, named: bool = False)
 
 def _flag(name: str, summary: str) -> Param:
     return Param(name, "flag", summary=summary)
-
-
-def _actor(desk: Desk, values: Values) -> Fighter | None:
-    by = values.get("by")
-    return by if isinstance(by, Fighter) else desk.fight.encounter.active
-
-
-def _subjects(values: Values) -> list[Fighter]:
-    who = values.get("who") or values.get("target") or values.get("targets") or []
-    return [who] if isinstance(who, Fighter) else who
-
-
-def _handles(desk: Desk, _: Values) -> Iterable[str]:
-    return chain((fighter.handle for fighter in desk.names.order), desk.names.groups)
-
-
-def _foes(desk: Desk, values: Values) -> Iterable[str]:
-    """Those in the attacker's melee first."""
-    encounter, by = desk.fight.encounter, _actor(desk, values)
-    side = by.sheet.side if by else None
-    near = encounter.melee_of(by) if by else []
-    return (
-        each.handle
-        for each in chain(near, encounter.order)
-        if each.standing and each.sheet.side != side
-    )
-
-
-def _masses(desk: Desk, values: Values) -> Iterable[str]:
-    by = _actor(desk, values)
-    for group in desk.names.groups:
-        if all(not by or each.sheet.side != by.sheet.side for each in desk.names.many(group)):
-            yield group
-    yield from _foes(desk, values)
-
-
-def _parts(desk: Desk, values: Values) -> Iterable[str]:
-    encounter, by = desk.fight.encounter, _actor(desk, values)
-    last_foe = [encounter.everyone.get(by.foe or "", by)] if by else []
-    return next((encounter.body(each).locations for each in _subjects(values) + last_foe), ())
-
-
-def _carried(desk: Desk, values: Values) -> Iterable[str]:
-    by = _actor(desk, values)
-    return (*by.sheet.weapons, UNARMED) if by else ()
 
 
 def _faces(word: str, _: Desk) -> tuple[int, ...]:
@@ -127,18 +79,6 @@ def _healing(word: str, _: Desk) -> int | None:
     return None if word.lower() == "all" else whole_number(word, 0, limits.NUMBER, "Healing")
 
 
-def _fights(_desk: Desk, _: Values) -> Iterable[str]:
-    return (
-        path.stem for path in locations.saved_fights() if path.parent == locations.data_folder()
-    )
-
-
-def _themes(_desk: Desk, _: Values) -> Iterable[str]:
-    from tracker.config.themes import theme_paths  # only the screen has a theme
-
-    return theme_paths()
-
-
 _SET = "A WHO, a list (o1,o4), a run (o1-6), a squad, a side, all, or @o3 for o3's melee"
 WHO = Param(
     "who",
@@ -146,22 +86,20 @@ WHO = Param(
     "WHO",
     "One fighter: a handle, a name, or the start of one",
     lambda word, desk: desk.names.one(word),
-    _handles,
+    offers.anyone,
     True,
 )
-SET = Param("who", "word", "SET", _SET, lambda word, desk: desk.names.many(word), _handles, True)
-SET_LAST = replace(SET, glue=",")
-OTHER = replace(WHO, name="other")
-WAITING = replace(
-    WHO,
-    required=False,
-    choices=lambda desk, _: (each.handle for each in desk.names.order if each.waiting),
+SET = Param(
+    "who", "word", "SET", _SET, lambda word, desk: desk.names.many(word), offers.anyone, True
 )
+SET_LAST = replace(SET, open_ended=True)
+OTHER = replace(WHO, name="other")
+WAITING = replace(WHO, required=False, choices=offers.waiting)
 TARGET = replace(
     WHO,
     name="target",
     summary="The target; without one, the last foe",
-    choices=_foes,
+    choices=offers.foes,
     required=False,
 )
 MARK = replace(
@@ -169,10 +107,10 @@ MARK = replace(
     name="targets",
     label="WHO",
     summary="The target, or with 'mass' a SET; without one, the last foe",
-    choices=_foes,
+    choices=offers.foes,
     required=False,
 )
-TARGETS = replace(SET_LAST, name="targets", choices=_masses)
+TARGETS = replace(SET_LAST, name="targets", choices=offers.masses)
 BY = replace(
     WHO, name="by", form="named", summary="Who acts, if it is not their turn", required=False
 )
@@ -185,14 +123,14 @@ SHOOTERS = replace(
 )
 
 AT = Param(
-    "at", "named", "LOCATION", "A hit location, such as head or left-finger-2", choices=_parts
+    "at", "named", "LOCATION", "A hit location, such as head or left-finger-2", choices=offers.parts
 )
 WITH = Param(
     "with",
     "named",
     "WEAPON",
     "A weapon that it carries; else the first that suits",
-    choices=_carried,
+    choices=offers.weapons,
     keyword="weapon",
 )
 POWER = _named_number(
@@ -236,7 +174,7 @@ BORNE = replace(
     CONDITION,
     cut_short=False,
     summary="A condition that they have",
-    choices=lambda _, values: (each.name for who in _subjects(values) for each in who.conditions),
+    choices=offers.conditions_borne,
 )
 TURNS = Param(
     "turns",
@@ -278,7 +216,7 @@ FIGHT = Param(
     "FIGHT",
     "A fight's name or path",
     lambda word, _: locations.fight_path(word),
-    _fights,
+    offers.fights,
     True,
 )
 ACTION = Param(
@@ -303,13 +241,13 @@ VALUE = Param(
     "word",
     "VALUE",
     "One of its choices",
-    choices=lambda _, values: HOUSE_RULES[values["name"]].values if "name" in values else (),
+    choices=offers.rule_choices,
     required=True,
 )
 DICE_MODE = one_of(
     "value", get_args(DiceMode), "The machine rolls; or it asks for all dice, or for the players'"
 )
-THEME = Param("theme", "word", "NAME", "One of ours or of yours", choices=_themes)
+THEME = Param("theme", "word", "NAME", "One of ours or of yours", choices=offers.themes)
 ONE = optional(one_of("one", ["one"], "Only the active fighter's turn"))
 
 # Many actions take these two, so usage lines leave them out.

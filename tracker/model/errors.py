@@ -21,5 +21,9 @@ class BadFile(Refusal):
     """A file cannot be read or written, or does not hold what it should."""
 
 
+class Unsaved(BadFile):
+    """The fault is in the fight's own file, not in some other that an action reads."""
+
+
 class Behind(Refusal):
     """The fight moved on elsewhere after the action was typed."""

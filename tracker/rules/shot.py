@@ -38,7 +38,7 @@ class Shooter:
             penalty = ranges.range_penalty(
                 self.encounter.tables.missiles, self.rates, feet, longest
             )
-            memo[key] = ((f"{feet} ft", penalty),)
+            memo[key] = (("range", penalty),)
         terms: Terms = memo[key]
         return terms
 

@@ -94,7 +94,7 @@ def _comrades(encounter: Encounter) -> list[Fighter]:
 
 
 def _archers(play: Play, called: Sequence[Fighter], feet: int | None) -> list[Archer]:
-    """Those who can shoot; when forced, all who stand and have something to shoot with."""
+    """Those who can shoot; if they are too few and it is forced, all who have the weapons."""
     ready, unready, reasons = [], [], []
     for fighter in as_added(each for each in called if each.standing):
         if (arms := usual(play.encounter, fighter, True)) is None:
@@ -108,8 +108,8 @@ def _archers(play: Play, called: Sequence[Fighter], feet: int | None) -> list[Ar
     because = f": {reasons[0]}" if reasons else ""
     if len(ready) + len(unready) < 2:
         raise Forbidden(f"{too_few}{because}.")
-    if unready and (play.force or len(ready) < 2):
-        play.forbid(reasons[0] if len(ready) > 1 else too_few + because)
+    if len(ready) < 2:
+        play.forbid(too_few + because)
         return ready + unready
     return ready
 

@@ -63,6 +63,16 @@ class Journal:
             return True
         return seen is None or _stamp(now) != _stamp(seen)
 
+    def is_held(self) -> bool:
+        """Whether a writer has it just now. Any other fault is left for `locked` to explain."""
+        try:
+            descriptor = os.open(self.path, os.O_RDONLY | os.O_NONBLOCK)
+            with os.fdopen(descriptor) as file:
+                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+        return False
+
     @contextmanager
     def locked(self, write: bool) -> Iterator[None]:
         """Hold the file. Readers lock too, so they never see a line that is then taken back."""

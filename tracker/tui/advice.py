@@ -5,25 +5,26 @@ from collections.abc import Callable
 from tracker.model.encounter import Encounter
 from tracker.model.fighter import Fighter
 from tracker.rules import endurance
-from tracker.views.lines import Line, Span
+from tracker.views.lines import Line, line, sentence
 from tracker.views.order import shoots
 
 Advice = tuple[Line, list[str]]  # a sentence, and verbs with the most useful first
-_Key = Callable[[str], Span]
+_Key = Callable[[str], Line]
 
-_ENTER = "Enter", "bold"
+
 _PREPARING = ["add", "library", "new", "undo", "prompt", "house", "forecast", "open"]
 _ANY_TIME = ["prompt", "add", "search", "palette", "forecast"]
 _WAITERS_SOUGHT = 200  # fighters; a hint is not worth a longer search on every key
 
 
-def sentence(*parts: str | Span) -> Line:
-    return tuple((part, "dim") if isinstance(part, str) else part for part in parts)
+def typed(text: str) -> Line:
+    """What to type stands out, though the advice around it is dimmed."""
+    return line(text, "bold text")
 
 
 def advise(encounter: Encounter, key_for: Callable[[str], str]) -> Advice:
-    def key(verb: str) -> Span:
-        return key_for(verb), "bold"
+    def key(verb: str) -> Line:
+        return typed(key_for(verb))
 
     if len(encounter.standing) < 2:
         return _when_over(key) if encounter.round else _when_empty(key)
@@ -35,7 +36,7 @@ def advise(encounter: Encounter, key_for: Callable[[str], str]) -> Advice:
 def _when_empty(key: _Key) -> Advice:
     return sentence(
         key("add"), " adds a fighter by name, ", key("library"), " from the library, ",
-        key("new"), " in a form; ", key("import"), (" FILE", "bold"), " a roster.",
+        key("new"), " in a form; ", key("import"), typed(" FILE"), " a roster.",
     ), _PREPARING  # fmt: skip
 
 
@@ -66,8 +67,10 @@ def _how_to_strike(encounter: Encounter, active: Fighter, verb: str, key: _Key) 
     last = encounter.everyone.get(active.foe or "")
     if last and last.standing:
         again = f" {verb}s {last.handle} again; or give another handle."
-        return sentence(key(verb), " ", _ENTER, again)
+        return sentence(key(verb), " ", typed("Enter"), again)
     side = active.sheet.side
     foe = next(each for each in encounter.order if each.standing and each.sheet.side != side)
-    handle = foe.handle, "bold"
-    return sentence(f"To {verb}: ", key(verb), ", a handle such as ", handle, " and ", _ENTER, ".")
+    handle = typed(foe.handle)
+    return sentence(
+        f"To {verb}: ", key(verb), ", a handle such as ", handle, " and ", typed("Enter"), "."
+    )

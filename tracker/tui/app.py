@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import sys
 from contextlib import suppress
+from select import select
 from typing import Any
 
 from textual.app import App
@@ -89,7 +91,9 @@ class FirstStrike(App[None]):
         self._work_soon()
 
     def _follow(self) -> None:
-        if self.router.session.follow():
+        """Keys that are waiting were typed at the screen as it is, so they are judged first."""
+        keys_waiting = select([sys.stdin], [], [], 0)[0]
+        if not keys_waiting and self.router.session.follow():
             self._refresh()
         asyncio.get_running_loop().call_later(_FOLLOW_EVERY, self._follow)
 

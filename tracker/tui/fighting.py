@@ -3,11 +3,11 @@
 from tracker.actions.table import ACTIONS
 from tracker.model.errors import Unreadable
 from tracker.model.words import quoted
-from tracker.tui.advice import advise, sentence
+from tracker.tui.advice import advise, typed
 from tracker.tui.board import footer_lines
 from tracker.tui.layout import footer, hint_line
 from tracker.tui.mode import Mode, is_text, movement
-from tracker.views.lines import Line, line
+from tracker.views.lines import Line, line, restyled, sentence
 from tracker.views.order import Squad
 
 _HINTED = {"new": "form", "prompt": "type", "search": "log"}
@@ -27,7 +27,7 @@ class Fighting(Mode):
         elif key == "enter":
             session.run("edit" if order.selected else "new")
         elif key == "ctrl+c" and not session.board.trouble:
-            quit_key = session.key_for("quit"), "bold"
+            quit_key = typed(session.key_for("quit"))
             session.said = [sentence("Everything is saved. ", quit_key, " quits.")]
         elif is_text(key):
             help_key = session.key_for("help")
@@ -38,7 +38,7 @@ class Fighting(Mode):
         advice, verbs = advise(session.desk.fight.encounter, session.key_for)
         hints = ((session.keys[verb], _HINTED.get(verb, verb)) for verb in verbs)
         last = ((session.keys[verb], verb) for verb in ("help", "quit"))
-        said = session.said or [line(trouble, "bold bad") if trouble else advice]
+        said = session.said or [line(trouble, "bold bad") if trouble else restyled(advice, "dim")]
         ending = [hint_line(hints, width, last)]
         foot = footer(said, ending, width, footer_lines(height), height // 2)
         return session.board.draw(width, height, foot)

@@ -1,91 +1,26 @@
-"""What each of the screen's own actions opens. None of it is loaded before the first frame."""
+"""What each of the screen's own actions does."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
+from tracker.actions.table import ACTIONS
 from tracker.config import themes
 from tracker.model.errors import BadFile, Forbidden
 from tracker.model.words import pick
-from tracker.tui.mode import Mode
 from tracker.tui.session import Session
 
-Loader = Callable[[], Callable[..., Mode]]
 
+def _push(verb: str, session: Session, **values: object) -> None:
+    from tracker.tui.modes import MODES
 
-def _prompt() -> Callable[..., Mode]:
-    from tracker.tui.prompt import Prompt
-
-    return Prompt
-
-
-def _help() -> Callable[..., Mode]:
-    from tracker.tui.help import Help
-
-    return Help
-
-
-def _palette() -> Callable[..., Mode]:
-    from tracker.tui.palette import Palette
-
-    return Palette
-
-
-def _search() -> Callable[..., Mode]:
-    from tracker.tui.logbook import Logbook
-
-    return Logbook
-
-
-def _library() -> Callable[..., Mode]:
-    from tracker.tui.library import Library
-
-    return Library
-
-
-def _new() -> Callable[..., Mode]:
-    from tracker.tui.form import new_form
-
-    return new_form
-
-
-def _edit() -> Callable[..., Mode]:
-    from tracker.tui.form import edit_form
-
-    return edit_form
-
-
-def _house() -> Callable[..., Mode]:
-    from tracker.tui.house import House
-
-    return House
-
-
-def _forecast() -> Callable[..., Mode]:
-    from tracker.tui.forecasting import Forecasting
-
-    return Forecasting
-
-
-def _fights() -> Callable[..., Mode]:
-    from tracker.tui.fights import Fights
-
-    return Fights
-
-
-_MODES: dict[str, Loader] = {
-    "prompt": _prompt, "help": _help, "palette": _palette, "search": _search, "library": _library,
-    "new": _new, "edit": _edit, "house": _house, "forecast": _forecast,
-}  # fmt: skip
-
-
-def _push(load: Loader, session: Session, **values: object) -> None:
-    session.modes.append(load()(session, **values))
+    session.modes.append(MODES[verb](session, **values))
 
 
 def _open(session: Session, path: Path | None = None) -> None:
     if path is None:
-        _push(_fights, session)
+        _push("open", session)
     else:
         session.open_fight(path)
 
@@ -119,7 +54,7 @@ def _quit(session: Session) -> None:
 
 
 OPENERS: dict[str, Callable[..., None]] = {
-    **{verb: partial(_push, load) for verb, load in _MODES.items()},
+    **{verb: partial(_push, verb) for verb, action in ACTIONS.items() if not action.task},
     "open": _open,
     "fold": partial(_fold, every=False),
     "squads": partial(_fold, every=True),
@@ -133,9 +68,8 @@ def get_ready(session: Session) -> Iterator[None]:
 
     A bad table or library file of the GM's is reported from here, before any action needs it.
     """
-    for load in *_MODES.values(), _fights:
-        load()
-        yield
+    import_module("tracker.tui.modes")
+    yield
     if session.desk_if_open:
         session.desk.shelf.tables  # noqa: B018
         yield

@@ -8,13 +8,13 @@ from rich.color import ColorSystem
 
 from tracker.actions.action import Action, Desk, Result
 from tracker.actions.grammar import parse, split_verb
-from tracker.actions.perform import Unsaved, perform
+from tracker.actions.perform import perform
 from tracker.actions.table import ACTIONS
 from tracker.chance.rollers import Answers, MachineDice, Wanted
 from tracker.config import keys, themes
 from tracker.config.shelf import Shelf
 from tracker.fight import Fight
-from tracker.model.errors import BadFile, Forbidden, Refusal
+from tracker.model.errors import BadFile, Forbidden, Refusal, Unsaved
 from tracker.model.reports import Damaged, Healed, Struck, Told
 from tracker.store.records import Did
 from tracker.tui.asking import Asking
@@ -110,7 +110,7 @@ class Session:
         fight, fault = self.desk.fight, None
         version = fight.version
         try:
-            fight.catch_up()
+            fight.catch_up(wait=False)
         except BadFile as error:
             fault = error
         if fight.version == version and self._unreadable == bool(fault):

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 
 from rich.color import ColorSystem
 from rich.console import COLOR_SYSTEMS, Console
@@ -20,14 +19,7 @@ def _colours() -> ColorSystem | None:
     return None if console.no_color else COLOR_SYSTEMS.get(console.color_system or "")
 
 
-def _has_unicode() -> bool:
-    """Python takes the C locale for UTF-8, and sets LC_CTYPE so; the terminal may disagree."""
-    names = ("LC_ALL", "LANG") if sys.flags.utf8_mode else ("LC_ALL", "LC_CTYPE", "LANG")
-    locale = next(filter(None, map(os.environ.get, names)), "utf8")
-    return sys.stdout.encoding == "utf-8" and "utf8" in locale.lower().replace("-", "")
-
-
-def run_screen(name: str | None, players: bool) -> int:
+def run_screen(name: str | None, players: bool, unicode: bool) -> int:
     """Run until the GM leaves, and give the exit status."""
     fight = None
     if name is not None:
@@ -36,7 +28,7 @@ def run_screen(name: str | None, players: bool) -> int:
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
     from tracker.tui.app import FirstStrike
 
-    app = FirstStrike(Router(fight, players, _colours()), Painter(_has_unicode()))
+    app = FirstStrike(Router(fight, players, _colours()), Painter(unicode))
     gc.freeze()
     gc.enable()
     app.play()
@@ -46,5 +38,5 @@ def run_screen(name: str | None, players: bool) -> int:
     session = app.router.session
     if session.desk_if_open and not players and not app.return_code:
         farewell = printable(session.file_fault or f"Saved as {session.desk.fight.path}")
-        print(farewell if _has_unicode() else as_ascii(farewell))
+        print(farewell if unicode else as_ascii(farewell))
     return app.return_code or 0

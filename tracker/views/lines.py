@@ -23,6 +23,22 @@ def line(text: str, style: str = "") -> Line:
     return ((text, style),)
 
 
+def dim(text: str) -> Line:
+    return ((text, "dim"),)
+
+
+def bold(text: str) -> Line:
+    return ((text, "bold"),)
+
+
+def sentence(*parts: str | Line) -> Line:
+    """One line of plain text and styled pieces."""
+    spans: list[Span] = []
+    for part in filter(None, parts):
+        spans += ((part, ""),) if isinstance(part, str) else part
+    return tuple(spans)
+
+
 def plain(spans: Line) -> str:
     """Its text alone, safe to send to a terminal."""
     return printable("".join(text for text, _ in spans)).rstrip()

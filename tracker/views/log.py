@@ -8,11 +8,10 @@ from tracker.model.reports import Damaged, Report, Struck, Told, Volleyed
 from tracker.model.words import printable
 from tracker.store.records import Did
 from tracker.store.spreadsheet import as_csv
-from tracker.views.lines import Line, plain, wrap_all
+from tracker.views.lines import Line, plain
 from tracker.views.players import narrator
 from tracker.views.story import Narrator
 
-FORMATS = ("text", "markdown", "csv")
 _FACTS = ("by", "target", "needed", "roll", "outcome", "struck", "location", "damage")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
 
@@ -76,24 +75,3 @@ def _markdown(entry: Entry) -> str:
     if isinstance(report, Told) and report.what == "round":
         return f"\n## {_escaped(text)}\n\n"
     return f"{'  ' * (report is None and text.startswith('  '))}- {_escaped(text.strip())}\n"
-
-
-def last_lines(fight: Fight, players: bool, width: int, height: int) -> list[Line]:
-    """The end of the story, wrapped. Whose turn it is shows elsewhere, so that is left out."""
-    teller = narrator(fight.encounter, players)
-    rows: list[Line] = []
-    for told in _backwards(fight, teller):
-        rows[:0] = wrap_all(told[-height:], width)
-        if len(rows) >= height:
-            break
-    return rows[-height:]
-
-
-def _backwards(fight: Fight, teller: Narrator) -> Iterator[list[Line]]:
-    for step in reversed(fight.done):
-        if not isinstance(step.record, Did):
-            yield list(teller.step(step))
-            continue
-        for report in reversed(step.record.story):
-            if not (isinstance(report, Told) and report.what == "turn"):
-                yield teller.report(report, step.record)

@@ -10,7 +10,7 @@ from tracker.chance.spread import Spread
 from tracker.rules.attack import Attempt
 from tracker.rules.shot import Shot, ShotAtMass, ShotIntoMelee
 from tracker.rules.volley import Volley
-from tracker.views.lines import BLANK, Line, joined, line, percent, sparkline, table
+from tracker.views.lines import BLANK, Line, bold, dim, joined, line, percent, sparkline, table
 from tracker.views.phrases import spoken, sum_of
 
 _BYSTANDERS = 6
@@ -41,14 +41,17 @@ def needs_line(planned: Attempt | Volley) -> Line:
 def odds_lines(odds: Odds | VolleyOdds) -> list[Line]:
     if isinstance(odds, VolleyOdds):
         return [_histogram(odds.confirmed)]
-    chances = [
-        (("hits ", "dim"), (_percent(odds.hit), "bold")),
-        (("mean damage ", "dim"), (f"{float(odds.damage.mean()):.1f}", "bold")),
-        (("drops ", "dim"), (_percent(odds.drops), "bold")),
-        (("stops the part ", "dim"), (_percent(odds.stops), "bold")) if odds.stops else BLANK,
-    ]
-    summary = joined(chances, ("   ", ""))
+    figures = {
+        "hits": _percent(odds.hit),
+        "mean damage": f"{float(odds.damage.mean()):.1f}",
+        "drops": _percent(odds.drops),
+    }
+    summary = _labelled(figures | ({"stops the part": _percent(odds.stops)} if odds.stops else {}))
     return [summary, _bystanders(odds)] if isinstance(odds.attempt, ShotIntoMelee) else [summary]
+
+
+def _labelled(figures: dict[str, str]) -> Line:
+    return joined((dim(f"{label} ") + bold(text) for label, text in figures.items()), ("   ", ""))
 
 
 def _bystanders(odds: Odds) -> Line:
@@ -81,11 +84,10 @@ def _histogram(hits: Spread) -> Line:
     ]
     mode = max(sorted(chances), key=chances.__getitem__)
     mean = sum(value * chance for value, chance in chances.items())
-    return (
-        ("hits ", "dim"), (f"{low} ", "bold"), (sparkline(bars), "accent"), (f" {high}", "bold"),
-        ("   mean ", "dim"), (f"{mean:.1f}", "bold"),
-        ("   likeliest ", "dim"), (f"{mode} ({percent(chances[mode])})", "bold"),
-    )  # fmt: skip
+    plot = dim("hits ") + bold(f"{low} ") + line(sparkline(bars), "accent") + bold(f" {high}   ")
+    return plot + _labelled(
+        {"mean": f"{mean:.1f}", "likeliest": f"{mode} ({percent(chances[mode])})"}
+    )
 
 
 def _exact(spread: Spread) -> dict[str, str | float]:

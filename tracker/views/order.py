@@ -70,7 +70,8 @@ def notes(encounter: Encounter, fighter: Fighter, players: bool) -> list[Span]:
         found.append(("waits", "accent"))
     if fighter.sheet.hidden:
         found.append(("hidden", "accent"))
-    found += ((condition_text(condition), "warn") for condition in fighter.conditions)
+    timed = not players or is_friend(fighter)
+    found += ((condition_text(each, timed), "warn") for each in fighter.conditions)
     if fighter.stopped:
         found += (
             (_LOST[use], "bad") for use in sorted(_LOST.keys() & lost_uses(encounter, fighter))

@@ -4,7 +4,8 @@ from itertools import groupby
 from string import ascii_uppercase, digits
 
 from tracker.model.fighter import PARTY, Condition, Fighter
-from tracker.model.reports import Terms
+from tracker.model.reports import Terms, Wound
+from tracker.views.lines import BLANK, Line, line
 
 
 def spoken(name: str) -> str:
@@ -31,6 +32,23 @@ def side_style(fighter: Fighter) -> str:
     return "party" if is_friend(fighter) else "foe"
 
 
+def named(fighter: Fighter) -> Line:
+    return line(fighter.name, side_style(fighter))
+
+
+def in_the(location: str | None) -> str:
+    return f" in the {spoken(location)}" if location else ""
+
+
+def useless(wound: Wound) -> Line:
+    """That the wound stopped its location, if it did."""
+    return line(f" The {spoken(wound.location or '')} is useless.", "bad") if wound.stops else BLANK
+
+
+def fallen(wound: Wound) -> Line:
+    return line(f" {wound.falls.title()}!", "bold bad") if wound.falls else BLANK
+
+
 def life_style(share: float) -> str:
     return "good" if share > 0.6 else "warn" if share > 0.3 else "bad"
 
@@ -43,8 +61,8 @@ def health_word(fighter: Fighter) -> str:
     return next((word for least, word in words if share >= least), "near death")
 
 
-def condition_text(condition: Condition) -> str:
-    return f"{spoken(condition.name)} {condition.turns or ''}".strip()
+def condition_text(condition: Condition, timed: bool) -> str:
+    return spoken(condition.name) + (f" {condition.turns}" if timed and condition.turns else "")
 
 
 def melee_letter(number: int) -> str:

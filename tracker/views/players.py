@@ -10,9 +10,9 @@ from tracker.model.fighter import Fighter
 from tracker.model.reports import Damaged, Healed, Report, Struck, Told, Volleyed, Wound
 from tracker.rules.melees import contested
 from tracker.store.records import Did
-from tracker.views.lines import Line, Span, line
-from tracker.views.phrases import is_friend, side_style, spoken
-from tracker.views.story import Narrator, in_the
+from tracker.views.lines import Line, dim, line, sentence
+from tracker.views.phrases import fallen, in_the, is_friend, named, useless
+from tracker.views.story import Narrator
 
 _PUBLIC = {
     "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
@@ -41,9 +41,8 @@ class PlayersNarrator(Narrator):
         if isinstance(step.record, Did):
             yield from super().step(step)
 
-    def name(self, handle: str) -> Span:
-        fighter = self.encounter.everyone[handle]
-        return fighter.name, side_style(fighter)
+    def name(self, handle: str, with_handle: bool = False) -> Line:
+        return named(self.encounter.everyone[handle])
 
     def report(self, report: Report, record: Did) -> list[Line]:
         everyone, secret = self.encounter.everyone, set(record.secret)
@@ -66,7 +65,7 @@ class PlayersNarrator(Narrator):
                 return loosed + [self._suffers(wound) for _, wound in wounds if wound.who in seen]
             case Healed(by, amount=amount) if by in seen:
                 healed = f" heals {amount}." if is_friend(everyone[by]) else " is healed."
-                return [(self.name(by), (healed, "good"))]
+                return [self.name(by) + line(healed, "good")]
         return []
 
     def _told_of(self, told: Told, who: tuple[str, ...]) -> Line:
@@ -77,20 +76,18 @@ class PlayersNarrator(Narrator):
 
     def _blow(self, struck: Struck) -> Line:
         by, wound = self.name(struck.by), struck.wound
-        missed = by, (" misses ", "dim"), self.name(struck.roll.target)
+        missed = by + dim(" misses ") + self.name(struck.roll.target)
         if wound is None:
-            return *missed, (".", "dim")
-        opening = (*missed, (", and hits ", "warn")) if struck.stray else (by, (" hits ", ""))
-        return *opening, self.name(wound.who), *self._result(wound)
+            return missed + dim(".")
+        opening = missed + line(", and hits ", "warn") if struck.stray else sentence(by, " hits ")
+        return opening + self.name(wound.who) + self._result(wound)
 
     def _suffers(self, wound: Wound) -> Line:
-        return self.name(wound.who), (" is hurt", ""), *self._result(wound)
+        return sentence(self.name(wound.who), " is hurt", self._result(wound))
 
     def _result(self, wound: Wound) -> Line:
-        amount = f" for {wound.damage}" * is_friend(self.encounter.everyone[wound.who])
-        stops = f" The {spoken(wound.location or '')} is useless." * wound.stops
-        falls = f" {wound.falls.title()}!" if wound.falls else ""
-        return (f"{in_the(wound.location)}{amount}.", ""), (stops + falls, "bold bad")
+        amount = f" for {wound.damage}" if is_friend(self.encounter.everyone[wound.who]) else ""
+        return sentence(f"{in_the(wound.location)}{amount}.", useless(wound), fallen(wound))
 
 
 def narrator(encounter: Encounter, players: bool, detail: bool = False) -> Narrator:

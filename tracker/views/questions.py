@@ -3,8 +3,8 @@
 from tracker.chance.rollers import Wanted, die_name
 from tracker.model.words import counted
 from tracker.rules.dice import Ask, Threat
-from tracker.views.lines import Line, joined
-from tracker.views.phrases import side_style, spoken
+from tracker.views.lines import Line, bold, dim, joined, sentence
+from tracker.views.phrases import named, spoken
 
 
 def question_lines(wanted: Wanted) -> list[Line]:
@@ -18,14 +18,9 @@ def question_lines(wanted: Wanted) -> list[Line]:
 
 def _threat(threat: Threat, wanted: Wanted) -> Line:
     left = f"life {wanted.target_life}, {counted(wanted.target_blows, 'blow')} left"
-    return (
-        (threat.by.name, side_style(threat.by)),
-        (f" attacks with {spoken(threat.weapon)}. Does ", ""),
-        (threat.target.name, side_style(threat.target)),
-        (" avoid? ", ""),
-        (f"{threat.needed} becomes {threat.needed_if_avoided}", "bold"),
-        (f"; {left}.", "dim"),
-    )
+    asked = f" attacks with {spoken(threat.weapon)}. Does "
+    stakes = bold(f"{threat.needed} becomes {threat.needed_if_avoided}") + dim(f"; {left}.")
+    return sentence(named(threat.by), asked, named(threat.target), " avoid? ", stakes)
 
 
 def _purpose(ask: Ask) -> str:
@@ -45,7 +40,7 @@ def _purpose(ask: Ask) -> str:
 def _pips(ask: Ask) -> Line:
     ends = [*(start - 1 for start in ask.starts[1:]), ask.faces]
     held = (
-        ((f"{start}-{end} " if end > start else f"{start} ", "bold"), (each.name, side_style(each)))
+        bold(f"{start}-{end} " if end > start else f"{start} ") + named(each)
         for each, start, end in zip(ask.about[:60], ask.starts, ends, strict=False)
     )
     return joined(held, (", ", "dim"))

@@ -1,5 +1,6 @@
 """Reports as sentences."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tracker.fight import Step
@@ -15,10 +16,11 @@ from tracker.model.reports import (
     Volleyed,
     Wound,
 )
-from tracker.model.words import counted, slug
+from tracker.model.words import counted, listing, slug
+from tracker.rules.to_hit import total
 from tracker.store.records import Did
-from tracker.views.lines import BLANK, Line, Span, joined, line
-from tracker.views.phrases import runs, side_style, spoken, sum_of
+from tracker.views.lines import BLANK, Line, bold, dim, heading, joined, line, sentence
+from tracker.views.phrases import fallen, in_the, named, runs, spoken, sum_of, useless
 
 # Each sentence and its style. {s} and {is} agree with the number of fighters in {who}.
 _SENTENCES: dict[str, tuple[str, str]] = {
@@ -43,9 +45,9 @@ _SENTENCES: dict[str, tuple[str, str]] = {
     "killed": ("{who} {is} dead.", "bad"),
     "engaged": ("{who} {is} in a melee.", ""),
     "left": ("{who} leave{s} the melee.", ""),
-    "condition": ("{who} {is} {text}{turns}.", ""),
-    "cured": ("{who} {is} no longer {text}.", ""),
-    "wore-off": ("{who} is no longer {text}.", "dim"),
+    "condition": ("{who} {is} {condition}{turns}.", ""),
+    "cured": ("{who} {is} no longer {condition}.", ""),
+    "wore-off": ("{who} is no longer {condition}.", "dim"),
     "segment": ("A segment passes, and POWER returns.", ""),
     "note": ("Note: {text}", "accent"),
     "rolled": ("Rolled {text} = {number}", "bold"),
@@ -68,68 +70,64 @@ class Narrator:
             for report in step.record.story:
                 yield from self.report(report, step.record)
         else:
-            back = f"Went back to step {step.record.to}, taking back what followed."
-            yield line(back, "warn")
+            yield line(f"Went back to step {step.record.to}, taking back what followed.", "warn")
 
     def in_short(self, step: Step) -> list[Line]:
-        """Automatic play by its summary, and anything else in full."""
-        if isinstance(record := step.record, Did) and Told("auto") in record.story:
-            last_turn = [each for each in record.story if _is(each, "turn")][-1:]
-            ending = record.story[record.story.index(Told("auto")) :]
-            shown = [*ending, *(() if _is(ending[-1], "won") else last_turn)]
-            return [each for report in shown for each in self.report(report, record)]
-        return list(self.step(step))
+        """Automatic play by its summary and whose turn it left, and anything else in full."""
+        record = step.record
+        if not isinstance(record, Did) or Told("auto") not in record.story:
+            return list(self.step(step))
+        ending = record.story[record.story.index(Told("auto")) :]
+        if len(ending) == 1 and (active := self.encounter.active):
+            ending += (Told("turn", (active.handle,)),)
+        return [each for report in ending for each in self.report(report, record)]
 
     def report(self, report: Report, record: Did) -> list[Line]:
         match report:
             case Struck():
                 return list(self._struck(report))
             case Volleyed():
-                return list(self._volleyed(report))
+                return [self._volley(report), *(self._volley_detail(report) if self.detail else ())]
             case Damaged(wound, cause):
                 why = f" ({spoken(cause)})" if cause else ""
                 taken = f" takes {wound.damage}{in_the(wound.location)}{why}."
-                return [(self.name(wound.who), (taken, ""), *self._after(wound))]
+                return [sentence(self.name(wound.who), taken, _aftermath(wound))]
             case Healed():
                 return [self._healed(report)]
             case Told("auto"):
                 return [self._auto(record.story)]
         return [self.told(report)]
 
-    def name(self, handle: str) -> Span:
-        """With its handle, where others have the same name."""
+    def name(self, handle: str, with_handle: bool = False) -> Line:
+        """With its handle too, where others have the same name."""
         if (fighter := self.encounter.everyone.get(handle)) is None:
-            return handle, ""
-        shared = (
-            not fighter.sheet.squad and self.encounter.namesakes.get(slug(fighter.name), [])[1:2]
+            return line(handle)
+        namesakes = (
+            () if fighter.sheet.squad else self.encounter.namesakes.get(slug(fighter.name), ())
         )
-        return f"{fighter.name} ({handle})" if shared else fighter.name, side_style(fighter)
+        if with_handle or len(namesakes) > 1:
+            return named(fighter) + dim(f" ({handle})")
+        return named(fighter)
 
     def names(self, handles: Sequence[str], with_handles: bool = False) -> Line:
         if len(handles) > _NAMED:
-            words = runs(list(handles))
-            shown = ", ".join(words[:8]) + ", …" * (len(words) > 8)
-            return line(f"{len(handles)} fighters ({shown})")
-        named: list[Line] = [
-            (
-                self.name(each),
-                (f" ({each})" * (with_handles and self.name(each)[0][-1:] != ")"), "dim"),
-            )
-            for each in handles
-        ]
-        return joined((joined(named[:-1], (", ", "")), *named[-1:]), (" and ", ""))
+            return line(f"{len(handles)} fighters ({listing(runs(list(handles)), most=8)})")
+        each = [self.name(handle, with_handles) for handle in handles]
+        return joined((joined(each[:-1], (", ", "")), *each[-1:]), (" and ", ""))
 
     def told(self, told: Told) -> Line:
         template, style = _SENTENCES[told.what]
         one = len(told.who) == 1
-        text = template.removeprefix("{who}").format_map({
-            "text": spoken(told.text) if told.what in ("condition", "cured", "wore-off") else told.text,
+        words = {
+            "text": told.text,
+            "condition": spoken(told.text),
             "number": told.number,
             "turns": f" for {counted(told.number, 'turn')}" if told.number else "",
             "s": "s" if one else "",
             "is": "is" if one else "are",
-        })  # fmt: skip
-        return (*self.names(told.who, told.what == "added"), (text, style))
+        }
+        text = template.removeprefix("{who}").format_map(words)
+        return self.names(told.who, told.what == "added") + line(text, style)
 
     def _against(self, roll: Roll) -> str:
         why = f" ({sum_of(roll.terms)})" if self.detail else ""
@@ -137,113 +135,95 @@ class Narrator:
 
     def _struck(self, struck: Struck) -> Iterator[Line]:
         by, target = self.name(struck.by), self.name(struck.roll.target)
-        if struck.mass:
-            pick = f"{struck.mass.face} of {struck.mass.pips} pips: " * bool(struck.mass.face)
-            yield by, (f" shoots at a mass; {pick}", ""), target, (" is in the way.", "")
+        if mass := struck.mass:
+            pick = f"{mass.face} of {mass.pips} pips: " if mass.face else ""
+            yield sentence(by, f" shoots at a mass; {pick}", target, " is in the way.")
         how = f" at {struck.range} ft" if struck.range else ""
-        how += ", avoiding" * struck.avoided
+        how += ", avoiding" if struck.avoided else ""
         if struck.wound and not struck.stray:
-            yield by, *self._hit(struck.roll, struck.wound, struck.outcome == "kill", how)
+            yield by + self._hit(struck.roll, struck.wound, struck.outcome == "kill", how)
         else:
-            yield by, (" misses ", ""), target, (f"{how}: {self._against(struck.roll)}.", "dim")
+            yield sentence(by, " misses ", target, dim(f"{how}: {self._against(struck.roll)}."))
         if struck.stray:
             yield from self._stray(struck, struck.stray)
 
     def _hit(self, roll: Roll, wound: Wound, kills: bool, how: str = "") -> Line:
-        victim = self.name(wound.who)
+        victim, against = self.name(wound.who), self._against(roll)
         if kills:
-            return (" kills ", "bold bad"), victim, (f" outright{how}: {self._against(roll)}.", "")
+            return sentence(line(" kills ", "bold bad"), victim, f" outright{how}: {against}.")
         where = f"'s {spoken(wound.location or 'body')}{how}: "
-        return (
-            (" hits ", ""),
-            victim,
-            (where, ""),
-            (f"{self._against(roll)}; ", "dim"),
-            *self._sum(wound),
-        )
-
-    def _sum(self, wound: Wound) -> Line:
-        arithmetic = sum_of(wound.terms).replace(" margin", " over", 1)
-        exact = sum(value for _, value in wound.terms) == wound.damage
-        arithmetic += " = " if exact else ", held to "
-        return (arithmetic, "dim"), (f"{wound.damage}.", "bold"), *self._after(wound)
-
-    def _after(self, wound: Wound) -> Line:
-        stops = (f" The {spoken(wound.location or '')} is useless." * wound.stops, "bad")
-        if wound.falls:
-            return stops, (f" {wound.falls.title()}!", "bold bad")
-        return stops, (f" {wound.life} left.", "dim")
+        return sentence(" hits ", victim, where, dim(f"{against}; "), _arithmetic(wound))
 
     def _stray(self, struck: Struck, stray: Stray) -> Iterator[Line]:
         clean = f"  Clean miss on {stray.clean_chance} or under: {stray.clean_face}"
-        if not (stray.pick and stray.roll):
-            yield line(f"{clean}. Nobody is hit.", "dim")
+        if not ((pick := stray.pick) and stray.roll):
+            yield dim(f"{clean}. Nobody is hit.")
             return
-        pick = (
-            f"{stray.pick.face} of {stray.pick.pips} pips" if stray.pick.face else "The only other"
-        )
-        yield (f"{clean}. It strays. {pick}: ", "warn"), self.name(stray.roll.target), (".", "")
+        pips = f"{pick.face} of {pick.pips} pips" if pick.face else "The only other"
+        strays = line(f"{clean}. It strays. {pips}: ", "warn")
+        yield sentence(strays, self.name(stray.roll.target), ".")
         if struck.wound:
-            yield ("  It", ""), *self._hit(stray.roll, struck.wound, struck.outcome == "kill")
+            yield sentence("  It", self._hit(stray.roll, struck.wound, struck.outcome == "kill"))
         else:
-            yield line(f"  It misses again: {self._against(stray.roll)}.", "dim")
+            yield dim(f"  It misses again: {self._against(stray.roll)}.")
 
-    def _volleyed(self, volley: Volleyed) -> Iterator[Line]:
+    def _volley(self, volley: Volleyed) -> Line:
+        armour = volley.armour if volley.armour == "unarmoured" else f"{volley.armour} armour"
         hits = counted(volley.hits, "hit")
         if volley.small_target:
             hits += f", {volley.confirmed} of them true on so small a target"
         wounds = [wound for _, wound in volley.wounds]
-        yield (
-            ("Volley by ", ""), *self.names(volley.shooters), (" at ", ""), *self.names(volley.targets),
-            (f", {volley.armour}{' armour' * (volley.armour != 'unarmoured')}: ", ""), (hits, "bold"),
-            (f", {sum(wound.damage for wound in wounds)} damage." if wounds else ".", ""),
-            *self._fallen(wounds),
-        )  # fmt: skip
-        if not self.detail:
-            return
+        damage = f", {sum(wound.damage for wound in wounds)} damage." if wounds else "."
+        who = sentence(
+            "Volley by ", self.names(volley.shooters), " at ", self.names(volley.targets)
+        )
+        return sentence(who, f", {armour}: ", bold(hits), damage, self._down(wounds))
+
+    def _volley_detail(self, volley: Volleyed) -> Iterator[Line]:
         groups = ", ".join(f"{size} roll {face}: {hits}" for size, face, hits in volley.groups)
-        yield line(f"  Hits by {volley.method}: {groups}.", "dim")
+        yield dim(f"  Hits by {volley.method}: {groups}.")
         if volley.small_target:
             faces = " ".join(map(str, volley.small_target))
-            yield line(f"  Small target, {len(volley.targets)} or under: {faces}.", "dim")
+            yield dim(f"  Small target, {len(volley.targets)} or under: {faces}.")
         for by, wound in volley.wounds:
-            result = line(": a casualty.", "bad")
+            hit = sentence("  ", self.name(by), " hits ", self.name(wound.who))
             if wound.location:
-                result = (f"'s {spoken(wound.location)}: ", ""), *self._sum(wound)
-            yield ("  ", ""), self.name(by), (" hits ", ""), self.name(wound.who), *result
+                yield sentence(hit, f"'s {spoken(wound.location)}: ", _arithmetic(wound))
+            else:
+                yield hit + line(": a casualty.", "bad")
 
-    def _fallen(self, wounds: Sequence[Wound]) -> Line:
-        fallen = list(dict.fromkeys(wound.who for wound in wounds if wound.falls))
-        return ((" Down: ", "bold bad"), *self.names(fallen), (".", "")) if fallen else BLANK
+    def _down(self, wounds: Sequence[Wound]) -> Line:
+        down = list(dict.fromkeys(wound.who for wound in wounds if wound.falls))
+        return sentence(line(" Down: ", "bold bad"), self.names(down), ".") if down else BLANK
 
     def _healed(self, healed: Healed) -> Line:
         text = f" heals {healed.amount}{in_the(healed.location)}, to {healed.life}."
         again = "".join(f" The {spoken(part)} works again." for part in healed.restored)
         again += f" Now {healed.rises}." if healed.rises else ""
-        return self.name(healed.who), (text, ""), (again, "good")
+        return sentence(self.name(healed.who), text, line(again, "good"))
 
     def _auto(self, story: Sequence[Report]) -> Line:
+        """How much was done, what the player characters lost, and who fell."""
         attacks = [report for report in story if isinstance(report, Struck)]
         wounds = [attack.wound for attack in attacks if attack.wound]
-        taken: dict[str, int] = {}
+        taken: Counter[str] = Counter()
         for wound in wounds:
-            taken[wound.who] = taken.get(wound.who, 0) + wound.damage
+            taken[wound.who] += wound.damage
         everyone = self.encounter.everyone
-        players = [
-            (self.name(handle), (f" -{damage}", "bold"))
-            for handle, damage in taken.items()
-            if handle in everyone and everyone[handle].sheet.pc
-        ]
+        players = (handle for handle in taken if handle in everyone and everyone[handle].sheet.pc)
+        losses = joined(
+            (self.name(each) + bold(f" -{taken[each]}") for each in players), (", ", "")
+        )
         counts = f"{counted(len(attacks), 'attack')}, {counted(len(wounds), 'hit')}"
-        return (
-            ("Auto: ", "bold accent"), (f"{counts}, {sum(taken.values())} damage", ""),
-            (": " * bool(players), ""), *joined(players, (", ", "")), (".", ""), *self._fallen(wounds),
-        )  # fmt: skip
+        counts += f", {taken.total()} damage{': ' if losses else ''}"
+        return sentence(heading("Auto: "), counts, losses, ".", self._down(wounds))
 
 
-def in_the(location: str | None) -> str:
-    return f" in the {spoken(location)}" if location else ""
+def _arithmetic(wound: Wound) -> Line:
+    terms = sum_of(wound.terms).replace(" margin", " over", 1)
+    equals = " = " if total(wound.terms) == wound.damage else ", held to "
+    return dim(terms + equals) + bold(f"{wound.damage}.") + _aftermath(wound)
 
 
-def _is(report: Report, what: str) -> bool:
-    return isinstance(report, Told) and report.what == what
+def _aftermath(wound: Wound) -> Line:
+    return useless(wound) + (fallen(wound) or dim(f" {wound.life} left."))

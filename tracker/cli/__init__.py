@@ -2,17 +2,15 @@
 
 import gc
 import sys
-from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from tracker import __version__
+from tracker.cli import shell, streams
 
 if TYPE_CHECKING:
     from tracker.fight import Fight
-    from tracker.views.lines import Line
 
 DEMO = "ambush"
 _MOST_FIGHTS = 10_000_000
@@ -29,7 +27,7 @@ class _Commands(click.Group):
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
         from click.shell_completion import CompletionItem
 
-        fights = map(CompletionItem, _fight_names(ctx, None, incomplete))
+        fights = map(CompletionItem, shell.fight_names(ctx, None, incomplete))
         return [*super().shell_complete(ctx, incomplete), *fights]
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -38,42 +36,8 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            _warn(str(refusal))
+            streams.warn(str(refusal))
             ctx.exit(1)
-
-
-def _fight_names(_context: click.Context, _param: object, incomplete: str) -> list[str]:
-    from tracker.config import locations
-
-    names = [path.stem for path in locations.listed(locations.data_folder(), locations.SUFFIX)]
-    folder = incomplete[: incomplete.rfind("/") + 1]
-    names += (folder + path.name for path in locations.listed(Path(folder), locations.SUFFIX))
-    return [name for name in names if name.startswith(incomplete)]
-
-
-def _write(text: str, err: bool = False) -> None:
-    from tracker.views.lines import as_ascii
-
-    stream = sys.stderr if err else sys.stdout
-    stream.write(text if stream.encoding.lower() == "utf-8" else as_ascii(text))
-    stream.flush()
-
-
-def _print(lines: Iterable["Line"], err: bool = False) -> None:
-    from tracker.views.lines import plain
-
-    _write("".join(plain(line) + "\n" for line in lines), err)
-
-
-def _warn(text: str) -> None:
-    _print([((text, ""),)], err=True)
-
-
-def _print_json(value: object) -> None:
-    """Only ASCII is written, so no text of a fight's can reach a terminal as a control."""
-    import json
-
-    _write(json.dumps(value) + "\n")
 
 
 def _opened(name: str, to_play: bool = False) -> "Fight":
@@ -83,9 +47,9 @@ def _opened(name: str, to_play: bool = False) -> "Fight":
     path = fight_path(name)
     fight = Fight.open_to_play(path) if to_play else Fight.open(path)
     if fight.path != path:
-        _warn(f"A sample is never changed. This copy of it is {fight.path}.")
+        streams.warn(f"A sample is never changed. This copy of it is {fight.path}.")
     if fight.journal.torn:
-        _warn(fight.torn_notice)
+        streams.warn(fight.torn_notice)
     return fight
 
 
@@ -97,10 +61,10 @@ def _screen(name: str | None, players: bool = False) -> None:
         )
     from tracker.tui.start import run_screen
 
-    sys.exit(run_screen(name, players))
+    sys.exit(run_screen(name, players, streams.has_unicode()))
 
 
-_fight = click.argument("fight", shell_complete=_fight_names)
+_fight = click.argument("fight", shell_complete=shell.fight_names)
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _seed = click.option("--seed", type=int, help="Roll the same dice each time.")
 _players = click.option("--players", is_flag=True, help="Only what the players may know.")
@@ -149,20 +113,6 @@ def watch(fight: str) -> None:
     _screen(fight, players=True)
 
 
-def _script() -> Iterator[tuple[str, str]]:
-    """Each action on standard input, with where it stands for a message."""
-    from functools import partial
-
-    from tracker.model import limits
-
-    with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as script:
-        for number, line in enumerate(
-            iter(partial(script.readline, 2 * limits.ACTION_LENGTH), ""), 1
-        ):
-            if len(line) > limits.ACTION_LENGTH or line.strip()[:1] not in ("", "#"):
-                yield f"Line {number}: ", line.rstrip("\n")
-
-
 @commands.command()
 @_fight
 @click.argument("actions", nargs=-1)
@@ -184,7 +134,7 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
 
     desk = Desk(_opened(fight, to_play=True), MachineDice(Random(seed)))
     _collect_garbage_again()
-    for place, text in [("", action) for action in actions] or _script():
+    for place, text in [("", action) for action in actions] or streams.script():
         try:
             result = perform(desk, text)
         except Refusal as refusal:
@@ -196,11 +146,11 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
                 "active": encounter.active and encounter.active.handle,
             }
             told = {"text": "\n".join(map(plain, result.lines)), "warnings": result.warnings}
-            _print_json(result.data | turn | told)
+            streams.print_json(result.data | turn | told)
         else:
-            _print(result.lines)
+            streams.print_lines(result.lines)
         for warning in result.warnings:
-            _warn(warning)
+            streams.warn(warning)
 
 
 @commands.command()
@@ -213,9 +163,9 @@ def show(fight: str, as_json: bool, players: bool) -> None:
 
     encounter = _opened(fight).encounter
     if as_json:
-        _print_json(state_json(encounter, players))
+        streams.print_json(state_json(encounter, players))
     else:
-        _print(state_lines(encounter, players))
+        streams.print_lines(state_lines(encounter, players))
 
 
 @commands.command()
@@ -227,7 +177,7 @@ def log(fight: str, format: str, detail: bool, players: bool) -> None:
     """Print the story of a fight."""
     from tracker.views.log import log_text
 
-    _write(log_text(_opened(fight), format, players, detail))
+    streams.write(log_text(_opened(fight), format, players, detail))
 
 
 @commands.command()
@@ -237,7 +187,7 @@ def roster(fight: str, format: str) -> None:
     """Print a fight's fighters, as 'import' reads them."""
     from tracker.actions.history import roster_of
 
-    _write(roster_of(_opened(fight), format))
+    streams.write(roster_of(_opened(fight), format))
 
 
 @commands.command()
@@ -264,19 +214,13 @@ def forecast(
                 running.collect()
                 progress.update(running.tally.fights - progress.pos)
     if as_json:
-        _print_json(forecast_json(running))
+        streams.print_json(forecast_json(running))
     else:
-        _print(forecast_lines(running))
-
-
-def _table_names(_context: click.Context, _param: object, incomplete: str) -> list[str]:
-    from tracker.views.reference import REFERENCE
-
-    return [name for name in REFERENCE if name.startswith(incomplete)]
+        streams.print_lines(forecast_lines(running))
 
 
 @commands.command()
-@click.argument("names", nargs=-1, shell_complete=_table_names)
+@click.argument("names", nargs=-1, shell_complete=shell.table_names)
 def tables(names: tuple[str, ...]) -> None:
     """Print reference tables: range, volley, locations, weapons, armour, classes."""
     from tracker.config.tables import load_tables
@@ -285,7 +229,7 @@ def tables(names: tuple[str, ...]) -> None:
 
     loaded = load_tables()
     for name in [pick(name, REFERENCE, "table") for name in names] or REFERENCE:
-        _print([*REFERENCE[name](loaded), ()])
+        streams.print_lines([*REFERENCE[name](loaded), ()])
 
 
 @commands.command()
@@ -301,7 +245,7 @@ def rescue(fight: str, new: str | None) -> None:
     rescued = Fight.rescue(
         path, fight_path(new) if new else path.with_name(f"{path.stem}-rescued{SUFFIX}")
     )
-    _print([((f"Rescued {counted(len(rescued.done), 'action')} into {rescued.path}", ""),)])
+    streams.say(f"Rescued {counted(len(rescued.done), 'action')} into {rescued.path}")
 
 
 @commands.command()
@@ -319,7 +263,7 @@ def paths() -> None:
         "our tables": locations.OUR_TABLES,
         "our themes": locations.OUR_THEMES,
     }
-    _print(table(("", ""), ((name, str(path)) for name, path in places.items()), "<<"))
+    streams.print_lines(table(("", ""), ((name, str(path)) for name, path in places.items()), "<<"))
 
 
 def _collect_garbage_again() -> None:
