@@ -13,6 +13,8 @@ WIDTH, HEIGHT, MARGIN = 9, 18, 8  # of a cell and around the screen, in pixels
 NAMED = {
     "black": "000000", "red": "cd3131", "green": "0dbc79", "brown": "e5e510", "blue": "2472c8",
     "magenta": "bc3fbc", "cyan": "11a8cd", "white": "e5e5e5", "brightblack": "666666",
+    "brightred": "f14c4c", "brightgreen": "23d18b", "brightbrown": "f5f543", "brightblue": "3b8eea",
+    "brightmagenta": "d670d6", "brightcyan": "29b8db", "brightwhite": "ffffff",
 }  # fmt: skip
 # Drawn as shapes, as terminals do, since no font can be relied on to fill the cell.
 BLOCKS = {block: (1 - (n + 1) / 8, 1, 1) for n, block in enumerate("▁▂▃▄▅▆▇█")}

@@ -97,7 +97,7 @@ def test_a_squad_folds_into_a_row_and_opens_again(screen):
 
 def test_the_advice_follows_the_fight(gm):
     screen = Screen(gm.path)
-    assert "+ adds a fighter by name" in screen.foot
+    assert "+ adds by name" in screen.foot
     assert "space begins the round" in screen.type("+A pc spd=60\r+B\r")
     assert "To attack: a, a handle such as b and Enter." in screen.type(" ")
     assert "space passes the turn on" in screen.type("ab roll=2\r")
@@ -132,3 +132,12 @@ def test_a_key_that_cannot_be_given_is_reported_and_the_usual_ones_work(screen, 
     assert f"next cannot have the key '{key}'" in screen.foot
     screen.type(" ")
     assert gm.show()["active"] == "l"
+
+
+def test_whom_an_unfinished_action_is_about_is_shown_already(screen):
+    assert "╭ o2 Orc 2" in screen.type("do2")
+    assert "◎" in screen.row("Orc 2")
+
+
+def test_the_form_spells_out_what_was_cut_short(screen):
+    assert "centurion" in screen.type("NMarius\t\tcent\t")

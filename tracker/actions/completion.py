@@ -8,10 +8,12 @@ from msgspec import Struct
 
 from tracker.actions.action import Desk, Param
 from tracker.actions.grammar import Reader, read_so_far, split_verb
+from tracker.actions.offers import subjects
 from tracker.actions.table import ACTIONS
 from tracker.config import locations
 from tracker.model.errors import Refusal
 from tracker.model.fields import FLAGS, fields, find_field
+from tracker.model.fighter import Fighter
 
 _MOST = 40
 
@@ -45,6 +47,15 @@ def complete(desk: Desk, text: str) -> Completions:
         return _in_word(read_so_far(action, before, desk), text, word)
     except Refusal:
         return Completions(len(text), [])
+
+
+def named_so_far(desk: Desk, text: str) -> list[Fighter]:
+    """Whom an unfinished or refused action is about, so that they can be shown already."""
+    try:
+        action, rest = split_verb(text, ACTIONS)
+    except Refusal:
+        return []
+    return subjects(read_so_far(action, rest, desk).values)
 
 
 def _inner(desk: Desk, text: str, rest: str) -> Completions:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tracker.actions.action import Command, Desk, Result
+from tracker.actions.offers import subjects
 from tracker.actions.preparing import library_entry
 from tracker.chance.compare import compare
 from tracker.chance.odds import Odds, VolleyOdds, attempt_odds, volley_odds
@@ -86,8 +87,7 @@ def preview(desk: Desk, command: Command) -> Preview:
         return Preview(lines, list(targets), list(at_risk), work)
     if command.action.verb == "add":
         return Preview([_library_line(desk, command)])
-    who = command.values.get("who") or []
-    targets = [who] if isinstance(who, Fighter) else who
+    targets = subjects(command.values)
     foretold = command.action.verb in _FORETOLD and len(targets) <= _FORETOLD_UP_TO
     return Preview(list(_foretold(desk, command)) if foretold else [], targets)
 

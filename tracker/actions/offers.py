@@ -18,7 +18,7 @@ def _actor(desk: Desk, values: Values) -> Fighter | None:
     return by if isinstance(by, Fighter) else desk.fight.encounter.active
 
 
-def _subjects(values: Values) -> list[Fighter]:
+def subjects(values: Values) -> list[Fighter]:
     who = values.get("who") or values.get("target") or values.get("targets") or []
     return [who] if isinstance(who, Fighter) else who
 
@@ -50,7 +50,7 @@ def masses(desk: Desk, values: Values) -> Iterable[str]:
 def parts(desk: Desk, values: Values) -> Iterable[str]:
     encounter, by = desk.fight.encounter, _actor(desk, values)
     last_foe = [encounter.everyone.get(by.foe or "", by)] if by else []
-    return next((encounter.body(each).locations for each in _subjects(values) + last_foe), ())
+    return next((encounter.body(each).locations for each in subjects(values) + last_foe), ())
 
 
 def weapons(desk: Desk, values: Values) -> Iterable[str]:
@@ -75,7 +75,7 @@ def waiting(desk: Desk, _: Values) -> Iterable[str]:
 
 
 def conditions_borne(_: Desk, values: Values) -> Iterable[str]:
-    return (each.name for fighter in _subjects(values) for each in fighter.conditions)
+    return (each.name for fighter in subjects(values) for each in fighter.conditions)
 
 
 def rule_choices(_: Desk, values: Values) -> Iterable[str]:

@@ -35,7 +35,7 @@ def advise(encounter: Encounter, key_for: Callable[[str], str]) -> Advice:
 
 def _when_empty(key: _Key) -> Advice:
     return sentence(
-        key("add"), " adds a fighter by name, ", key("library"), " from the library, ",
+        key("add"), " adds by name, ", key("library"), " from the library, ",
         key("new"), " in a form; ", key("import"), typed(" FILE"), " a roster.",
     ), _PREPARING  # fmt: skip
 

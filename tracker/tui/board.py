@@ -59,7 +59,7 @@ class Board:
         side = max(width * 3 // 8, 29) if width < 130 else 48
         first = [each for each in (encounter.active, *targets[:1]) if each]
         # Under a short order there is room for the melees, and then the log has the whole width.
-        spare = upper - max(len(encounter.order), 8) - (2 if height < _ROOMY else 3)
+        spare = upper - self.order.lay_out(width - side, upper)
         tucked = spare if spare >= 3 and not self.players else 0
         left = self.order.draw(width - side, upper - tucked, upcoming, targets, at_risk)
         if tucked:

@@ -1,5 +1,7 @@
 """A sheet being filled in: its texts, the fighter that they make, and the action that saves it."""
 
+from contextlib import suppress
+
 from tracker.actions.action import Desk
 from tracker.actions.preparing import library_entry
 from tracker.model.encounter import Encounter
@@ -60,6 +62,16 @@ class Draft:
             self.made = specimen(self.desk, self._in_full(values))
         except Refusal as refusal:
             self.objection = str(refusal)
+
+    def spell_out(self, name: str) -> None:
+        """Complete what was cut short in a field that has choices: `cent` is `centurion`."""
+        field, tables = self.fields[name], self.desk.tables
+        if field.choices(tables):
+            with suppress(Refusal):
+                value = read_field(field, self.texts[name], tables)
+                self.texts[name] = (
+                    written(value) if isinstance(value, str | tuple) else self.texts[name]
+                )
 
     def _in_full(self, values: Values) -> Values:
         """`add` takes what is not given from the library, if that has the very name."""

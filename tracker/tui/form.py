@@ -48,6 +48,7 @@ class Form(Mode):
         elif key == "enter":
             self._save()
         elif key in moves:
+            self.draft.spell_out(self._name)
             self._go_to(self._at + moves[key])
         else:
             self.draft.texts[self._name] = self._edited(self.draft.texts[self._name], key)

@@ -13,6 +13,10 @@ from tracker.views.players import visible
 
 Entry = Fighter | Squad
 
+_HEADED = 66  # columns, from which the columns have headings
+_LEAST_ROWS = 8
+_PINS = 4  # members of folded squads that may be shown: active, next, target and cursor
+
 
 class OrderPane:
     def __init__(self, fight: Fight, players: bool) -> None:
@@ -24,15 +28,22 @@ class OrderPane:
         self._top = 0
         self._anchor: Fighter | None = None  # the list scrolls to keep this one in view
         self._order: list[Fighter] | None = None
-        self._width = 0
+        self._width, self._room = 0, self.height
         self._squad_rows: dict[Squad, tuple[int, order.Row]] = {}
 
-    def _arrange(self, width: int | None = None, height: int | None = None) -> None:
-        """Lay the rows out again if the order or the pane has changed, which is seldom."""
-        shape = width or self._width, height or self.height
-        if self._order is self.fight.encounter.order and shape == (self._width, self.height):
+    def lay_out(self, width: int, height: int) -> int:
+        """Fold squads for a pane of at most this size, and say how tall it then needs to be."""
+        frame = 2 + (width >= _HEADED)
+        if (shape := (width - 2, height - frame)) != (self._width, self._room):
+            (self._width, self._room), self._order = shape, None
+        self._arrange()
+        return max(len(self._entries) + _PINS * bool(self._folded), _LEAST_ROWS) + frame
+
+    def _arrange(self) -> None:
+        """Make the rows again if the order or the pane has changed, which is seldom."""
+        if self._order is self.fight.encounter.order:
             return
-        self._order, (self._width, self.height) = self.fight.encounter.order, shape
+        self._order = self.fight.encounter.order
         fighters = visible(self._order) if self.players else self._order
         self._columns = order.columns(fighters, self._width)
         self._squads: dict[str, Squad] = {}
@@ -41,8 +52,10 @@ class OrderPane:
                 self._squads.setdefault(name, Squad(name, [])).members.append(fighter)
         self._folded = self._which_to_fold(len(fighters))
         places: dict[Entry, int] = {}
-        self._place = {each: places.setdefault(self._entry(each), len(places)) for each in fighters}
+        for fighter in fighters:
+            places.setdefault(self._entry(fighter), len(places))
         self._entries = list(places)
+        self._place = places | {each: places[self._entry(each)] for each in fighters}
         self._squad_rows.clear()
         if self.cursor not in self._place:
             self.cursor = fighters[0] if fighters else None
@@ -52,7 +65,7 @@ class OrderPane:
         folded, everyone = set(), rows
         for squad in sorted(self._squads.values(), key=lambda each: -len(each.members)):
             size = len(squad.members)
-            crowded = rows > self.height and 2 < size <= everyone * 2 // 3 and not self.players
+            crowded = rows > self._room and 2 < size <= everyone * 2 // 3 and not self.players
             rows -= (size - 1) * crowded
             if self._chosen.get(squad.name, crowded):
                 folded.add(squad.name)
@@ -61,11 +74,6 @@ class OrderPane:
     def _entry(self, fighter: Fighter) -> Entry:
         squad = fighter.sheet.squad
         return self._squads[squad] if squad and squad in self._folded else fighter
-
-    @property
-    def rows(self) -> int:
-        self._arrange()
-        return len(self._entries)
 
     @property
     def selected(self) -> Entry | None:
@@ -109,13 +117,12 @@ class OrderPane:
         targets: Sequence[Fighter],
         at_risk: Sequence[Fighter],
     ) -> list[Line]:
-        headed = width >= 66 and height > 10
-        self._arrange(width - 2, height - 2 - headed)
+        headed = width >= _HEADED
+        self.height = height - 2 - headed
         active, selected = self.fight.encounter.active, self.selected
-        wanted = active, upcoming, *targets[:1], selected, *at_risk[: self.height // 2]
-        shown = self._in_view(
-            [each for each in wanted if isinstance(each, Fighter) and each in self._place]
-        )
+        target = [self._entry(targets[0])] if len(targets) > 1 else targets
+        wanted = active, upcoming, *target, selected, *at_risk[: self.height // 2]
+        shown = self._in_view([each for each in wanted if each and each in self._place])
         aimed, risked = set(targets), set(at_risk)
         rows = [fit(order.heads(self._columns, self.players), width - 2)] * headed
         for entry in shown:
@@ -135,7 +142,7 @@ class OrderPane:
         corner = f"{f'↑ {above}' * (above > 0)} {f'↓ {below}' * (below > 0)}".strip()
         return framed(heading("First Strike"), rows, width, corner)
 
-    def _in_view(self, pinned: Sequence[Fighter]) -> list[Entry]:
+    def _in_view(self, pinned: Sequence[Entry]) -> list[Entry]:
         """The rows around the anchor, and the pinned fighters in their places, even if folded.
 
         One from outside the window takes the row at that end, so that the other rows stay put.

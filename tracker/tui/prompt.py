@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.actions.completion import Completions, complete
+from tracker.actions.completion import Completions, complete, named_so_far
 from tracker.actions.foresight import Preview, preview
 from tracker.actions.grammar import Missing, parse, split_verb
 from tracker.actions.table import ACTIONS
@@ -90,7 +90,8 @@ class Prompt(Mode):
         except Refusal as refusal:
             half_typed = not command and not text.endswith(" ") and self._completions().words
             quiet = isinstance(refusal, Missing) or half_typed
-            self._preview = Preview([] if quiet else [line(str(refusal), "warn")])
+            said = [] if quiet else [line(str(refusal), "warn")]
+            self._preview = Preview(said, named_so_far(desk, text))
         self._odds = self._work_out(self._preview) if self._preview.odds else None
 
     def _work_out(self, shown: Preview) -> Iterator[bool | None]:

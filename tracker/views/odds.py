@@ -74,9 +74,11 @@ def _bystanders(odds: Odds) -> Line:
 
 
 def _histogram(hits: Spread) -> Line:
-    chances = {value: weight / hits.out_of for value, weight in hits.weights.items()}
+    chances = {value: weight / hits.out_of for value, weight in hits.weights.items() if weight}
     likely = [value for value, chance in chances.items() if chance >= max(chances.values()) / 1000]
     low, high = min(likely), max(likely)
+    if len(chances) == 1:
+        return dim("hits ") + bold(str(low)) + dim(", whatever the dice")
     step = (high - low) // _BARS + 1
     bars = [
         sum(chances.get(value, 0) for value in range(first, first + step))

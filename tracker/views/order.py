@@ -1,5 +1,6 @@
 """The rows of the First Strike order: one for a fighter, or for a folded squad."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -7,7 +8,21 @@ from msgspec import Struct
 from tracker.model.encounter import Encounter
 from tracker.model.fighter import Fighter
 from tracker.rules.arms import lost_uses, usual
-from tracker.views.lines import Line, Span, bar, cells, fit, joined, padded, restyled
+from tracker.views.lines import (
+    BLANK,
+    Line,
+    Span,
+    bar,
+    bold,
+    cells,
+    dim,
+    fit,
+    joined,
+    line,
+    padded,
+    restyled,
+    width_of,
+)
 from tracker.views.phrases import (
     clipped,
     condition_text,
@@ -18,6 +33,9 @@ from tracker.views.phrases import (
     side_style,
 )  # fmt: skip
 
+_ROOMY = 64  # columns, from which blows are drawn as pips
+_GAPS = 11  # the marks, the melee and the spaces between columns
+_HEALTH_STYLES = {"unhurt": "good", "scratched": "good", "wounded": "warn"}
 _LOST = {"walking": "lame", "flying": "grounded"}
 
 
@@ -30,6 +48,7 @@ class Columns(Struct, frozen=True):
     """The width of each."""
 
     whole: int
+    first_strike: int
     handle: int
     name: int
     bar: int
@@ -38,19 +57,22 @@ class Columns(Struct, frozen=True):
 
 
 def columns(fighters: list[Fighter], width: int) -> Columns:
-    handle = max((cells(each.handle) for each in fighters), default=2)
-    life = max((len(str(each.figures.life)) for each in fighters), default=3)
-    name = max((cells(each.name) for each in fighters), default=0)
-    roomy = width >= 64
-    bar_width, blows = (min(width // 7, 16), 11) if roomy else (5, 3)
-    room = width - 14 - max(handle, 2) - life - bar_width - blows
-    return Columns(width, max(handle, 2), max(min(name, room * 3 // 5), 6), bar_width, life, blows)
+    def widest(texts: Iterable[object], least: int) -> int:
+        return max([least, *(cells(str(text)) for text in texts)])
+
+    first_strike = widest((each.figures.first_strike for each in fighters), 3)
+    handle = widest((each.handle for each in fighters), 2)
+    life = widest((each.figures.life for each in fighters), 3)
+    bar_width, blows = (min(width // 7, 16), 11) if width >= _ROOMY else (5, 3)
+    for_words = width - _GAPS - first_strike - handle - life - bar_width - blows
+    name = min(widest((each.name for each in fighters), 6), max(for_words * 3 // 5, 6))
+    return Columns(width, first_strike, handle, name, bar_width, life, blows)
 
 
 def heads(widths: Columns, players: bool) -> Line:
-    name = padded("", widths.handle + 1) + padded("name", widths.name + 1)
-    life = padded("life", widths.bar + widths.life + 2)
-    return ((f"  {'' if players else ' FS':3} {name}{life}blows", "dim"),)
+    figures = "" if players else f"{'FS':>{widths.first_strike}} {'':{widths.handle}} "
+    name, life = padded("name", widths.name + 1), padded("life", widths.bar + widths.life + 2)
+    return dim(f"  {figures}{name}{life}blows")
 
 
 def shoots(encounter: Encounter, fighter: Fighter) -> bool:
@@ -132,27 +154,33 @@ def squad_row(squad: Squad) -> Row:
 @lru_cache(maxsize=512)
 def drawn(row: Row, widths: Columns, marks: Line, selected: bool) -> Line:
     """`marks` is two cells: whose turn it is, and who is aimed at."""
-    first_strike = "" if row.first_strike is None else min(row.first_strike, 999)
-    if isinstance(row.life, str):
-        style = {"unhurt": "good", "scratched": "good", "wounded": "warn"}.get(row.life, "bad")
-        life: Line = ((padded(row.life, max(widths.bar + widths.life + 1, 13)) + " ", style),)
-    else:
-        share = row.life[0] / row.life[1]
-        life = *bar(share, widths.bar, life_style(share)), (f" {row.life[0]:{widths.life}} ", "")
-    spans = fit(
-        (
-            *marks,
-            (f"{first_strike:3} ", "dim"),
-            (padded(row.handle, widths.handle) + " ", "bold"),
-            (padded(row.name, widths.name) + " ", row.style),
-            *life,
-            *(_blows(row.blows, widths.blows) if not isinstance(row.life, str) else ()),
-            (f" {melee_letter(row.melee) if row.melee else '':1} ", "accent"),
-            *joined(((note,) for note in row.notes), (", ", "dim")),
-        ),
-        widths.whole,
-    )
+    spans = marks
+    if row.first_strike is not None:
+        spans += dim(f"{row.first_strike:{widths.first_strike}} ")
+        spans += bold(padded(row.handle, widths.handle) + " ")
+    spans += line(padded(row.name, widths.name) + " ", row.style) + _health(row, widths)
+    spans += line(f" {melee_letter(row.melee) if row.melee else '':1} ", "accent")
+    spans = fit(spans + _notes(row.notes, widths.whole - width_of(spans)), widths.whole)
     return restyled(spans, "selected") if selected else spans
+
+
+def _health(row: Row, widths: Columns) -> Line:
+    if isinstance(row.life, str):
+        room = max(widths.bar + widths.life + 2 + widths.blows, len("badly wounded"))
+        return line(padded(row.life, room), _HEALTH_STYLES.get(row.life, "bad"))
+    left, full = row.life
+    life = bar(left / full, widths.bar, life_style(left / full))
+    return life + line(f" {left:{widths.life}} ") + _blows(row.blows, widths.blows)
+
+
+def _notes(said: tuple[Span, ...], room: int) -> Line:
+    """As many whole ones as fit, and a plus for the rest, which the sheet shows."""
+    for count in range(len(said), 0, -1):
+        shown = joined(((note,) for note in said[:count]), (", ", "dim"))
+        shown += dim(" +") if said[count:] else BLANK
+        if width_of(shown) <= room:
+            return shown
+    return said[:1]
 
 
 def _blows(blows: tuple[int, int] | None, width: int) -> Line:

@@ -14,7 +14,8 @@ def spoken(name: str) -> str:
 
 def clipped(part: str) -> str:
     """`R hand`, where there is no room for `right hand`."""
-    return spoken(part).replace("left ", "L ").replace("right ", "R ")
+    short = spoken(part).replace("left ", "L ").replace("right ", "R ")
+    return short.replace("finger ", "fing.")
 
 
 def sum_of(terms: Terms) -> str:

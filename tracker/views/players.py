@@ -10,7 +10,7 @@ from tracker.model.fighter import Fighter
 from tracker.model.reports import Damaged, Healed, Report, Struck, Told, Volleyed, Wound
 from tracker.rules.melees import contested
 from tracker.store.records import Did
-from tracker.views.lines import Line, dim, line, sentence
+from tracker.views.lines import BLANK, Line, dim, line, sentence
 from tracker.views.phrases import fallen, in_the, is_friend, named, useless
 from tracker.views.story import Narrator
 
@@ -43,6 +43,9 @@ class PlayersNarrator(Narrator):
 
     def name(self, handle: str, with_handle: bool = False) -> Line:
         return named(self.encounter.everyone[handle])
+
+    def _handles(self, handles: Sequence[str]) -> Line:
+        return BLANK
 
     def report(self, report: Report, record: Did) -> list[Line]:
         everyone, secret = self.encounter.everyone, set(record.secret)

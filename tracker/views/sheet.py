@@ -99,7 +99,7 @@ def _vitals(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Lin
     yield _several(_figure("CMF", f"{cmf(encounter, sheet):+}"), power if sheet.power else BLANK)
     if shoots(encounter, fighter):
         ammo = BLANK if fighter.ammo is None else _figure("ammo", fighter.ammo)
-        yield _several(_figure("at", f"{fighter.range} ft"), ammo)
+        yield _several(line(f"{fighter.range} ft"), ammo)
 
 
 def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:

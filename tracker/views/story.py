@@ -56,7 +56,7 @@ _SENTENCES: dict[str, tuple[str, str]] = {
     "forced": ("Forced: {text}.", "warn"),
     "won": ("The fight is over: only the side '{text}' is standing.", "bold accent"),
 }
-_NAMED = 4  # more than this many are given as handles
+_NAMED = 6
 
 
 class Narrator:
@@ -110,10 +110,18 @@ class Narrator:
         return named(fighter)
 
     def names(self, handles: Sequence[str], with_handles: bool = False) -> Line:
-        if len(handles) > _NAMED:
-            return line(f"{len(handles)} fighters ({listing(runs(list(handles)), most=8)})")
+        """A few by name; many, or several of one squad, by their number and handles."""
+        everyone = self.encounter.everyone
+        squads = {everyone[each].sheet.squad if each in everyone else None for each in handles}
+        squad = squads.pop() if len(squads) == 1 and len(handles) > 2 else None
+        if squad or len(handles) > _NAMED:
+            many = f"{squad} ×{len(handles)}" if squad else f"{len(handles)} fighters"
+            return line(many) + self._handles(handles)
         each = [self.name(handle, with_handles) for handle in handles]
         return joined((joined(each[:-1], (", ", "")), *each[-1:]), (" and ", ""))
+
+    def _handles(self, handles: Sequence[str]) -> Line:
+        return dim(f" ({listing(runs(list(handles)), most=8)})")
 
     def told(self, told: Told) -> Line:
         template, style = _SENTENCES[told.what]
@@ -206,11 +214,13 @@ class Narrator:
         """How much was done, what the player characters lost, and who fell."""
         attacks = [report for report in story if isinstance(report, Struck)]
         wounds = [attack.wound for attack in attacks if attack.wound]
+        if not attacks:
+            return heading("Auto: ") + dim("nobody attacked.")
         taken: Counter[str] = Counter()
         for wound in wounds:
             taken[wound.who] += wound.damage
         everyone = self.encounter.everyone
-        players = (handle for handle in taken if handle in everyone and everyone[handle].sheet.pc)
+        players = (handle for handle in +taken if handle in everyone and everyone[handle].sheet.pc)
         losses = joined(
             (self.name(each) + bold(f" -{taken[each]}") for each in players), (", ", "")
         )
