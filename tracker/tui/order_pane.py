@@ -138,9 +138,15 @@ class OrderPane:
                 )
             )
         rows += [fit(BLANK, width - 2)] * (height - 2 - len(rows))
-        above, below = self._top, len(self._entries) - self._top - self.height
-        corner = f"{f'↑ {above}' * (above > 0)} {f'↓ {below}' * (below > 0)}".strip()
-        return framed(heading("First Strike"), rows, width, corner)
+        return framed(heading("First Strike"), rows, width, self._out_of_view(shown))
+
+    def _out_of_view(self, shown: Sequence[Entry]) -> str:
+        """How many rows are above and below those that are shown."""
+        places = [self._place[each] for each in shown if self._entries[self._place[each]] is each]
+        first = next((place for place in places if place >= self._top), self._top)
+        above = first - sum(place < first for place in places)
+        counts = {"↑": above, "↓": len(self._entries) - len(places) - above}
+        return " ".join(f"{arrow} {count}" for arrow, count in counts.items() if count)
 
     def _in_view(self, pinned: Sequence[Entry]) -> list[Entry]:
         """The rows around the anchor, and the pinned fighters in their places, even if folded.

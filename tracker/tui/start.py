@@ -29,6 +29,9 @@ def run_screen(name: str | None, players: bool, unicode: bool) -> int:
     from tracker.tui.app import FirstStrike
 
     app = FirstStrike(Router(fight, players, _colours()), Painter(unicode))
+    if fight and name and fight.path != fight_path(name):
+        again = f"firststrike {fight.path.stem}"
+        app.router.session.say(f"A copy of the sample. To come back to it: {again}")
     gc.freeze()
     gc.enable()
     app.play()
