@@ -1,12 +1,14 @@
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
 from tests.saving.processes import finished
 from tracker.actions.action import Desk
 from tracker.actions.grammar import parse
 from tracker.actions.table import ACTIONS
 from tracker.chance.rollers import MachineDice
+from tracker.cli import commands
 from tracker.fight import Fight
 
 
@@ -157,3 +159,18 @@ def test_a_script_stops_at_its_first_refusal_and_keeps_what_came_before(gm):
     script = "\ufeff# a duel\r\nadd Zoë\r\n\r\n  # next\r\ndamage z 1x\r\ndamage z 2\r\n"
     status, _, warned = finished("do", gm.path, script=script)
     assert (status, warned.startswith("Line 5: "), gm["z"]["life"]) == (1, True, 250)
+
+
+def test_a_comment_may_end_a_line_of_a_script_but_a_note_keeps_its_text(gm):
+    script = 'add "No #1" as=n  # the first\ndamage n 5 # ouch\nnote take #2\n'
+    assert CliRunner().invoke(commands, ["do", str(gm.path)], input=script).exit_code == 0
+    assert (gm["n"]["name"], gm["n"]["life"]) == ("No #1", 245)
+    assert "Note: take #2" in gm.log()
+
+
+def test_a_script_that_is_not_utf_8_is_refused_rather_than_misread(gm):
+    result = CliRunner().invoke(
+        commands, ["do", str(gm.path)], input="add Thérèse".encode("cp1252")
+    )
+    assert (result.exit_code, gm.show()["fighters"]) == (1, {})
+    assert "Line 1 is not UTF-8" in result.stderr

@@ -161,3 +161,11 @@ def test_a_bad_table_stops_reload_and_not_play(gm):
     gm.configure("tables/book.toml", "nonsense")
     assert "book.toml" in gm.refused("reload")
     assert gm.do("next", "attack b")["by"] == "a"
+
+
+def test_a_bad_table_is_reported_even_when_no_action_needs_it(gm):
+    gm.do("add Marcus")
+    gm.configure("tables/book.toml", "[weapons.sword]\nbonus = 'lots'")
+    result = firststrike("do", gm.path, "next")
+    assert result.exit_code == 0
+    assert "book.toml: weapons.sword.bonus" in result.stderr

@@ -84,3 +84,16 @@ def test_a_foe_has_words_and_a_friend_has_numbers(gm):
     fighters = gm.show("--players")["fighters"]
     assert not re.search(r"\d", str(fighters["b"]))
     assert (fighters["b"]["health"], fighters["m"]["life"]) == ("scratched", 678)
+
+
+def test_a_shot_that_strays_into_the_hidden_is_told_as_a_miss(gm):
+    gm.do(
+        "add Teucer pc weapons=longbow", "add orc as=o", "add Shade side=party hidden", "engage o,s"
+    )
+    assert gm.do("shoot o by=t roll=1,99,90,20")["struck"] == "s"
+    assert gm.log("--players").endswith("Teucer misses orc.\n")
+
+
+def test_how_long_a_foes_condition_lasts_is_not_shown(gm):
+    gm.do("add orc as=o", "condition o bleeding 7")
+    assert gm.run("show", "--players").rstrip().endswith("bleeding")

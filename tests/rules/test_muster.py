@@ -83,3 +83,34 @@ def test_an_attack_on_nobody_is_on_the_last_foe(gm):
     assert "Name the target" in gm.refused("attack by=a")
     assert gm.do("attack o2 by=a roll=1", "attack by=a roll=00")["struck"] == "o2"
     assert "dead" in gm.refused("attack by=a")
+
+
+def test_a_second_kind_of_handle_gives_no_name_twice(gm):
+    gm.do("add orc x2 as=o", "add orc x2 as=k", "add orc")
+    names = [each["name"] for each in gm.show()["fighters"].values()]
+    assert names == ["orc 1", "orc 2", "orc k1", "orc k2", "orc k3"]
+
+
+def test_one_who_becomes_a_pc_joins_the_party_unless_it_was_given_a_side(gm):
+    gm.do("add Bran as=b", "add Cato as=c side=rome", "set b,c pc")
+    assert (gm["b"]["side"], gm["c"]["side"]) == ("party", "rome")
+
+
+@pytest.mark.parametrize(("life", "status"), [(210, "unconscious"), (150, "dead")])
+def test_an_edit_that_fells_a_fighter_says_so(gm, life, status):
+    said = gm.do("add Marcus", "damage m 200", f"set m life={life}")["text"]
+    assert f"Marcus is now {status}" in said
+
+
+def test_a_swap_outlasts_an_edit_and_swapping_back_goes_by_the_new_figures(gm):
+    gm.do("add A as=a spd=70", "add B as=b spd=60", "add C as=c", "swap a c", "set a cou=30")
+    assert gm.show()["order"] == ["c", "b", "a"]
+    gm.do("swap a c")
+    assert gm.show()["order"] == ["b", "a", "c"]
+
+
+def test_a_weapon_that_is_not_carried_has_to_be_forced(gm):
+    gm.do("add Ani pc class=egyptian-apothecary", "add orc as=o")
+    assert "carries no sword" in gm.refused("attack o by=a with=sword")
+    blow = gm.do("attack o by=a with=sword roll=80 force")
+    assert (blow["needed"], blow["damage"]) == (75, 5 + 30 + 10)

@@ -119,3 +119,9 @@ def test_a_cancelled_forecast_leaves_no_process(screen, gm, monkeypatch):
 
 def test_a_fight_that_is_over_has_no_forecast(screen):
     assert "nothing to forecast" in screen.type(":kill foes\rF")
+
+
+def test_the_member_of_a_folded_squad_is_shown_in_its_own_place(gm):
+    gm.do("add Marcus pc spd=60", "add orc x12", "add gob x12", "set o1 spd=90", "next", "next")
+    text = Screen(gm.path).text.partition("╭")[2]
+    assert text.index("▸orc") < text.index(" m   Marcus") < text.index(" o2  orc 2")

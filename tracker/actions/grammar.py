@@ -48,6 +48,14 @@ def split_verb(text: str, actions: Mapping[str, Action]) -> tuple[Action, str]:
     return actions[pick(verb, actions, "action")], typed.removeprefix(verb).strip()
 
 
+def without_comment(text: str, actions: Mapping[str, Action]) -> str:
+    """A script's line up to any word that begins with #; but TEXT and FILE take all the rest."""
+    action, _ = split_verb(text, actions)
+    if any(each.form == "rest" and each.label != "ACTION" for each in action.params):
+        return text
+    return text[: next((word.start() for word in _WORD.finditer(text) if word[0][0] == "#"), None)]
+
+
 class Reader:
     """Takes an action's words one at a time. Completion asks it what could come next."""
 

@@ -15,6 +15,7 @@ from tracker.model.formula import read_formula
 from tracker.model.house import HOUSE_RULES, DiceMode, VolleyMethod
 from tracker.model.tables import ARMOUR_CLASSES
 from tracker.model.words import pick, quoted, whole_number
+from tracker.rules.arms import NamedWeapon
 
 
 def optional(param: Param) -> Param:
@@ -130,6 +131,7 @@ WITH = Param(
     "named",
     "WEAPON",
     "A weapon that it carries; else the first that suits",
+    lambda word, desk: NamedWeapon(word, desk.tables),
     choices=offers.weapons,
     keyword="weapon",
 )
@@ -141,7 +143,7 @@ MOD = _named_number("mod", "N", -999, 999, "Added to the number needed, so plus 
 RANGE = _named_number(
     "range", "FEET", 1, limits.NUMBER, "The distance, which each shooter remembers"
 )
-CLEAR = _named_number("clear", "N", -100, 100, "Added to the percentage for a clean miss")
+CLEAR = _named_number("clear", "N", -999, 999, "Added to the percentage for a clean miss")
 WARN = _flag("warn", "The shooter calls a warning to those in the melee")
 MASS = _flag("mass", "At a mass: a flat penalty at any range, and a victim by pips")
 DENSITY = Param(

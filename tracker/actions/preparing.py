@@ -13,7 +13,6 @@ from tracker.config.shelf import Shelf
 from tracker.fight import Fight
 from tracker.model.errors import Forbidden, Unreadable
 from tracker.model.fields import (
-    PRESENT,
     Template,
     Values,
     fields,
@@ -21,7 +20,7 @@ from tracker.model.fields import (
     written,
     written_fields,
 )
-from tracker.model.fighter import FOES, PARTY, Fighter, Sheet
+from tracker.model.fighter import Fighter, usual_side
 from tracker.model.words import pick, proper_name, slug
 from tracker.rules import muster, sheets
 from tracker.views.lines import line
@@ -52,7 +51,7 @@ def add(
     if entry := library_entry(call.desk, name, values, literal):
         template = Template(entry.values(tables) | values, count)
     else:
-        average = values.keys() <= {*Sheet.__struct_fields__, *PRESENT}
+        average = not values.keys() >= set(tables.basics.life)
         template = Template({"name": name} | values, count, average)
     return _added(call, [template])
 
@@ -105,7 +104,7 @@ def keep(call: Call, who: Fighter, name: str | None = None) -> Result:
     name = proper_name(name or who.sheet.squad or who.name, "A name")
     own = written_fields(who, call.desk.fight.encounter.tables)
     kept = {field: text for field, text in own.items() if field not in _NOT_KEPT}
-    if who.sheet.side == (PARTY if who.sheet.pc else FOES):
+    if who.sheet.side == usual_side(who.sheet.pc):
         del kept["side"]  # so that `add NAME pc` still joins the party
     path = library.keep(name, kept, shelf.library, call.command.force)
     del shelf.library

@@ -11,6 +11,7 @@ from tracker.chance.work import Work
 from tracker.model.encounter import Encounter
 from tracker.model.errors import Refusal
 from tracker.model.tables import UNARMED
+from tracker.rules.arms import NamedWeapon
 from tracker.rules.attack import POWER_A_POINT, Attempt, Choices
 
 _POWER_ROWS = 5
@@ -46,7 +47,9 @@ def compare(
     spots = [(name, name) for name in encounter.body(target).locations]
     aims = yield from rows("at", spots if by.sheet.pc else [("(rolled)", None), *spots])
     carried = dict.fromkeys((*by.sheet.weapons, UNARMED))
-    weapons = yield from rows("weapon", ((name, name) for name in carried))
+    weapons = yield from rows(
+        "weapon", ((name, NamedWeapon(name, encounter.tables)) for name in carried)
+    )
     points = by.power // POWER_A_POINT
     amounts = sorted(
         {points * row // _POWER_ROWS * POWER_A_POINT for row in range(_POWER_ROWS + 1)}

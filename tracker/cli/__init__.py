@@ -127,7 +127,9 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
     from random import Random
 
     from tracker.actions.action import Desk
+    from tracker.actions.grammar import without_comment
     from tracker.actions.perform import perform
+    from tracker.actions.table import ACTIONS
     from tracker.chance.rollers import MachineDice
     from tracker.model.errors import Refusal
     from tracker.views.lines import plain
@@ -136,7 +138,7 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
     _collect_garbage_again()
     for place, text in [("", action) for action in actions] or streams.script():
         try:
-            result = perform(desk, text)
+            result = perform(desk, text if actions else without_comment(text, ACTIONS))
         except Refusal as refusal:
             raise Refusal(f"{place}{refusal}") from None
         if as_json:
@@ -151,6 +153,8 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
             streams.print_lines(result.lines)
         for warning in result.warnings:
             streams.warn(warning)
+    if fault := desk.shelf.fault_in_own_tables():
+        streams.warn(f"{fault} The fight played on with the entries that it had copied.")
 
 
 @commands.command()

@@ -237,7 +237,7 @@ class Template(Struct, frozen=True):
 
     values: Values
     count: int | None = None  # a number, even 1, makes them a squad
-    average: bool = False  # the library does not know the name, and no characteristic was given
+    average: bool = False  # the library does not know the name, and some characteristics are 50
     origin: str = ""  # where it was read, for a message
 
 

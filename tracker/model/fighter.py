@@ -16,6 +16,10 @@ Presence = Literal["in", "out", "removed"]
 Avoids = Literal["never", "always", "ask"]
 
 
+def usual_side(pc: bool) -> str:
+    return PARTY if pc else FOES
+
+
 class Sheet(Struct, frozen=True):
     """What the GM wrote down. None stands for the formula, or the usual."""
 

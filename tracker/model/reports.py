@@ -15,7 +15,7 @@ Happening = Literal[
     "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
     "added", "average", "edited", "removed", "swapped", "hidden", "revealed", "out", "back",
     "killed", "engaged", "left", "condition", "cured", "wore-off", "segment", "note", "rolled",
-    "rule", "reloaded", "forced", "auto", "won",
+    "rule", "became", "reloaded", "forced", "auto", "won",
 ]  # fmt: skip
 
 

@@ -6,8 +6,8 @@ from tracker.model.encounter import Encounter
 from tracker.model.errors import Forbidden
 from tracker.model.fighter import AVERAGE, Fighter
 from tracker.model.reports import Terms
-from tracker.model.tables import UNARMED, Weapon, WeaponType
-from tracker.model.words import pick
+from tracker.model.tables import UNARMED, Tables, Weapon, WeaponType
+from tracker.model.words import listing, matches, pick
 from tracker.rules.figures import skill_bonus, tens
 from tracker.rules.play import Play
 
@@ -24,9 +24,18 @@ class Arms(Struct, frozen=True):
     damage: Terms
 
 
-def arms(encounter: Encounter, fighter: Fighter, name: str, shot: bool) -> Arms:
+class NamedWeapon(Struct, frozen=True):
+    """A weapon as the GM typed it, with the tables in which to find one that is not carried."""
+
+    word: str
+    tables: Tables
+
+
+def arms(
+    encounter: Encounter, fighter: Fighter, name: str, shot: bool, tables: Tables | None = None
+) -> Arms:
     """A hand weapon that is shot, such as a spear, has the THN of a thrown one."""
-    tables = encounter.tables
+    tables = tables or encounter.tables
     weapon = tables.weapons[name]
     type_ = tables.types[weapon.type]
     counted_as = tables.types["thrown"] if shot and type_.use == "hand" else type_
@@ -96,18 +105,25 @@ def _first_held(encounter: Encounter, fighter: Fighter, shot: bool) -> Arms | No
     return None if shot else arms(encounter, fighter, UNARMED, shot)
 
 
-def choose(play: Play, fighter: Fighter, word: str | None, shot: bool) -> Arms:
+def _named(play: Play, fighter: Fighter, named: NamedWeapon) -> str:
+    own = dict.fromkeys((*fighter.sheet.weapons, UNARMED))
+    name = pick(named.word, own if matches(named.word, own) else named.tables.weapons, "weapon")
+    if name not in own:
+        play.forbid(f"{fighter.name} carries no {name}, only {listing(own)}")
+    return name
+
+
+def choose(play: Play, fighter: Fighter, named: NamedWeapon | None, shot: bool) -> Arms:
     """The weapon that the GM named, or the usual one."""
     encounter = play.encounter
-    if word is None:
+    if named is None:
         if chosen := usual(encounter, fighter, shot):
             return chosen
         if not (carried := suitable(encounter, fighter, shot)):
             raise Forbidden(f"{fighter.name} has no missile weapon.")
         chosen = carried[0]
     else:
-        name = pick(word, {*fighter.sheet.weapons, UNARMED}, f"weapon of {fighter.name}")
-        chosen = arms(encounter, fighter, name, shot)
+        chosen = arms(encounter, fighter, _named(play, fighter, named), shot, named.tables)
     if shot and not chosen.weapon.range:
         raise Forbidden(f"The {chosen.name} is not a missile weapon.")
     if not shot and chosen.use == "launched":

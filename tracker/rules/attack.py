@@ -7,7 +7,7 @@ from tracker.model.events import Aimed, Supplied
 from tracker.model.fighter import Fighter
 from tracker.model.reports import Outcome, Pick, Roll, Stray, Struck, Terms
 from tracker.rules import conditions, endurance, initiative, melees, wounds
-from tracker.rules.arms import Arms, choose
+from tracker.rules.arms import Arms, NamedWeapon, choose
 from tracker.rules.dice import Dice
 from tracker.rules.figures import cmf
 from tracker.rules.play import Play
@@ -21,7 +21,7 @@ class Choices(Struct, frozen=True):
 
     by: Fighter | None = None
     at: str | None = None
-    weapon: str | None = None
+    weapon: NamedWeapon | None = None
     power: int = 0
     avoid: bool = False
     mod: int = 0

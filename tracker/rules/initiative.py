@@ -14,6 +14,7 @@ from tracker.model.events import Edited, Scheduled, Turned
 from tracker.model.fighter import Fighter
 from tracker.model.reports import Told
 from tracker.rules import conditions, endurance
+from tracker.rules.figures import derive
 from tracker.rules.play import Play
 
 
@@ -162,5 +163,7 @@ def swap(play: Play, who: Fighter, other: Fighter) -> None:
     if who is other:
         raise Forbidden(f"{who.name} cannot swap with itself.")
     for fighter, rank in (who, other.figures.rank), (other, who.figures.rank):
+        if rank[2] == fighter.serial:  # its own place again, by today's figures
+            rank = derive(fighter.sheet, play.encounter.tables, fighter.serial).rank
         play.emit(Edited(fighter.handle, fighter.sheet, replace(fighter.figures, rank=rank)))
     play.tell(Told("swapped", (who.handle, other.handle)))

@@ -13,7 +13,7 @@ from tracker.model.fields import Template, Values
 from tracker.model.fighter import PARTY, Fighter, Presence, Sheet
 from tracker.model.reports import Happening, Told
 from tracker.model.tables import Tables
-from tracker.model.words import listing
+from tracker.model.words import listing, slug
 from tracker.rules import handles, initiative, melees, sheets, wounds
 from tracker.rules.figures import derive
 from tracker.rules.play import Play
@@ -58,16 +58,19 @@ def _namings(
     if template.count is None and not (last and wanted in (None, handles.stem_of(last))):
         yield handles.single_handle(encounter, name, wanted, spoken_for), {}
         return
+    eldest = encounter.namesakes[slug(squad)][0] if last else None
     if last:
         squad = last.sheet.squad
     for handle, number in islice(
         handles.squad_handles(encounter, squad, wanted), template.count or 1
     ):
-        yield handle, {"name": f"{name} {number}", "squad": squad}
+        # Handles of a second kind count from 1 again, and no two members may have one name.
+        second_kind = eldest and handle != f"{handles.stem_of(eldest)}{number}"
+        yield handle, {"name": f"{name} {handle if second_kind else number}", "squad": squad}
 
 
 def _enlist(play: Play, handle: str, values: Values, tables: Tables) -> Fighter:
-    sheet = sheets.filled_in(Sheet(""), {"side": None} | values, play.dice)
+    sheet = sheets.filled_in(Sheet(""), values, play.dice)
     fighter = _enter(play, handle, sheet, tables)
     sheets.correct(play, fighter, values)
     return fighter

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from tracker.model.errors import Forbidden
 from tracker.model.events import Aimed, Copied, Edited, Supplied, Tired
 from tracker.model.fields import PRESENT, Values
-from tracker.model.fighter import FIRST_RANGE, FOES, PARTY, Fighter, Sheet
+from tracker.model.fighter import FIRST_RANGE, Fighter, Sheet, Status, usual_side
 from tracker.model.formula import Formula
 from tracker.model.reports import Told
 from tracker.model.tables import UNARMED, Tables
@@ -33,8 +33,9 @@ def filled_in(sheet: Sheet, values: Values, dice: Dice) -> Sheet:
             characteristics.pop(attribute, None)
         elif attribute not in PRESENT:
             characteristics[attribute] = value
-    if "side" in values and values["side"] is None:
-        changes["side"] = PARTY if changes.get("pc", sheet.pc) else FOES
+    untold = "side" not in values and sheet.side == usual_side(sheet.pc)
+    if untold or ("side" in values and values["side"] is None):
+        changes["side"] = usual_side(changes.get("pc", sheet.pc))
     if values.get("thn"):
         changes["thn"] = sheet.thn | values["thn"]
     if not changes.get("name", sheet.name):
@@ -68,11 +69,12 @@ def copy_entries(play: Play, tables: Tables, sheet: Sheet) -> None:
 
 
 def rewrite(play: Play, fighter: Fighter, sheet: Sheet) -> None:
-    """Give it a new sheet. What it has lost stays lost, and a swap holds unless its rank moves."""
+    """Give it a new sheet. What it has lost stays lost, and only first-strike= ends a swap."""
     tables = play.encounter.tables
     old, old_power = fighter.figures, fighter.sheet.power
     figures = derive(sheet, tables, old.rank[2])
-    if figures.rank == derive(fighter.sheet, tables, old.rank[2]).rank:
+    swapped = old.rank != derive(fighter.sheet, tables, old.rank[2]).rank
+    if swapped and sheet.first_strike == fighter.sheet.first_strike:
         figures = replace(figures, rank=old.rank)
     if (sheet, figures) != (fighter.sheet, old):
         play.emit(Edited(fighter.handle, sheet, figures))
@@ -117,12 +119,19 @@ def edit(play: Play, who: list[Fighter], values: Values, tables: Tables, said: s
         raise Forbidden("A handle never changes, so as= cannot be set.")
     if not values.get("hidden", True) and any(fighter.sheet.hidden for fighter in who):
         raise Forbidden("Only 'reveal' shows a hidden fighter to the players.")
+    play.tell(Told("edited", tuple(fighter.handle for fighter in who), said))
     for fighter in who:
+        status = fighter.status
         sheet = filled_in(fighter.sheet, values, play.dice)
         copy_entries(play, tables, sheet)
         rewrite(play, fighter, sheet)
         correct(play, fighter, values)
-    play.tell(Told("edited", tuple(fighter.handle for fighter in who), said))
+        _tell_if_changed(play, fighter, status)
+
+
+def _tell_if_changed(play: Play, fighter: Fighter, status: Status) -> None:
+    if fighter.status != status:
+        play.tell(Told("became", (fighter.handle,), fighter.status))
 
 
 def reload(play: Play, tables: Tables) -> None:
@@ -136,6 +145,8 @@ def reload(play: Play, tables: Tables) -> None:
         if isinstance(used, dict)
     }
     play.emit(Copied(replace(tables, **(newer | {"types": tables.types, "sizes": tables.sizes}))))
-    for fighter in play.encounter.fighters:
-        rewrite(play, fighter, fighter.sheet)
     play.tell(Told("reloaded"))
+    for fighter in play.encounter.fighters:
+        status = fighter.status
+        rewrite(play, fighter, fighter.sheet)
+        _tell_if_changed(play, fighter, status)

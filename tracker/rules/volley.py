@@ -11,7 +11,6 @@ from tracker.model.fighter import Fighter
 from tracker.model.house import VolleyMethod
 from tracker.model.reports import Volleyed, Wound
 from tracker.model.tables import ARMOUR_CLASSES, ArmourClass, VolleyTable
-from tracker.model.words import counted
 from tracker.rules import attack, conditions, endurance, initiative, wounds
 from tracker.rules.arms import Arms, usual
 from tracker.rules.dice import Ask, Dice, DwindlingPips
@@ -104,12 +103,12 @@ def _archers(play: Play, called: Sequence[Fighter], feet: int | None) -> list[Ar
             reasons.insert(0, reason)
         else:
             ready.append((fighter, arms))
-    too_few = f"A volley needs two shooters, and has {counted(len(ready), 'shooter')}"
-    because = f": {reasons[0]}" if reasons else ""
+    too_few = "; ".join([*reasons[:1], f"a volley needs two shooters, and has {len(ready)}"])
+    too_few = too_few[0].upper() + too_few[1:]
     if len(ready) + len(unready) < 2:
-        raise Forbidden(f"{too_few}{because}.")
+        raise Forbidden(f"{too_few}.")
     if len(ready) < 2:
-        play.forbid(too_few + because)
+        play.forbid(too_few)
         return ready + unready
     return ready
 

@@ -22,7 +22,7 @@ PRIVATE = 0o600
 
 _HEADER = msgspec.json.encode(Header(PROGRAM, FORMAT)) + b"\n"
 _decode = msgspec.json.Decoder(Record).decode
-_UNDECODABLE = (ValueError, RecursionError)  # msgspec's errors and Unicode's are ValueErrors
+_UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 class Damaged(BadFile):

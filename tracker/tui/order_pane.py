@@ -160,10 +160,7 @@ class OrderPane:
         for place in chain([at], range(top + above, top + self.height), range(top, top + above)):
             if len(kept) < self.height and place < len(self._entries):
                 kept[self._entries[place]] = place
-        return sorted(
-            kept,
-            key=lambda each: (kept[each], () if isinstance(each, Squad) else each.figures.rank),
-        )[: self.height]
+        return sorted(kept, key=_rank)[: self.height]
 
     def _row(self, entry: Entry) -> order.Row:
         if isinstance(entry, Fighter):
@@ -171,6 +168,13 @@ class OrderPane:
         if entry not in self._squad_rows or self._squad_rows[entry][0] != self.fight.version:
             self._squad_rows[entry] = self.fight.version, order.squad_row(entry)
         return self._squad_rows[entry][1]
+
+
+def _rank(entry: Entry) -> tuple[tuple[int, int, int], bool]:
+    """A squad stands just ahead of its quickest member."""
+    if isinstance(entry, Squad):
+        return entry.members[0].figures.rank, False
+    return entry.figures.rank, True
 
 
 def _aim_mark(entry: Entry, aimed: set[Fighter], risked: set[Fighter]) -> tuple[str, str]:

@@ -83,6 +83,8 @@ def shoots(encounter: Encounter, fighter: Fighter) -> bool:
 
 def notes(encounter: Encounter, fighter: Fighter, players: bool) -> list[Span]:
     """Whatever is unusual about it, the most pressing first."""
+    if not fighter.standing and players and not is_friend(fighter):
+        return []  # its health says so
     if not fighter.standing:
         return [(fighter.state, "dim" if fighter.state != "unconscious" else "bad")]
     found: list[Span] = []
@@ -127,7 +129,7 @@ def fighter_row(encounter: Encounter, fighter: Fighter, players: bool) -> Row:
         health_word(fighter) if secret else (fighter.life, figures.life),
         (fighter.blows_left, figures.blows) if fighter.standing and not secret else None,
         0 if players else fighter.melee,
-        () if secret and not fighter.standing else tuple(notes(encounter, fighter, players)),
+        tuple(notes(encounter, fighter, players)),
     )
 
 

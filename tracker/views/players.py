@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.fight import Step
 from tracker.model.encounter import Encounter
 from tracker.model.fighter import Fighter
-from tracker.model.reports import Damaged, Healed, Report, Struck, Told, Volleyed, Wound
+from tracker.model.reports import Damaged, Healed, Report, Stray, Struck, Told, Volleyed, Wound
 from tracker.rules.melees import contested
 from tracker.store.records import Did
 from tracker.views.lines import BLANK, Line, dim, line, sentence
@@ -17,6 +17,7 @@ from tracker.views.story import Narrator
 _PUBLIC = {
     "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
     "added", "revealed", "out", "back", "killed", "left", "condition", "cured", "wore-off",
+    "became",
 }  # fmt: skip
 
 
@@ -61,6 +62,8 @@ class PlayersNarrator(Narrator):
                 wound is None or wound.who in seen
             ):
                 return [self._blow(report)]
+            case Struck(by, roll=roll, stray=Stray()) if seen >= {by, roll.target}:
+                return [self._blow(replace(report, wound=None))]  # it strayed toward the hidden
             case Struck(wound=Wound() as wound) | Damaged(wound) if wound.who in seen:
                 return [self._suffers(wound)]
             case Volleyed(shooters, wounds=wounds):

@@ -49,7 +49,7 @@ def _range(tables: Tables) -> Iterator[Line]:
                 *penalties,
                 str(needs),
                 f"{chance:.2%}",
-                f"{exact:.0f}",
+                str(int(exact)),
                 _figures(curve),
             )
         )

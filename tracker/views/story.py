@@ -34,8 +34,9 @@ _SENTENCES: dict[str, tuple[str, str]] = {
     "resumes": ("{who} comes in.", ""),
     "turn-lost": ("{who} waited too long; the turn is lost.", "warn"),
     "added": ("{who} join{s} the fight.", ""),
-    "average": ("{text} is not in the library, so its characteristics are all 50s.", "dim"),
+    "average": ("{text} is not in the library, so it is all 50s but for what was given.", "dim"),
     "edited": ("{who}: {text}", ""),
+    "became": ("{who} is now {text}.", "bold warn"),
     "removed": ("{who} {is} removed.", ""),
     "swapped": ("{who} swap places.", ""),
     "hidden": ("{who} {is} hidden from the players.", ""),
@@ -188,7 +189,7 @@ class Narrator:
         return sentence(who, f", {armour}: ", bold(hits), damage, self._down(wounds))
 
     def _volley_detail(self, volley: Volleyed) -> Iterator[Line]:
-        groups = ", ".join(f"{size} roll {face}: {hits}" for size, face, hits in volley.groups)
+        groups = ", ".join(f"{hits} of {size} on a {face}" for size, face, hits in volley.groups)
         yield dim(f"  Hits by {volley.method}: {groups}.")
         if volley.small_target:
             faces = " ".join(map(str, volley.small_target))
