@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from pathlib import Path
+from statistics import median
 from time import perf_counter, sleep
 
 from tests.benchmarks import fights
@@ -79,6 +80,7 @@ def rows():
         )
     yield from _other_keys(stock[0])
     yield from _many_at_once(stock[4])
+    yield from _while_working()
     yield from _held_down()
     yield from _watched()
 
@@ -116,6 +118,28 @@ def _many_at_once(stock_action):
             "1",
             "0.5",
         )
+
+
+def _while_working():
+    """Typing goes on while the last key's odds or search are still being worked out."""
+    crowd = fights.armies("crowd.fight", 1000)
+    fights.make(
+        crowd, ["add legionary x500 side=party as=g", "add wolf x500 as=w", "engage g1-500,w1-500"]
+    )
+    cases = {
+        "a shot into a melee of 1,000": (crowd, "sw1 range="),
+        "a shot at a mass of 1,000": (crowd, "sb1-1000 mass range="),
+        "a volley of 1,000 at 1,000": (crowd, "vb1-1000 method=quick range="),
+        "a search of 10,000 actions that finds nothing": ("keys-12-10000.fight", "/zz"),
+    }
+    for name, (path, typed) in cases.items():
+        with ours(path) as terminal:
+            press(terminal, typed + "1")
+            echoes = []
+            for key in ["0", "\x7f"] * REPEATS:
+                terminal.settle(0.02)
+                echoes.append(press(terminal, key, quiet=0)[0])
+        yield f"Typing {name}", f"{median(echoes):.1f} ms, at worst {max(echoes):.1f}", "", ""
 
 
 def _held_down():

@@ -13,21 +13,12 @@ from tests.terminal import DOWN
 BYTES_A_SECOND = 256_000 / 8
 ONE_WAY = 0.150 / 2
 KEYS_A_SECOND = 8
-PLAY = [
-    *"su6\r",
-    DOWN,
-    DOWN,
-    *"du7 12\r",
-    *" ",
-    *"cc daz 3\r",
-    *"u?",
-    "\x03",
-    *" A",
-    *"n" * 6,
-    "\x03",
-    *"hm 9\r/gaul",
-    "\x03",
-] * 3
+CANCEL = "\x03"
+SCRIPTS = {
+    "Play": [*"su6\r", DOWN, DOWN, *"du7 12\r cc daz 3\ru A", *"n" * 6, CANCEL, *"hm 9\r"] * 3,
+    "Help and the log, opened and shut at once": [*"?", CANCEL, *"hm 9\r/gaul", CANCEL, *"hl 9\r"]
+    * 3,
+}
 
 
 def _relay(receive, deliver):
@@ -52,6 +43,16 @@ def _relay(receive, deliver):
 
 
 def rows():
+    for name, keys in SCRIPTS.items():
+        lags, first_frame = _lags(keys)
+        seen = f"{median(lags):.0f} ms, at worst {max(lags):.0f}, the last {lags[-1]:.0f}"
+        measure = f"{name}: {len(keys)} keys at {KEYS_A_SECOND} a second, over the slow link"
+        yield measure, f"answer seen after {seen}", "never falls behind", ""
+    yield "The first frame, over the slow link", f"{first_frame:.0f} ms to cross", "", ""
+
+
+def _lags(keys):
+    """Milliseconds from each key to the end of its answer, and for the first frame to cross."""
     near, far = socket.socketpair()
     typed, arrived, lags = [], [], []
 
@@ -60,23 +61,17 @@ def rows():
         terminal.send(data)
 
     def to_gm(_, sent):
-        lags.append(perf_counter() - typed[bisect_right(arrived, sent) - 1])
+        lags.append(1000 * (perf_counter() - typed[bisect_right(arrived, sent) - 1]))
 
     with ours("demo", "battle") as terminal, near, far:
-        first_frame = len(terminal.raw) / BYTES_A_SECOND
+        first_frame = 1000 * len(terminal.raw) / BYTES_A_SECOND
         _relay(lambda: far.recv(100), to_program)
         _relay(lambda: terminal.read(2), to_gm)
-        for key in PLAY:
+        for key in keys:
             typed.append(perf_counter())
             near.sendall(key.encode())
             sleep(1 / KEYS_A_SECOND)
         sleep(3)
         near.shutdown(socket.SHUT_WR)
         sleep(0.1)
-    yield (
-        f"{len(PLAY)} keys at {KEYS_A_SECOND} a second, 256 kbit/s, 150 ms round trip",
-        f"answer seen after {median(lags) * 1000:.0f} ms, at worst {max(lags) * 1000:.0f}, "
-        f"the last {lags[-1] * 1000:.0f}; the first frame crosses in {first_frame * 1000:.0f} ms",
-        "never falls behind",
-        "",
-    )
+    return lags, first_frame

@@ -6,9 +6,7 @@ byte, spins on a terminal that has hung up, and leaves the terminal as it is on 
 
 import os
 import signal
-import sys
 import termios
-import threading
 from asyncio import TimerHandle
 from contextlib import suppress
 from functools import partial
@@ -21,6 +19,7 @@ from tracker.tui.keyboard import Keyboard
 from tracker.tui.mode import Key
 
 _SECONDS_TO_LEAVE = 2
+_STDOUT = 1
 _PACKET = 1 << 16
 
 
@@ -41,10 +40,8 @@ class SteadyDriver(LinuxDriver):
         self._listener = cast(Listener, self._app)
         self._keyboard = Keyboard()
         self._waiting: TimerHandle | None = None
-        self._file = sys.__stdout__
         for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
             signal.signal(number, self._leave)
-        threading.excepthook = self._writer_failed
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self.write("\x1b[?1004l")  # no focus reports: after a dropped link they litter the shell
         signal.signal(signal.SIGWINCH, self._resized)
@@ -55,6 +52,16 @@ class SteadyDriver(LinuxDriver):
         self._loop.remove_reader(self.fileno)
         self.write("\x1b[0m")
         super().stop_application_mode()
+
+    def write(self, data: str) -> None:
+        """At once: Textual's writing thread would have to wait while odds are worked out."""
+        unwritten = data.encode()
+        try:
+            while unwritten:
+                select([], [_STDOUT], [])  # another program may have left it non-blocking
+                unwritten = unwritten[os.write(_STDOUT, unwritten) :]
+        except OSError:
+            self._leave_at_once(signal.SIGHUP)
 
     def run_input_thread(self) -> None:
         """There is nothing for Textual's thread to do."""
@@ -99,12 +106,6 @@ class SteadyDriver(LinuxDriver):
 
     def _waited(self) -> None:
         self._deliver(self._keyboard.give_up())
-
-    def _writer_failed(self, failure: threading.ExceptHookArgs) -> None:
-        """We may be waiting for room in its queue, and so could never find the hang-up."""
-        if isinstance(failure.exc_value, OSError):
-            self._leave_at_once(signal.SIGHUP)
-        threading.__excepthook__(failure)
 
     def _leave(self, number: int, _frame: object) -> None:
         """Restore the terminal and go; if it is not reading, go anyway."""

@@ -75,7 +75,8 @@ def _bystanders(odds: Odds) -> Line:
 
 def _histogram(hits: Spread) -> Line:
     chances = {value: weight / hits.out_of for value, weight in hits.weights.items() if weight}
-    likely = [value for value, chance in chances.items() if chance >= max(chances.values()) / 1000]
+    mode = max(sorted(chances), key=chances.__getitem__)
+    likely = [value for value, chance in chances.items() if chance >= chances[mode] / 1000]
     low, high = min(likely), max(likely)
     if len(chances) == 1:
         return dim("hits ") + bold(str(low)) + dim(", whatever the dice")
@@ -84,7 +85,6 @@ def _histogram(hits: Spread) -> Line:
         sum(chances.get(value, 0) for value in range(first, first + step))
         for first in range(low, high + 1, step)
     ]
-    mode = max(sorted(chances), key=chances.__getitem__)
     mean = sum(value * chance for value, chance in chances.items())
     plot = dim("hits ") + bold(f"{low} ") + line(sparkline(bars), "accent") + bold(f" {high}   ")
     return plot + _labelled(
