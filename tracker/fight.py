@@ -16,7 +16,7 @@ from tracker.model.errors import BadFile, Forbidden, Unsaved
 from tracker.model.events import Change, revert
 from tracker.rules.play import Play, Rule, resolve
 from tracker.store import soundness
-from tracker.store.journal import Damaged, Journal
+from tracker.store.journal import DamagedFile, Journal
 from tracker.store.records import Did, Record, Redid, Rewound, Undid
 
 
@@ -54,7 +54,7 @@ class Fight:
     def rescue(cls, path: Path, new: Path) -> Self:
         """Copy all that comes before any damage into a new fight."""
         fight = cls(path)
-        with suppress(Damaged):
+        with suppress(DamagedFile):
             fight.catch_up()
         return fight.saved_as(new)
 
@@ -104,7 +104,7 @@ class Fight:
                 except LookupError as error:
                     why = f"{error} is unknown" if isinstance(error, KeyError) else error
                     cause = f"it does not follow from the lines before it ({why})"
-                    raise Damaged(self.path, self.journal.line + 1, cause) from None
+                    raise DamagedFile(self.path, self.journal.line + 1, cause) from None
         return self.version != before
 
     def act(self, action: str, rule: Rule, dice: TableDice, force: bool = False) -> Did:
@@ -144,6 +144,7 @@ class Fight:
         self._take(record)
 
     def _take(self, record: Record) -> None:
+        """Bring the encounter and the steps up to date with one more record of the journal."""
         if isinstance(record, Undid):
             if not self.done:
                 raise IndexError("there is nothing to undo")
@@ -160,6 +161,7 @@ class Fight:
             self.undone.clear()
 
     def _do(self, step: Step) -> None:
+        """Do or redo a step. A rewind first lifts the steps that it goes back over."""
         if isinstance(step.record, Rewound):
             if not 0 <= step.record.to < len(self.done):
                 raise IndexError(f"there is no step {step.record.to}")
@@ -167,7 +169,7 @@ class Fight:
         self._lay(step)
 
     def _lay(self, step: Step) -> None:
-        """A rewind has no events: the state after it is the state after the step before it."""
+        """Put a step on top of those that are done, and apply its events. A rewind has none."""
         if isinstance(step.record, Did):
             encounter = self.encounter
             inverses: list[Change] = []
@@ -182,6 +184,7 @@ class Fight:
         self.done.append(step)
 
     def _lift(self) -> Step:
+        """Take the top step off those that are done, and revert its events."""
         step = self.done.pop()
         revert(self.encounter, step.inverses)
         step.inverses = ()

@@ -28,7 +28,8 @@ def exists(path: Path) -> bool:
 def check_size(path: Path, status: os.stat_result, most: int) -> None:
     """Only a plain file has a size; a pipe or a device might never end."""
     if not stat.S_ISREG(status.st_mode):
-        raise BadFile(f"{path} is {'a folder, ' * stat.S_ISDIR(status.st_mode)}not a plain file.")
+        folder = "a folder, " if stat.S_ISDIR(status.st_mode) else ""
+        raise BadFile(f"{path} is {folder}not a plain file.")
     if status.st_size > most:
         raise BadFile(f"{path} is over the limit of {most // 10**6} MB.")
 

@@ -79,9 +79,9 @@ def test_the_log_scrolls_to_either_end_and_follows_the_file(screen, gm):
 
 
 def test_a_theme_is_switched_live_and_remembered(screen, gm):
-    dark = screen.session.palette.look("")
+    dark = screen.session.looks.look("")
     assert "Theme: light" in screen.type(":theme li\r")
-    assert Screen(gm.path).session.palette.look("") == screen.session.palette.look("") != dark
+    assert Screen(gm.path).session.looks.look("") == screen.session.looks.look("") != dark
 
 
 def test_a_terminal_with_sixteen_colours_starts_in_their_theme(gm):

@@ -32,7 +32,7 @@ class Desk:
     def tables(self) -> Tables:
         """Today's tables, with the fight's own copy of any entry that it already uses."""
         copied = self.fight.encounter.copied
-        return self.shelf.tables.overlaid(copied) if copied else self.shelf.tables
+        return self.shelf.tables().overlaid(copied) if copied else self.shelf.tables()
 
 
 class Param(Struct, frozen=True):
@@ -49,6 +49,11 @@ class Param(Struct, frozen=True):
     keyword: str = ""  # the task's name for it, where that differs
     cut_short: bool = False  # its task completes it, unless told that it was `literal`, in quotes
     open_ended: bool = False  # it is a SET, and any further words are more of it
+
+    @property
+    def argument(self) -> str:
+        """The name under which the task is given it."""
+        return self.keyword or self.name
 
     def usage(self) -> str:
         text = {"named": f"{self.name}={self.label}", "flag": self.name}.get(self.form, self.label)

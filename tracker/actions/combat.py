@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from tracker.actions.action import Call, Result
+from tracker.actions.names import with_handles
 from tracker.fight import Step
 from tracker.model.errors import Ambiguous, Unreadable
 from tracker.model.fighter import Condition, Fighter
 from tracker.model.reports import Struck, Told, Volleyed
 from tracker.model.tables import UsualCondition
-from tracker.model.words import listing, pick, proper_name, slug
+from tracker.model.words import pick, proper_name, slug
 from tracker.rules import attack, conditions, shot, volley
 from tracker.rules.attack import Attempt, Choices
 from tracker.rules.play import Play, Rule
@@ -84,7 +85,7 @@ def plan_shot(play: Play, targets: list[Fighter] | None = None, **choices: Any) 
     if targets and not choices.get("mass"):
         targets = [each for each in targets if each.standing] or targets
         if len(targets) > 1:
-            named = listing(f"{each.handle} ({each.name})" for each in targets)
+            named = with_handles(targets)
             raise Ambiguous(f"Which of them: {named}? Or add 'mass' to shoot at them all.")
     return shot.plan(play, targets, Choices(**choices))
 
@@ -109,7 +110,7 @@ def condition(
     **effects: Any,
 ) -> Result:
     """The start of a usual condition's name stands for it, with any effects that it has."""
-    usual = call.desk.shelf.tables.conditions
+    usual = call.desk.shelf.tables().conditions
     name = slug(proper_name(name, "A condition's name"))
     if not literal and any(each.startswith(name) for each in usual):
         name = pick(name, usual, "condition")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from tracker.actions.offers import subjects
 from tracker.actions.table import ACTIONS
 from tracker.config import locations
 from tracker.model.errors import Refusal
-from tracker.model.fields import FLAGS, fields, find_field
+from tracker.model.fields import as_offered, fields, find_field
 from tracker.model.fighter import Fighter
 
 _MOST = 40
@@ -78,21 +78,20 @@ def _in_word(reader: Reader, text: str, word: str) -> Completions:
         options = [] if place and place.required else list(_options(reader))
         choices = place.choices(desk, reader.values) if place else ()
         about = place.summary if place else ""
-        return _matching(text, item, (word for each in (choices, options) for word in each), about)
+        return _matching(text, item, chain(choices, options), about)
     if param := reader.named(name):
         return _matching(text, item, param.choices(desk, reader.values), param.summary)
-    field = find_field(name, desk.tables)
-    return _matching(
-        text, item, field.choices(desk.tables) if field else (), field.summary if field else ""
-    )
+    if field := find_field(name, desk.tables):
+        return _matching(text, item, field.choices(desk.tables), field.summary)
+    return _matching(text, item, ())
 
 
 def _options(reader: Reader) -> Iterator[str]:
     if reader.takes_fields:
-        yield from (name + "=" * (name not in FLAGS) for name in fields(reader.desk.tables))
+        yield from map(as_offered, fields(reader.desk.tables))
     for name, param in reader.action.by_name.items():
-        if (param.keyword or name) not in reader.values and (param.summary or reader.action.plan):
-            yield name + "=" * (param.form == "named")
+        if param.argument not in reader.values and (param.summary or reader.action.plan):
+            yield f"{name}=" if param.form == "named" else name
 
 
 def _paths(typed: str) -> Iterator[str]:
@@ -100,7 +99,7 @@ def _paths(typed: str) -> Iterator[str]:
     pattern = locations.typed_path(folder + "[!.]*")
     with suppress(OSError):  # a folder that cannot be listed has nothing to offer
         for path in sorted(pattern.parent.glob(pattern.name)):
-            yield folder + path.name + "/" * path.is_dir()
+            yield folder + path.name + ("/" if path.is_dir() else "")
 
 
 def _matching(text: str, word: str, options: Iterable[str], about: str = "") -> Completions:

@@ -20,7 +20,7 @@ from tracker.rules.shot import ShotAtMass, ShotIntoMelee
 from tracker.rules.volley import Volley
 from tracker.store.records import Did
 from tracker.views import odds as views
-from tracker.views.lines import Line, line
+from tracker.views.lines import Line, dim, heading, line
 from tracker.views.story import Narrator
 
 _FORETOLD = ("damage", "heal", "engage", "leave", "kill", "out", "back", "remove", "cure", "resume")
@@ -101,7 +101,7 @@ def _library_line(desk: Desk, command: Command) -> Line:
     entry = library_entry(desk, values["name"], values.get("values", {}), "literal" in values)
     if entry is None:
         return line("Not in the library: any characteristic not given is 50.", "dim")
-    return (entry.name, "bold accent"), (f" from the library. {entry.about}", "dim")
+    return heading(entry.name) + dim(f" from the library. {entry.about}")
 
 
 def _foretold(desk: Desk, command: Command) -> Iterator[Line]:
@@ -113,4 +113,4 @@ def _foretold(desk: Desk, command: Command) -> Iterator[Line]:
     )
     record = Did(0, command.text, encounter.round, (), (), tuple(play.story), ())
     for report in play.story[:2]:
-        yield from ((("→ ", "dim"), *each) for each in Narrator(encounter).report(report, record))
+        yield from (dim("→ ") + each for each in Narrator(encounter).report(report, record))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -53,7 +54,10 @@ def without_comment(text: str, actions: Mapping[str, Action]) -> str:
     action, _ = split_verb(text, actions)
     if any(each.form == "rest" and each.label != "ACTION" for each in action.params):
         return text
-    return text[: next((word.start() for word in _WORD.finditer(text) if word[0][0] == "#"), None)]
+    for word in _WORD.finditer(text):
+        if word[0].startswith("#"):
+            return text[: word.start()]
+    return text
 
 
 class Reader:
@@ -92,14 +96,13 @@ class Reader:
         return named[pick(name, named, f"option of {self.action.verb}")]
 
     def _give(self, param: Param, text: str) -> Param:
-        key = param.keyword or param.name
-        if param.form == "named" and key in self.values:
+        if param.form == "named" and param.argument in self.values:
             raise Unreadable(f"{param.name}= is given twice.")
         if not text:
             raise Missing(
                 f"{param.name}= needs a value." if param.form == "named" else "A word is empty."
             )
-        self.values[key] = param.read(text, self.desk)
+        self.values[param.argument] = param.read(text, self.desk)
         return param
 
     def _field(self, name: str, text: str) -> None:
@@ -119,13 +122,15 @@ class Reader:
         if self._last and self._last.open_ended:
             return self._extend(self._last, word.text)
         flags = [name for name, each in self.action.by_name.items() if each.form == "flag"]
-        cut = matches(word.text, [*flags, *FLAGS * self.takes_fields])
+        if self.takes_fields:
+            flags += FLAGS
+        cut = matches(word.text, flags)
         hint = f"Is it '{cut[0]}'? " if len(cut) == 1 else ""
         raise Unreadable(f"{quoted(word.typed)} is not expected here. {hint}{self._usage()}")
 
     def _extend(self, param: Param, text: str) -> Param:
         """Further words after an action's last SET are more of it."""
-        key = param.keyword or param.name
+        key = param.argument
         had = self.values[key]
         self._give(param, text)
         self.values[key] = list(dict.fromkeys(had + self.values[key]))
@@ -136,7 +141,7 @@ class Reader:
 
     def finished(self) -> dict[str, Any]:
         for param in self.action.params:
-            if param.required and (param.keyword or param.name) not in self.values:
+            if param.required and param.argument not in self.values:
                 raise Missing(f"{self.action.verb} needs {param.label}. {self._usage()}")
         return self.values
 
@@ -174,9 +179,7 @@ def _glued(action: Action, typed: Iterator[Word]) -> list[Word]:
 def read_so_far(action: Action, text: str, desk: Desk) -> Reader:
     """A reader that has taken all that it can of an unfinished command."""
     reader = Reader(action, desk)
-    try:
+    with suppress(Refusal):
         for word in _glued(action, words(text)):
             reader.take(word)
-    except Refusal:
-        pass
     return reader

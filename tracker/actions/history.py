@@ -9,7 +9,7 @@ from tracker.model.errors import Unreadable
 from tracker.model.fields import written_fields
 from tracker.model.words import counted, quoted
 from tracker.store.records import Did
-from tracker.views.lines import line
+from tracker.views.lines import line, sentence
 
 _STORY_FORMATS = {".txt": "text", ".md": "markdown", ".csv": "csv"}
 _ROSTER_FORMATS = {".csv": "csv", ".tsv": "tsv", ".toml": "toml"}
@@ -22,12 +22,12 @@ def said(step: Step) -> str:
 
 def undo(call: Call) -> Result:
     action = said(call.desk.fight.undo())
-    return Result([(("Undid: ", "warn"), (action, ""))], {"undid": action})
+    return Result([sentence(line("Undid: ", "warn"), action)], {"undid": action})
 
 
 def redo(call: Call) -> Result:
     action = said(call.desk.fight.redo())
-    return Result([(("Redid: ", "warn"), (action, ""))], {"redid": action})
+    return Result([sentence(line("Redid: ", "warn"), action)], {"redid": action})
 
 
 def rewind(call: Call, to: int) -> Result:

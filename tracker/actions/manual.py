@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from tracker.actions import params
 from tracker.actions.table import ACTIONS, GROUPS
-from tracker.model.fields import FIELDS, FLAGS
-from tracker.views.lines import BLANK, Line, heading, line, table
+from tracker.model.fields import FIELDS, as_offered
+from tracker.views.lines import BLANK, Line, heading, line, sentence, table
 
 WORDS = {
     "WHO": params.WHO.summary,
@@ -53,9 +53,10 @@ def action_lines() -> Iterator[Line]:
         yield line(f"  {action.summary}.")
         for param in described:
             yield (f"  {param.usage().strip('[]')}  ", "accent"), (param.summary, "dim")
-        yield from ((("  Example  ", "accent"), (action.example, "")), BLANK)
+        yield sentence(line("  Example  ", "accent"), action.example)
+        yield BLANK
 
 
 def field_lines() -> list[Line]:
-    named = {name + "=" * (name not in FLAGS): field.summary for name, field in FIELDS.items()}
+    named = {as_offered(name): field.summary for name, field in FIELDS.items()}
     return _explained("FIELDs, for add, set and the columns of a roster", named)

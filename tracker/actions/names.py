@@ -10,9 +10,10 @@ from tracker.model.encounter import Encounter
 from tracker.model.errors import Ambiguous, Unreadable
 from tracker.model.fields import RESERVED
 from tracker.model.fighter import Fighter
-from tracker.model.words import listing, quoted, slug, suggestion
+from tracker.model.words import did_you_mean, listing, quoted, slug
 
 _RUN = re.compile(r"(.*\D)([0-9]{1,9})-(?:\1)?([0-9]{1,9})")
+_NAMES_COMPARED = 200  # with a word that names nobody; more would slow the preview
 
 
 class Names:
@@ -69,6 +70,7 @@ class Names:
         return list(chosen)
 
     def _find(self, word: str) -> tuple[list[Fighter], bool]:
+        """Those whom the word fits, and whether it means them all rather than one of them."""
         key, everyone = slug(word), self.encounter.everyone
         fighter = everyone.get(word.casefold()) or everyone.get(key)
         if fighter and fighter.presence != "removed":
@@ -112,13 +114,16 @@ class Names:
         singles = [fighter for name in names for fighter in self._named.get(name, ())]
         found = list(dict.fromkeys(fighter for each in (*groups, singles) for fighter in each))
         if not found:
-            near = [*self._groups, *self._sorted[:200]]
-            hint = suggestion(word, dict.fromkeys(near)) if self.order else "Add somebody first."
-            hint = "" if hint.startswith("Choose") else hint
+            near = [*self._groups, *self._sorted[:_NAMES_COMPARED]]
+            hint = did_you_mean(word, dict.fromkeys(near)) if self.order else "Add somebody first."
             raise Unreadable(f"Nobody is called {quoted(word)}. {hint}".strip())
         return found, len(groups) == 1 and len(groups[0]) == len(found)
 
 
+def with_handles(fighters: list[Fighter]) -> str:
+    """`o1 (Orc 1), m (Marcus)`."""
+    return listing(f"{fighter.handle} ({fighter.name})" for fighter in fighters)
+
+
 def _which(word: str, candidates: list[Fighter]) -> Ambiguous:
-    named = listing(f"{fighter.handle} ({fighter.name})" for fighter in candidates)
-    return Ambiguous(f"Which is {quoted(word)}: {named}?")
+    return Ambiguous(f"Which is {quoted(word)}: {with_handles(candidates)}?")

@@ -88,10 +88,16 @@ WHO = Param(
     "One fighter: a handle, a name, or the start of one",
     lambda word, desk: desk.names.one(word),
     offers.anyone,
-    True,
+    required=True,
 )
 SET = Param(
-    "who", "word", "SET", _SET, lambda word, desk: desk.names.many(word), offers.anyone, True
+    "who",
+    "word",
+    "SET",
+    _SET,
+    lambda word, desk: desk.names.many(word),
+    offers.anyone,
+    required=True,
 )
 SET_LAST = replace(SET, open_ended=True)
 OTHER = replace(WHO, name="other")
@@ -150,9 +156,11 @@ DENSITY = Param(
     "density", "named", "PERCENT", "How full the mass's area is; 25 if not given", _density
 )
 METHOD = one_of(
-    "method", get_args(VolleyMethod), "Chainmail's table, or a d6 for each shooter", True
+    "method", get_args(VolleyMethod), "Chainmail's table, or a d6 for each shooter", named=True
 )
-ARMOUR = one_of("armour", ARMOUR_CLASSES, "The targets' class, if not by what they wear", True)
+ARMOUR = one_of(
+    "armour", ARMOUR_CLASSES, "The targets' class, if not by what they wear", named=True
+)
 
 DAMAGE = Param(
     "amount",
@@ -162,13 +170,15 @@ DAMAGE = Param(
     _number("Damage", 0, limits.NUMBER),
     required=True,
 )
-HEALING = Param("amount", "word", "N|all", "Points to heal", _healing, lambda _, __: ("all",), True)
+HEALING = Param(
+    "amount", "word", "N|all", "Points to heal", _healing, lambda _, __: ("all",), required=True
+)
 CONDITION = Param(
     "name",
     "word",
     "NAME",
     "One of the usual conditions, or any word",
-    choices=lambda desk, _: desk.shelf.tables.conditions,
+    choices=lambda desk, _: desk.shelf.tables().conditions,
     required=True,
     cut_short=True,
 )
@@ -196,7 +206,7 @@ NAME = Param(
     "word",
     "NAME",
     "A library entry, or any name",
-    choices=lambda desk, _: desk.shelf.library,
+    choices=lambda desk, _: desk.shelf.library(),
     required=True,
     cut_short=True,
 )
@@ -219,7 +229,7 @@ FIGHT = Param(
     "A fight's name or path",
     lambda word, _: locations.fight_path(word),
     offers.fights,
-    True,
+    required=True,
 )
 ACTION = Param(
     "text", "rest", "ACTION", "An attack, shot or volley, as it would be typed", required=True

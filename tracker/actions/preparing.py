@@ -15,6 +15,8 @@ from tracker.model.errors import Forbidden, Unreadable
 from tracker.model.fields import (
     Template,
     Values,
+    check_limits,
+    dice_among,
     fields,
     within_limits,
     written,
@@ -31,7 +33,7 @@ _SURELY_A_PREFIX = 3  # `add A` and `add Al` are names, though several entries b
 
 def library_entry(desk: Desk, name: str, values: Values, literal: bool) -> LibraryEntry | None:
     """A quoted name, a player character's and one in the fight are never taken for a prefix."""
-    entries, key = desk.shelf.library, slug(name)
+    entries, key = desk.shelf.library(), slug(name)
     if key in entries or literal or values.get("pc") or desk.fight.encounter.namesakes.get(key):
         return entries.get(key)
     found = [each for each in entries if each.startswith(key)]
@@ -57,7 +59,7 @@ def add(
 
 
 def _added(call: Call, templates: Iterable[Template]) -> Result:
-    allowed = list(within_limits(templates))
+    allowed = within_limits(templates)
     return played(call, partial(muster.add, templates=allowed, tables=call.desk.tables))
 
 
@@ -65,7 +67,7 @@ def set_fields(call: Call, who: list[Fighter], values: Values | None = None) -> 
     if not values:
         raise Unreadable("set needs a FIELD, such as str=70 or side=party.")
     tables = call.desk.tables
-    next(within_limits([Template(values, len(who))]))
+    check_limits(len(who), len(who) * dice_among(values))
     names = {field.attribute: name for name, field in fields(tables).items()}
     said = " ".join(f"{names[attribute]}={_as_typed(each)}" for attribute, each in values.items())
     return played(call, partial(sheets.edit, who=who, values=values, tables=tables, said=said))
@@ -106,13 +108,13 @@ def keep(call: Call, who: Fighter, name: str | None = None) -> Result:
     kept = {field: text for field, text in own.items() if field not in _NOT_KEPT}
     if who.sheet.side == usual_side(who.sheet.pc):
         del kept["side"]  # so that `add NAME pc` still joins the party
-    path = library.keep(name, kept, shelf.library, call.command.force)
-    del shelf.library
+    path = library.keep(name, kept, shelf.library(), call.command.force)
+    shelf.forget_library()
     return Result([line(f"{name} is in your library, at {path}.")], {"path": str(path)})
 
 
 def reload(call: Call) -> Result:
     shelf = Shelf()
-    result = played(call, partial(sheets.reload, tables=shelf.tables))
+    result = played(call, partial(sheets.reload, tables=shelf.tables()))
     call.desk.shelf = shelf
     return result

@@ -25,6 +25,7 @@ from tracker.rules.play import Play
 
 ROUND_CAP = 200
 USUAL_FIGHTS = 1000
+_Z_95 = 1.96  # standard deviations either side that hold 95% of a normal distribution
 _FIGHTERS_A_BATCH = 400  # a twentieth of a second or so: progress shows, and cancelling is quick
 
 
@@ -48,9 +49,9 @@ class Tally(Struct):
 
     def margin(self, count: int) -> float:
         """How far the true share may lie from this one: Wilson's 95% interval, its longer side."""
-        share, extra = self.share(count), 1.96**2
+        share, extra = self.share(count), _Z_95**2
         centre = (count + extra / 2) / (self.fights + extra)
-        half = 1.96 * sqrt(count * (1 - share) + extra / 4) / (self.fights + extra)
+        half = _Z_95 * sqrt(count * (1 - share) + extra / 4) / (self.fights + extra)
         return abs(centre - share) + half
 
 

@@ -5,13 +5,13 @@ from random import Random
 
 from msgspec import Struct
 
-from tracker.model import limits
 from tracker.model.errors import Unreadable
 from tracker.model.house import DiceMode
 from tracker.model.words import counted
 from tracker.rules.dice import OPEN_2D10, Ask, Threat
 
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100, 1000, 10_000, 100_000)
+_HIGHEST_OPEN = 999  # that may be typed; open dice themselves have no highest total
 
 
 def die_name(ask: Ask) -> str:
@@ -25,7 +25,7 @@ def die_name(ask: Ask) -> str:
 
 
 def check_face(ask: Ask, face: int) -> int:
-    low, high = (2, limits.CHARACTERISTIC) if ask.faces == OPEN_2D10 else (1, ask.faces)
+    low, high = (2, _HIGHEST_OPEN) if ask.faces == OPEN_2D10 else (1, ask.faces)
     if not low <= face <= high:
         raise Unreadable(
             f"The {ask.purpose} roll cannot be {face}: it is {low} to {high} ({die_name(ask)})."
@@ -45,7 +45,11 @@ class MachineDice:
         total, left = 0, 2
         while left:
             face = int(self._random() * 10) + 1
-            total, left = (total, left + 1) if face == 10 else (total + face, left - 1)
+            if face == 10:  # it is replaced by two more dice
+                left += 1
+            else:
+                total += face
+                left -= 1
         return total
 
     def avoids(self, threat: Threat) -> bool:

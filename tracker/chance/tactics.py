@@ -86,7 +86,7 @@ class Tactics:
 
     def _mark(self, fighter: Fighter) -> Fighter | None:
         """Whom to shoot at. A spear is kept for the melee, and no shot goes into one."""
-        arms = usual(self.encounter, fighter, True)
+        arms = usual(self.encounter, fighter, shot=True)
         if not arms or arms.use == "hand" or shot.cannot_shoot(fighter, arms, fighter.range):
             return None
         foe = self.encounter.everyone.get(fighter.foe or "")

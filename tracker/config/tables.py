@@ -153,8 +153,12 @@ def _not_a_characteristic(name: str, tables: Tables) -> str | None:
     usual, field = list(CHARACTERISTICS.values()), find_field(name, tables)
     if name in usual:
         return None
-    if meant := CHARACTERISTICS.get(name) or "".join(get_close_matches(name, usual, 1, _A_TYPO)):
-        return f"{quoted(name)} is not a characteristic. Did you mean {meant}?"
+    if name in CHARACTERISTICS:
+        meant = [CHARACTERISTICS[name]]
+    else:
+        meant = get_close_matches(name, usual, n=1, cutoff=_A_TYPO)
+    if meant:
+        return f"{quoted(name)} is not a characteristic. Did you mean {meant[0]}?"
     if not field or field.attribute != name or name in (*Sheet.__struct_fields__, *PRESENT, ""):
         return f"{quoted(name)} cannot be the name of a characteristic."
     return None

@@ -33,7 +33,8 @@ def load_theme(name: str) -> Theme:
     if paths[name] == ours:
         return base
     own = _read(paths[name])
-    for key in own.keys() - base.keys():
+    if unknown := own.keys() - base.keys():
+        key = min(unknown)
         raise BadFile(f"{paths[name]}: {quoted(key)} is not a theme's key. {suggestion(key, base)}")
     return base | own
 

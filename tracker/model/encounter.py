@@ -74,7 +74,7 @@ class Encounter:
         return None
 
     def unsettle(self) -> None:
-        """Note that somebody who was not due a turn may now be."""
+        """Somebody who was not due a turn may now be, so `first_due` must look from the top."""
         self._settled = 0
 
     def reorder(self) -> None:

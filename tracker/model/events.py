@@ -89,7 +89,7 @@ class Moved(_Event, frozen=True, tag="moved"):
 
 
 class Hurt(_Event, frozen=True, tag="hurt"):
-    """Healing too."""
+    """Its life and wounds, after damage or after healing."""
 
     who: str
     life: Count
@@ -111,7 +111,7 @@ class Hurt(_Event, frozen=True, tag="hurt"):
 
 
 class Tired(_Event, frozen=True, tag="tired"):
-    """Resting too."""
+    """Its blows and the rest that it owes, after a blow or after resting."""
 
     who: str
     blows_left: Count

@@ -1,7 +1,7 @@
 """The FIELDs of a fighter: one table for the prompt, the form, rosters and the library."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any, get_args
 from unicodedata import normalize
@@ -195,6 +195,11 @@ def find_field(word: str, tables: Tables) -> Field | None:
     return _BY_ANY_NAME.get(_squeezed(word)) or fields(tables).get(slug(word))
 
 
+def as_offered(name: str) -> str:
+    """A field's name as help and completion show it: `str=`, but a flag alone."""
+    return name if name in FLAGS else f"{name}="
+
+
 def read_field(field: Field, text: str, tables: Tables) -> object:
     return field.read(text.strip(), field.name, tables) if text.strip() else None
 
@@ -241,16 +246,26 @@ class Template(Struct, frozen=True):
     origin: str = ""  # where it was read, for a message
 
 
-def within_limits(templates: Iterable[Template]) -> Iterator[Template]:
-    """The templates, for as long as one action may take them all."""
+def within_limits(templates: Iterable[Template]) -> list[Template]:
+    """All of the templates. It refuses at the first that is too much for one action."""
+    allowed = []
     fighters = dice = 0
     for template in templates:
         count = template.count or 1
-        formulas = (value for value in template.values.values() if isinstance(value, Formula))
         fighters += count
-        dice += count * sum(len(formula.dice) for formula in formulas)
-        if fighters > limits.FIGHTERS:
-            raise Forbidden(f"That is over the limit of {limits.FIGHTERS} fighters.")
-        if dice > limits.SHEET_DICE:
-            raise Forbidden(f"That is over the limit of {limits.SHEET_DICE} dice for one action.")
-        yield template
+        dice += count * dice_among(template.values)
+        check_limits(fighters, dice)
+        allowed.append(template)
+    return allowed
+
+
+def check_limits(fighters: int, dice: int) -> None:
+    """Refuse an action that would write so many sheets, with so many dice on them in all."""
+    if fighters > limits.FIGHTERS:
+        raise Forbidden(f"That is over the limit of {limits.FIGHTERS} fighters.")
+    if dice > limits.SHEET_DICE:
+        raise Forbidden(f"That is over the limit of {limits.SHEET_DICE} dice for one action.")
+
+
+def dice_among(values: Values) -> int:
+    return sum(len(value.dice) for value in values.values() if isinstance(value, Formula))

@@ -106,6 +106,10 @@ class Fighter(Struct, eq=False):
         return self.sheet.name
 
     @property
+    def of_the_party(self) -> bool:
+        return self.sheet.pc or self.sheet.side == PARTY
+
+    @property
     def takes_turns(self) -> bool:
         return self.presence == "in" and self.status != "dead"
 

@@ -66,14 +66,20 @@ def pick(word: str, choices: Collection[str], noun: str) -> str:
     raise Unreadable(f"No {noun} is called {quoted(word)}. {suggestion(word, choices)}".strip())
 
 
-def suggestion(word: str, choices: Collection[str]) -> str:
-    """What to type in place of a word that is none of the choices."""
+def did_you_mean(word: str, choices: Collection[str]) -> str:
+    """A question that names the choices most like the word; empty if none is like it."""
     from difflib import get_close_matches  # slow to load, and only a typo needs it
 
     key = slug(word)[: limits.NAME_LENGTH]
     near = [choice for choice in choices if key and key in choice.split("-")]
-    if near := near or get_close_matches(key, choices, n=2, cutoff=0.65):
-        return f"Did you mean {' or '.join(near[:4])}?"
+    near = near or get_close_matches(key, choices, n=2, cutoff=0.65)
+    return f"Did you mean {' or '.join(near[:4])}?" if near else ""
+
+
+def suggestion(word: str, choices: Collection[str]) -> str:
+    """What to type in place of a word that is none of the choices."""
+    if question := did_you_mean(word, choices):
+        return question
     return f"Choose from {listing(choices)}." if choices else ""
 
 

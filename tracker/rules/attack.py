@@ -77,17 +77,17 @@ def attacker(play: Play, choices: Choices) -> Fighter:
 
 
 def last_foe(play: Play, by: Fighter) -> Fighter:
-    """Its last foe; or, when that one is down, the only foe in its melee or in the fight."""
+    """Its last foe; or, if it has had none, the only foe in its melee or in the fight."""
     encounter = play.encounter
     foe = encounter.everyone.get(by.foe or "")
     if foe and foe.standing:
         return foe
-    around = encounter.melee_of(by) or encounter.order
-    foes = [each for each in around if each.standing and each.sheet.side != by.sheet.side]
-    if len(foes) == 1 and foe is None:
-        return foes[0]
     if foe:
         raise Forbidden(f"{by.name}'s last foe, {foe.name}, is {foe.state}. Name the target.")
+    around = encounter.melee_of(by) or encounter.order
+    foes = [each for each in around if each.standing and each.sheet.side != by.sheet.side]
+    if len(foes) == 1:
+        return foes[0]
     raise Forbidden(f"{by.name} has no last foe to attack. Name the target.")
 
 
@@ -124,7 +124,7 @@ def plan(play: Play, target: Fighter | None, choices: Choices) -> Attempt:
     by = attacker(play, choices)
     target = target or last_foe(play, by)
     check_target(play, by, target)
-    arms = choose(play, by, choices.weapon, False)
+    arms = choose(play, by, choices.weapon, shot=False)
     aim, terms = declare(play, by, target, choices)
     if choices.mod:
         terms += (("mod", choices.mod),)

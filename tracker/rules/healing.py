@@ -15,8 +15,11 @@ def heal(play: Play, who: list[Fighter], amount: int | None, at: str | None = No
     """Heal by an amount, or wholly with None. A location gives back no more than it lost."""
     if play.force:
         for fighter in who:
-            living(play, [fighter])
-    for fighter in who if play.force else living(play, who):
+            if fighter.status == "dead":
+                play.forbid(f"{fighter.name} is dead")  # forced, so the story only notes it
+    else:
+        who = living(play, who)
+    for fighter in who:
         _heal(play, fighter, _EVERYTHING if amount is None else amount, at)
 
 

@@ -33,6 +33,7 @@ def up_next(encounter: Encounter) -> Fighter | None:
         for each in (order[order.index(first) :] if first else ())
         if each.turned < encounter.round
     )
+    # Each comes with the turns of rest that it will have passed by then.
     candidates = chain(
         ((each, 0) for each in this_round),
         ((each, int(each.turned < encounter.round)) for each in order),

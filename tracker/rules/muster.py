@@ -10,7 +10,7 @@ from tracker.model.encounter import Encounter
 from tracker.model.errors import Forbidden, Refusal
 from tracker.model.events import Added, Afflicted, Edited, Moved
 from tracker.model.fields import Template, Values
-from tracker.model.fighter import PARTY, Fighter, Presence, Sheet
+from tracker.model.fighter import Fighter, Presence, Sheet
 from tracker.model.reports import Happening, Told
 from tracker.model.tables import Tables
 from tracker.model.words import listing, slug
@@ -87,11 +87,7 @@ def _enter(play: Play, handle: str, sheet: Sheet, tables: Tables) -> Fighter:
 
 def bring_party(play: Play, earlier: Encounter, tables: Tables) -> None:
     """The living of the party come as they were left, but rested."""
-    party = [
-        each
-        for each in earlier.fighters
-        if each.life and (each.sheet.pc or each.sheet.side == PARTY)
-    ]
+    party = [each for each in earlier.fighters if each.life and each.of_the_party]
     if not party:
         raise Forbidden("That fight has nobody alive in the party.")
     _check_room(play.encounter, len(party))

@@ -153,7 +153,7 @@ def unengaged(play: Play, by: Fighter, targets: Sequence[Fighter], what: str) ->
 def plan(play: Play, targets: Sequence[Fighter] | None, choices: Choices) -> Shot:
     encounter = play.encounter
     by = attack.attacker(play, choices)
-    arms = choose(play, by, choices.weapon, True)
+    arms = choose(play, by, choices.weapon, shot=True)
     shooter = Shooter(encounter, by, arms, choices.range or by.range)
     if reason := cannot_shoot(by, arms, shooter.feet):
         play.forbid(reason)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 
 from msgspec import Struct
 
@@ -24,7 +25,8 @@ def split(shooters: int, table: VolleyTable, method: VolleyMethod) -> list[int]:
     """The fewest groups that fit the table, as equal as can be, the larger first."""
     if method == "quick":
         return [1] * shooters
-    groups = -(-shooters // table.rows[-1][0])
+    largest, _, _ = table.rows[-1]
+    groups = ceil(shooters / largest)
     size, larger = divmod(shooters, groups)
     return [size + 1] * larger + [size] * (groups - larger)
 
@@ -96,7 +98,7 @@ def _archers(play: Play, called: Sequence[Fighter], feet: int | None) -> list[Ar
     """Those who can shoot; if they are too few and it is forced, all who have the weapons."""
     ready, unready, reasons = [], [], []
     for fighter in as_added(each for each in called if each.standing):
-        if (arms := usual(play.encounter, fighter, True)) is None:
+        if (arms := usual(play.encounter, fighter, shot=True)) is None:
             reasons.append(f"{fighter.name} has no missile weapon that it can hold")
         elif reason := _unready(play.encounter, fighter, arms, feet):
             unready.append((fighter, arms))

@@ -21,11 +21,12 @@ LOCK_PATIENCE = 10.0  # seconds; the longest real action holds the lock for far 
 PRIVATE = 0o600
 
 _HEADER = msgspec.json.encode(Header(PROGRAM, FORMAT)) + b"\n"
+_LONGEST_HEADER = 1000  # bytes
 _decode = msgspec.json.Decoder(Record).decode
 _UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
-class Damaged(BadFile):
+class DamagedFile(BadFile):
     def __init__(self, path: Path, line: int, cause: object) -> None:
         super().__init__(
             f"{path} is damaged at line {line}: {cause}. It has not been changed; "
@@ -114,7 +115,7 @@ class Journal:
                 raise BadFile(f"{self.path} has been replaced or cut short by another program.")
             self.torn = False
             if not self._offset:
-                self._read_header(self._file.readline(1000))
+                self._read_header(self._file.readline(_LONGEST_HEADER))
             yield from self._read_records(self._file)
             self._seen = status
 
@@ -144,11 +145,11 @@ class Journal:
                     self.torn = True
                     return
                 if not line.isspace():
-                    raise Damaged(self.path, self.line + 1, error) from None
+                    raise DamagedFile(self.path, self.line + 1, error) from None
             else:
                 if record.n != len(self.records) + 1:
                     cause = f"record {record.n} stands where {len(self.records) + 1} should"
-                    raise Damaged(self.path, self.line + 1, cause)
+                    raise DamagedFile(self.path, self.line + 1, cause)
                 yield record  # counted only once the reader has taken it without complaint
                 self.records.append(record)
             self._passed(line)
@@ -156,7 +157,8 @@ class Journal:
     def _passed(self, line: bytes) -> None:
         self._offset += len(line)
         self._tail = line
-        self.line += line.endswith(b"\n")
+        if line.endswith(b"\n"):
+            self.line += 1
 
     def append(self, record: Record) -> None:
         """Once this returns, the record is on the disk. The file must be locked, and read."""

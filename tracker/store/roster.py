@@ -24,11 +24,12 @@ from tracker.model.fields import (
     written,
 )
 from tracker.model.tables import Tables
-from tracker.model.words import listing, printable, quoted, slug, suggestion, whole_number
+from tracker.model.words import did_you_mean, listing, printable, quoted, slug, whole_number
 from tracker.store.spreadsheet import as_csv, unguarded
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50  # how far down the header may be
+_HEADER_WITHIN = 50_000  # characters
 _COLUMNS_NAMED = 20  # how many unknown columns get a warning each
 _COUNT = Field(
     "count",
@@ -52,7 +53,7 @@ def read_roster(path: Path, tables: Tables) -> Roster:
     is_toml = path.suffix.lower() == ".toml"
     rows = _toml_rows(text, path) if is_toml else _csv_rows(text, path, tables)
     reader = _RowReader(path, tables)
-    templates = list(within_limits(reader.templates(rows)))
+    templates = within_limits(reader.templates(rows))
     if not templates:
         raise BadFile(f"{path} has no fighters in it.")
     return Roster(templates, list(reader.warnings()))
@@ -102,8 +103,7 @@ def _column(heading: str, tables: Tables) -> Field | None:
 
 def _unknown(heading: str, tables: Tables) -> str:
     names = [name for field in fields(tables).values() for name in (field.name, *field.long_forms)]
-    hint = suggestion(heading, names)
-    return f"Unknown column {quoted(heading)} was left out. {hint * hint.startswith('Did')}".strip()
+    return f"Unknown column {quoted(heading)} was left out. {did_you_mean(heading, names)}".strip()
 
 
 def _template(origin: str, cells: list[tuple[Field, str, str]], tables: Tables) -> Template:
@@ -161,7 +161,8 @@ def _find_header(text: str, path: Path, tables: Tables) -> tuple[str, int]:
     """The separator and the row that give the most known columns, a name among them."""
     found: dict[tuple[str, int], tuple[int, int]] = {}
     for separator in _SEPARATORS:
-        for number, row in enumerate(islice(_reader(text[:50_000], separator), _TITLE_ROWS)):
+        rows = _reader(text[:_HEADER_WITHIN], separator)
+        for number, row in enumerate(islice(rows, _TITLE_ROWS)):
             names = {field.name for cell in row if cell and (field := _column(cell, tables))}
             if "name" in names:
                 found[separator, number] = len(names), len(row)

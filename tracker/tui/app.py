@@ -76,7 +76,7 @@ class FirstStrike(App[None]):
     def _paint(self) -> None:
         if self._driver and self.return_code is None:
             frame = self.router.frame(*self._window)
-            if update := self.painter.paint(frame, self.router.session.palette):
+            if update := self.painter.paint(frame, self.router.session.looks):
                 self._driver.write(update)
 
     def _work_soon(self) -> None:

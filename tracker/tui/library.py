@@ -16,7 +16,7 @@ class Library(Chooser[LibraryEntry]):
     about_width = 50
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, list(session.desk.shelf.library.values()))
+        super().__init__(session, list(session.desk.shelf.library().values()))
 
     def row(self, entry: LibraryEntry) -> Line:
         return (

@@ -71,6 +71,6 @@ def get_ready(session: Session) -> Iterator[None]:
     import_module("tracker.tui.modes")
     yield
     if session.desk_if_open:
-        session.desk.shelf.tables  # noqa: B018
+        session.desk.shelf.tables()
         yield
-        session.desk.shelf.library  # noqa: B018
+        session.desk.shelf.library()

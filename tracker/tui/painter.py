@@ -13,7 +13,7 @@ _UNKNOWN: Look = "", "", "", ""
 _REVERSE = "7"
 
 
-class Palette:
+class Looks:
     """What each style looks like under a theme, on a terminal with so many colours, or none."""
 
     def __init__(self, theme: Theme, colours: ColorSystem | None) -> None:
@@ -21,12 +21,12 @@ class Palette:
         self._theme = {
             key: each.downgrade(colours) if colours else plain for key, each in theme.items()
         }
-        self._looks: dict[str, Look] = {}
+        self._by_style: dict[str, Look] = {}
 
     def look(self, style: str) -> Look:
-        if style not in self._looks:
-            self._looks[style] = self._work_out(style.split())
-        return self._looks[style]
+        if style not in self._by_style:
+            self._by_style[style] = self._work_out(style.split())
+        return self._by_style[style]
 
     def _work_out(self, words: list[str]) -> Look:
         theme, reverse = self._theme, "reverse" in words
@@ -53,7 +53,7 @@ def _same(one: Color, other: Color) -> bool:
 class Painter:
     def __init__(self, unicode: bool) -> None:
         self._unicode = unicode
-        self._palette: Palette | None = None
+        self._painted_with: Looks | None = None
         self._shown: Sequence[Line] = ()
         self._look = _UNKNOWN
 
@@ -61,19 +61,19 @@ class Painter:
         """What the terminal shows is no longer known."""
         self._shown, self._look = (), _UNKNOWN
 
-    def paint(self, frame: Sequence[Line], palette: Palette) -> str:
+    def paint(self, frame: Sequence[Line], looks: Looks) -> str:
         """Every line of a frame is as wide as the terminal."""
-        if palette is not self._palette or len(frame) != len(self._shown):
-            self._palette, self._shown = palette, [()] * len(frame)
+        if looks is not self._painted_with or len(frame) != len(self._shown):
+            self._painted_with, self._shown = looks, [()] * len(frame)
         out: list[str] = []
         for y, (row, old) in enumerate(zip(frame, self._shown, strict=True), start=1):
             if row != old:
-                self._paint_row(out, y, row, old, palette)
+                self._paint_row(out, y, row, old, looks)
         self._shown = frame
         text = "".join(out)
         return text if self._unicode else as_ascii(text)
 
-    def _paint_row(self, out: list[str], y: int, row: Line, old: Line, palette: Palette) -> None:
+    def _paint_row(self, out: list[str], y: int, row: Line, old: Line, looks: Looks) -> None:
         had, x = {}, 1
         for span in old:
             had[x] = span
@@ -85,7 +85,7 @@ class Painter:
             if width and had.get(x) != span:
                 if cursor != x:
                     out.append(f"\x1b[{y};{x}H")
-                look = palette.look(style)
+                look = looks.look(style)
                 # Spaces show only their background.
                 if not (text.isspace() and look[:2] == self._look[:2] and look[1] != _REVERSE):
                     out.append(_change(self._look, look))

@@ -21,7 +21,7 @@ from tracker.tui.asking import Asking
 from tracker.tui.board import Board
 from tracker.tui.mode import QUIT, REPAINT, Mode
 from tracker.tui.page import Page
-from tracker.tui.painter import Palette
+from tracker.tui.painter import Looks
 from tracker.views.lines import Line, line
 
 FIXED_KEYS = ("j", "k", REPAINT, QUIT)
@@ -41,7 +41,7 @@ class Session:
         self._unreadable = self._warned_of_loss = False
         self.keys = {verb: action.key for verb, action in ACTIONS.items()}
         self.theme = "16-colour" if colours == ColorSystem.STANDARD else themes.USUAL
-        self.palette = Palette(themes.usual_theme(), colours)
+        self.looks = Looks(themes.usual_theme(), colours)
         try:
             self.use_theme(themes.chosen_theme() or self.theme)
         except Refusal as refusal:
@@ -67,7 +67,7 @@ class Session:
         return self.keys[verb] or self.keys["prompt"] + verb
 
     def use_theme(self, name: str) -> None:
-        self.palette, self.theme = Palette(themes.load_theme(name), self._colours), name
+        self.looks, self.theme = Looks(themes.load_theme(name), self._colours), name
 
     def take_up(self, fight: Fight) -> None:
         """Make this the open fight."""

@@ -7,7 +7,6 @@ from tracker.chance.forecast import ROUND_CAP, Forecast, Tally
 from tracker.model.fighter import Fighter
 from tracker.model.words import counted
 from tracker.views.lines import BLANK, Line, bar, heading, line, percent, table
-from tracker.views.phrases import is_friend
 
 _BARS = 8
 _CHANCES = (
@@ -31,7 +30,7 @@ def verdict(forecast: Forecast) -> str:
     if 2 * _undecided(tally) > tally.fights:
         return f"This fight is unlikely to end: most runs were undecided after {ROUND_CAP} rounds."
     ours = next(
-        (each.sheet.side for each in start.order if is_friend(each) and each.standing), None
+        (each.sheet.side for each in start.order if each.of_the_party and each.standing), None
     )
     side = ours or max(sorted(start.standing), key=tally.wins.__getitem__)
     chance = next(words for least, words in _CHANCES if tally.share(tally.wins[side]) >= least)

@@ -27,7 +27,6 @@ from tracker.views.phrases import (
     clipped,
     condition_text,
     health_word,
-    is_friend,
     life_style,
     melee_letter,
     side_style,
@@ -83,7 +82,7 @@ def shoots(encounter: Encounter, fighter: Fighter) -> bool:
 
 def notes(encounter: Encounter, fighter: Fighter, players: bool) -> list[Span]:
     """Whatever is unusual about it, the most pressing first."""
-    if not fighter.standing and players and not is_friend(fighter):
+    if not fighter.standing and players and not fighter.of_the_party:
         return []  # its health says so
     if not fighter.standing:
         return [(fighter.state, "dim" if fighter.state != "unconscious" else "bad")]
@@ -94,7 +93,7 @@ def notes(encounter: Encounter, fighter: Fighter, players: bool) -> list[Span]:
         found.append(("waits", "accent"))
     if fighter.sheet.hidden:
         found.append(("hidden", "accent"))
-    timed = not players or is_friend(fighter)
+    timed = not players or fighter.of_the_party
     found += ((condition_text(each, timed), "warn") for each in fighter.conditions)
     if fighter.stopped:
         found += (
@@ -120,7 +119,7 @@ class Row(Struct, frozen=True):
 
 
 def fighter_row(encounter: Encounter, fighter: Fighter, players: bool) -> Row:
-    figures, secret = fighter.figures, players and not is_friend(fighter)
+    figures, secret = fighter.figures, players and not fighter.of_the_party
     return Row(
         None if players else figures.first_strike,
         "" if players else fighter.handle,

@@ -3,7 +3,7 @@
 from itertools import groupby
 from string import ascii_uppercase, digits
 
-from tracker.model.fighter import PARTY, Condition, Fighter
+from tracker.model.fighter import Condition, Fighter
 from tracker.model.reports import Terms, Wound
 from tracker.views.lines import BLANK, Line, line
 
@@ -24,13 +24,8 @@ def sum_of(terms: Terms) -> str:
     return text.removeprefix("+")
 
 
-def is_friend(fighter: Fighter) -> bool:
-    """Whether the players may know its figures."""
-    return fighter.sheet.pc or fighter.sheet.side == PARTY
-
-
 def side_style(fighter: Fighter) -> str:
-    return "party" if is_friend(fighter) else "foe"
+    return "party" if fighter.of_the_party else "foe"
 
 
 def named(fighter: Fighter) -> Line:

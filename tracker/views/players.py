@@ -11,7 +11,7 @@ from tracker.model.reports import Damaged, Healed, Report, Stray, Struck, Told, 
 from tracker.rules.melees import contested
 from tracker.store.records import Did
 from tracker.views.lines import BLANK, Line, dim, line, sentence
-from tracker.views.phrases import fallen, in_the, is_friend, named, useless
+from tracker.views.phrases import fallen, in_the, named, useless
 from tracker.views.story import Narrator
 
 _PUBLIC = {
@@ -70,13 +70,13 @@ class PlayersNarrator(Narrator):
                 loosed = [line("A volley is loosed.")] if seen.intersection(shooters) else []
                 return loosed + [self._suffers(wound) for _, wound in wounds if wound.who in seen]
             case Healed(by, amount=amount) if by in seen:
-                healed = f" heals {amount}." if is_friend(everyone[by]) else " is healed."
+                healed = f" heals {amount}." if everyone[by].of_the_party else " is healed."
                 return [self.name(by) + line(healed, "good")]
         return []
 
     def _told_of(self, told: Told, who: tuple[str, ...]) -> Line:
         """How long a foe's condition will last is one of its numbers."""
-        foes = not all(is_friend(self.encounter.everyone[each]) for each in who)
+        foes = not all(self.encounter.everyone[each].of_the_party for each in who)
         untimed = foes and told.what == "condition"
         return self.told(replace(told, who=who, number=0 if untimed else told.number))
 
@@ -92,7 +92,7 @@ class PlayersNarrator(Narrator):
         return sentence(self.name(wound.who), " is hurt", self._result(wound))
 
     def _result(self, wound: Wound) -> Line:
-        amount = f" for {wound.damage}" if is_friend(self.encounter.everyone[wound.who]) else ""
+        amount = f" for {wound.damage}" if self.encounter.everyone[wound.who].of_the_party else ""
         return sentence(f"{in_the(wound.location)}{amount}.", useless(wound), fallen(wound))
 
 

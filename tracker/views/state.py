@@ -9,7 +9,7 @@ from tracker.model.house import HOUSE_RULES
 from tracker.views.lines import BLANK, Line, heading, line, table
 from tracker.views.melees import melee_line
 from tracker.views.order import notes
-from tracker.views.phrases import health_word, is_friend, spoken
+from tracker.views.phrases import health_word, spoken
 from tracker.views.players import melees_seen, visible
 
 
@@ -37,7 +37,7 @@ def state_json(encounter: Encounter, players: bool = False) -> dict[str, Any]:
 
 def _fighter_json(encounter: Encounter, fighter: Fighter, players: bool) -> dict[str, Any]:
     sheet, figures = fighter.sheet, fighter.figures
-    numbered = not players or is_friend(fighter)
+    numbered = not players or fighter.of_the_party
     known: dict[str, Any] = {
         "name": sheet.name,
         "side": sheet.side,
@@ -80,7 +80,7 @@ def state_lines(encounter: Encounter, players: bool = False) -> list[Line]:
         return [heading(title), line("There are no fighters yet.")]
 
     def row(fighter: Fighter) -> tuple[str, ...]:
-        figures, secret = fighter.figures, players and not is_friend(fighter)
+        figures, secret = fighter.figures, players and not fighter.of_the_party
         wounds = [f"{spoken(part)} {wound}" for part, wound in fighter.wounds.items() if not secret]
         return (
             ">" * (fighter is active), fighter.handle, fighter.name, fighter.sheet.side,
