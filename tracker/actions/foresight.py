@@ -20,7 +20,7 @@ from tracker.rules.shot import ShotAtMass, ShotIntoMelee
 from tracker.rules.volley import Volley
 from tracker.store.records import Did
 from tracker.views import odds as views
-from tracker.views.lines import Line, dim, heading, line
+from tracker.views.lines import Line, dim, heading
 from tracker.views.story import Narrator
 
 _FORETOLD = ("damage", "heal", "engage", "leave", "kill", "out", "back", "remove", "cure", "resume")
@@ -100,7 +100,7 @@ def _library_line(desk: Desk, command: Command) -> Line:
     values = command.values
     entry = library_entry(desk, values["name"], values.get("values", {}), "literal" in values)
     if entry is None:
-        return line("Not in the library: any characteristic not given is 50.", "dim")
+        return dim("Not in the library: any characteristic not given is 50.")
     return heading(entry.name) + dim(f" from the library. {entry.about}")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from tracker.actions import params
 from tracker.actions.table import ACTIONS, GROUPS
 from tracker.model.fields import FIELDS, as_offered
-from tracker.views.lines import BLANK, Line, heading, line, sentence, table
+from tracker.views.lines import BLANK, Line, bold, dim, heading, line, sentence, table
 
 WORDS = {
     "WHO": params.WHO.summary,
@@ -34,7 +34,7 @@ def _explained(title: str, entries: Mapping[str, str]) -> list[Line]:
 
 
 def key_lines(keys: Mapping[str, str]) -> Iterator[Line]:
-    yield line("A key opens the prompt with its verb: a o1 Enter attacks the fighter o1.", "dim")
+    yield dim("A key opens the prompt with its verb: a o1 Enter attacks the fighter o1.")
     for title, group in GROUPS.items():
         yield heading(title)
         for action in group:
@@ -49,7 +49,7 @@ def action_lines() -> Iterator[Line]:
         described = [each for each in action.params if each.summary and each.label not in WORDS]
         if action.usage() == action.verb:
             continue
-        yield line(action.usage(), "bold")
+        yield bold(action.usage())
         yield line(f"  {action.summary}.")
         for param in described:
             yield (f"  {param.usage().strip('[]')}  ", "accent"), (param.summary, "dim")

@@ -25,7 +25,7 @@ from tracker.model.fields import (
 from tracker.model.fighter import Fighter, usual_side
 from tracker.model.words import pick, proper_name, slug
 from tracker.rules import muster, sheets
-from tracker.views.lines import line
+from tracker.views.lines import dim, line
 
 _NOT_KEPT = ("name", "as", "squad", "hidden", "life-left", "power-left", "blows-left")
 _SURELY_A_PREFIX = 3  # `add A` and `add Al` are names, though several entries begin so
@@ -97,7 +97,7 @@ def bring_party(call: Call, path: Path | None = None) -> Result:
         raise Forbidden("That is this fight. Name another to bring the party from.")
     earlier = Fight.open(path).encounter
     result = played(call, partial(muster.bring_party, earlier=earlier, tables=call.desk.tables))
-    result.lines.insert(0, line(f"From {path.stem}:", "dim"))
+    result.lines.insert(0, dim(f"From {path.stem}:"))
     return result
 
 

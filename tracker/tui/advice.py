@@ -48,7 +48,7 @@ def _when_over(key: _Key) -> Advice:
 
 
 def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
-    waits = ["resume"] * any(each.waiting for each in encounter.order[:_WAITERS_SOUGHT])
+    waits = ["resume"] if any(each.waiting for each in encounter.order[:_WAITERS_SOUGHT]) else []
     usual, seldom = ["auto", *waits, "damage", "heal", "undo"], ["condition", *_ANY_TIME, "open"]
     if endurance.cannot_strike(encounter, active):
         said = sentence(
@@ -60,7 +60,8 @@ def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
     said = _how_to_strike(encounter, active, blows[0], key)
     if not active.sheet.pc:
         said += sentence(" ", key("auto"), " plays it for you.")
-    return said, ["next", *blows, *usual, *["rest", "wait"] * (not encounter.struck), *seldom]
+    instead = [] if encounter.struck else ["rest", "wait"]
+    return said, ["next", *blows, *usual, *instead, *seldom]
 
 
 def _how_to_strike(encounter: Encounter, active: Fighter, verb: str, key: _Key) -> Line:

@@ -16,6 +16,8 @@ from tracker.views.questions import question_lines
 if TYPE_CHECKING:
     from tracker.tui.session import Session
 
+_FACES_SHOWN = 6
+
 
 class Asking(Mode):
     """Nothing is saved or held while it waits. With each answer the action is run afresh."""
@@ -63,8 +65,9 @@ class Asking(Mode):
     def draw(self, width: int, height: int) -> list[Line]:
         question, cancel = self.wanted.question, [("Esc", "cancel")]
         if isinstance(question, Ask):
-            so_far = " ".join(map(str, self.answers.faces[-6:]))
-            label = f" {self.text.strip()[: width // 2]}{f'  [{so_far}]' * bool(so_far)} › "
+            so_far = " ".join(map(str, self.answers.faces[-_FACES_SHOWN:]))
+            action = self.text.strip()[: width // 2]
+            label = f" {action}  [{so_far}] › " if so_far else f" {action} › "
             hints = [("Enter", "take it, or with nothing typed roll it"), ("Tab", "roll the rest")]
             ending = [self.editor.line(label, width), hint_line(hints, width, cancel)]
             about = question.about

@@ -7,7 +7,18 @@ from tracker.model.fighter import Fighter
 from tracker.rules.initiative import up_next
 from tracker.tui.layout import beside, box
 from tracker.tui.order_pane import OrderPane
-from tracker.views.lines import BLANK, Line, fit, heading, line, padded, width_of, wrap_all
+from tracker.views.lines import (
+    BLANK,
+    Line,
+    bold,
+    dim,
+    fit,
+    heading,
+    line,
+    padded,
+    width_of,
+    wrap_all,
+)
 from tracker.views.melees import melee_lines
 from tracker.views.order import Squad
 from tracker.views.phrases import side_style
@@ -16,11 +27,25 @@ from tracker.views.sheet import sheet_lines, squad_lines
 from tracker.views.state import active_seen
 
 _ROOMY = 34  # lines, from which the body is drawn large
-_Drawn = tuple[object, list[Line]]  # a pane, after all that it was drawn from
+_CROWD = 17  # fighters, beyond whom the order takes more of a roomy screen
+_LEAST_ROOMY_UPPER = 20  # lines
+_LEAST_BOX = 3  # lines: a border, and one inside it
+_WIDE = 130  # columns, from which the sheet grows no wider
+_LEAST_SHEET, _WIDE_SHEET = 29, 48
+_LEAST_MELEES = 18
+_FOR_SAVED = 15  # columns of the header that the fight's name leaves free
+_Drawn = tuple[object, list[Line]]  # all that a pane was drawn from, and the pane
 
 
 def footer_lines(height: int) -> int:
     return 4 if height >= _ROOMY else 3
+
+
+def _upper_height(height: int, room: int, crowded: bool) -> int:
+    """How much of the room between header and footer goes to the order and the sheet."""
+    if height < _ROOMY:
+        return room * 65 // 100
+    return max(room * (70 if crowded else 50) // 100, _LEAST_ROOMY_UPPER)
 
 
 class Board:
@@ -54,13 +79,13 @@ class Board:
         upcoming = up_next(encounter)
         upcoming = None if upcoming and self.players and upcoming.sheet.hidden else upcoming
         room = height - 1 - footer_lines(height)
-        crowded = len(encounter.order) > 17 and not self.players
-        upper = room * 13 // 20 if height < _ROOMY else max(20, room * (7 if crowded else 5) // 10)
-        side = max(width * 3 // 8, 29) if width < 130 else 48
+        crowded = len(encounter.order) > _CROWD and not self.players
+        upper = _upper_height(height, room, crowded)
+        side = max(width * 3 // 8, _LEAST_SHEET) if width < _WIDE else _WIDE_SHEET
         first = [each for each in (encounter.active, *targets[:1]) if each]
         # Under a short order there is room for the melees, and then the log has the whole width.
         spare = upper - self.order.lay_out(width - side, upper)
-        tucked = spare if spare >= 3 and not self.players else 0
+        tucked = spare if spare >= _LEAST_BOX and not self.players else 0
         left = self.order.draw(width - side, upper - tucked, upcoming, targets, at_risk)
         if tucked:
             left += self._melees(width - side, tucked, first)
@@ -71,11 +96,13 @@ class Board:
                 targets[0] if len(targets) == 1 else self.order.selected, side, upper
             )
         rows = [self._header(width, upcoming), *beside(left, right)]
-        if (lower := height - len(rows) - len(foot)) >= 3:
-            narrow = 0 if tucked or self.players else max(width // 5, 18)
+        if (lower := height - len(rows) - len(foot)) >= _LEAST_BOX:
+            narrow = 0 if tucked or self.players else max(width // 5, _LEAST_MELEES)
             log = self._log(width - narrow, lower, room - upper)
             rows += beside(self._melees(narrow, lower, first), log) if narrow else log
-        return [*[*rows, *[fit(BLANK, width)] * 2][: height - len(foot)], *foot]
+        else:
+            rows += [fit(BLANK, width)] * lower
+        return rows[: height - len(foot)] + foot
 
     def _header(self, width: int, upcoming: Fighter | None) -> Line:
         encounter = self.fight.encounter
@@ -84,39 +111,29 @@ class Board:
             blows, struck = active.figures.blows_a_turn, encounter.struck
             doing = f"blow {struck + 1} of {blows}" if struck < blows else "no blows left"
             doing = doing if active.standing else active.state
-            spans += (
-                (f"  {_short(active.name, width // 4)}", "bold bar"),
-                (f": {doing}" * (not self.players), "bar"),
-            )
+            spans += line(f"  {_short(active.name, width // 4)}", "bold bar")
+            if not self.players:
+                spans += line(f": {doing}", "bar")
         if upcoming:
             spans += ("   next ", "dim bar"), (_short(upcoming.name, width // 5), "bar")
-        saved = ("NOT SAVING ", "bold bad bar") if self.trouble else ("saved ", "good bar")
-        name = _short(self.fight.path.stem, max(width - width_of(spans) - 15, 0))
-        ending = (
-            (f"{name}  ", "dim bar"),
-            ("live ", "good bar") if self.players and not self.trouble else saved,
-        )
+        name = _short(self.fight.path.stem, max(width - width_of(spans) - _FOR_SAVED, 0))
+        ending = line(f"{name}  ", "dim bar")
+        if self.trouble:
+            ending += line("NOT SAVING ", "bold bad bar")
+        else:
+            ending += line("live " if self.players else "saved ", "good bar")
         return fit(spans, width - width_of(ending), (" ", "bar")) + fit(ending, width_of(ending))
 
     def _sheet(self, entry: Fighter | Squad | None, width: int, height: int) -> list[Line]:
+        inside = width - 4, height - 2
         if isinstance(entry, Squad):
-            return box(
-                heading(entry.name),
-                squad_lines(entry.members, width - 4, height - 2),
-                width,
-                height,
-            )
-        if entry is None:
-            return box(
-                heading("Sheet"),
-                wrap_all([line("Nobody is here yet.", "dim")], width - 4),
-                width,
-                height,
-            )
-        title = (entry.handle + " ", "bold"), (entry.name, "bold " + side_style(entry))
-        return box(
-            title, sheet_lines(self.fight.encounter, entry, width - 4, height - 2), width, height
-        )
+            title, rows = heading(entry.name), squad_lines(entry.members, *inside)
+        elif entry is None:
+            title, rows = heading("Sheet"), wrap_all([dim("Nobody is here yet.")], width - 4)
+        else:
+            title = bold(f"{entry.handle} ") + line(entry.name, f"bold {side_style(entry)}")
+            rows = sheet_lines(self.fight.encounter, entry, *inside)
+        return box(title, rows, width, height)
 
     def _melees(self, width: int, height: int, first: Sequence[Fighter]) -> list[Line]:
         key = self.fight.version, width, height, first

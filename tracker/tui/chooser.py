@@ -7,7 +7,7 @@ from tracker.tui.editor import Editor
 from tracker.tui.layout import beside, box, footer, framed, hint_line, window
 from tracker.tui.mode import CANCEL, Mode, movement
 from tracker.tui.session import Session
-from tracker.views.lines import BLANK, Line, fit, heading, line, plain, restyled
+from tracker.views.lines import BLANK, Line, dim, fit, heading, line, plain, restyled
 
 T = TypeVar("T")
 
@@ -63,24 +63,21 @@ class Chooser(Mode, Generic[T]):
             self.cursor = 0
 
     def foot(self, width: int) -> list[Line]:
-        search = [self.query.line(" search › ", width)] * self.takes_text
-        return [*search, hint_line(self.hints, width, [("Esc", "close")])]
+        hints = hint_line(self.hints, width, [("Esc", "close")])
+        return [self.query.line(" search › ", width), hints] if self.takes_text else [hints]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        foot = footer(self.session.said, self.foot(width), width, 1, 6)
+        foot = footer(self.session.said, self.foot(width), width, least=1, most=6)
         self._height = inside = height - len(foot) - 2
         found, right = self.found(), width * self.about_width // 100
         self._top = top = window(self._top, self.cursor, len(found), inside)
-        shown = [self.row(entry) for entry in found[top : top + inside]] or [
-            line("Nothing matches.", "dim")
-        ]
-        rows = [
-            fit(((" ", ""), *row), width - right - 2)
-            for row in (*shown, *[BLANK] * inside)[:inside]
-        ]
+        shown = [self.row(entry) for entry in found[top : top + inside]]
+        shown = shown or [dim("Nothing matches.")]
+        shown += [BLANK] * (inside - len(shown))
+        rows = [fit(line(" ") + row, width - right - 2) for row in shown]
         if found:
             rows[self.cursor - top] = restyled(rows[self.cursor - top], "selected")
-        corner = f"{self.cursor + 1} of {len(found)}" * (len(found) > inside)
+        corner = f"{self.cursor + 1} of {len(found)}" if len(found) > inside else ""
         panes = framed(heading(self.title), rows, width - right, corner)
         if right:
             about = self.about(found[self.cursor], right - 4, inside) if found else []

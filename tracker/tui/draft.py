@@ -69,9 +69,8 @@ class Draft:
         if field.choices(tables):
             with suppress(Refusal):
                 value = read_field(field, self.texts[name], tables)
-                self.texts[name] = (
-                    written(value) if isinstance(value, str | tuple) else self.texts[name]
-                )
+                if isinstance(value, str | tuple):
+                    self.texts[name] = written(value)
 
     def _in_full(self, values: Values) -> Values:
         """`add` takes what is not given from the library, if that has the very name."""
@@ -89,8 +88,10 @@ class Draft:
         }  # fmt: skip
         if name in derived:
             return str(derived[name])
+        if text := written(field_value(field, fighter)):
+            return text
         characteristic = field.attribute not in (*Sheet.__struct_fields__, *PRESENT)
-        return written(field_value(field, fighter)) or str(AVERAGE) * characteristic
+        return str(AVERAGE) if characteristic else ""
 
     def action(self) -> str:
         """As it would be typed; empty if there is nothing to save."""

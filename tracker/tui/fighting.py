@@ -56,6 +56,5 @@ class Watching(Mode):
 
     def draw(self, width: int, height: int) -> list[Line]:
         hints = hint_line([("↑ ↓", "scroll")], width, [("q", "quit")])
-        return self.session.board.draw(
-            width, height, footer(self.session.said, [hints], width, 1, 3)
-        )
+        foot = footer(self.session.said, [hints], width, least=1, most=3)
+        return self.session.board.draw(width, height, foot)

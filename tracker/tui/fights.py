@@ -18,9 +18,11 @@ from tracker.tui.fighting import Fighting
 from tracker.tui.layout import hint_line
 from tracker.tui.mode import CANCEL
 from tracker.tui.session import Session
-from tracker.views.lines import BLANK, Line, heading, line, padded, wrap_all
+from tracker.views.lines import BLANK, Line, dim, heading, line, padded, wrap_all
 from tracker.views.phrases import health_word, side_style
 
+_NAME_WIDTH = 22
+_HEALTH_WIDTH = len(" badly wounded")
 _GLANCE_BYTES = 300_000  # a longer fight is not read just because the cursor passes over it
 
 
@@ -69,7 +71,7 @@ class Fights(Chooser[Path]):
 
     def row(self, entry: Path) -> Line:
         when = (self._when[entry], "dim") if entry in self._when else ("sample", "accent")
-        return (padded(entry.stem, 22) + " ", "bold"), when
+        return (padded(entry.stem, _NAME_WIDTH) + " ", "bold"), when
 
     def words(self, entry: Path) -> str:
         return f"{entry.stem} {self._when.get(entry, 'sample')}"
@@ -154,7 +156,8 @@ class Fights(Chooser[Path]):
 def _when(path: Path) -> str:
     with files.explained("read", path):
         saved = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
-        return saved + "  in ./" * (path.parent == Path.cwd() != locations.data_folder())
+        here = path.parent == Path.cwd() and path.parent != locations.data_folder()
+        return f"{saved}  in ./" if here else saved
 
 
 def _glance(path: Path, width: int, height: int) -> list[Line]:
@@ -162,13 +165,16 @@ def _glance(path: Path, width: int, height: int) -> list[Line]:
     try:
         with files.explained("read", path):
             if path.stat().st_size > _GLANCE_BYTES:
-                return [line("A long fight.", "dim")]
+                return [dim("A long fight.")]
         encounter = Fight.open(path).encounter
     except Refusal as refusal:
         return wrap_all([line(str(refusal), "bad")], width, 0)
     title = heading(f"Round {encounter.round}, {counted(len(encounter.order), 'fighter')}")
     rows = (
-        ((padded(each.name, width - 14) + " ", side_style(each)), (health_word(each), "dim"))
+        (
+            (padded(each.name, width - _HEALTH_WIDTH) + " ", side_style(each)),
+            (health_word(each), "dim"),
+        )
         for each in encounter.order[:height]
     )
     return [title, BLANK, *rows]

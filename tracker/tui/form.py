@@ -8,7 +8,7 @@ from tracker.tui.editor import Editor
 from tracker.tui.layout import beside, box, footer, hint_line, window
 from tracker.tui.mode import CANCEL, Mode, is_text
 from tracker.tui.session import Session
-from tracker.views.lines import Line, fit, heading, line, padded, restyled, side_by_side
+from tracker.views.lines import Line, dim, fit, heading, line, padded, restyled, side_by_side
 from tracker.views.sheet import sheet_lines
 
 _HINTS = ("Tab ↓", "next field"), ("↑", "back"), ("Enter", "save")
@@ -58,7 +58,7 @@ class Form(Mode):
 
     def _edited(self, text: str, key: str) -> str:
         if self._name in FLAGS:
-            answers = {" ": "yes" * (not text), "y": "yes", "n": "", "backspace": ""}
+            answers = {" ": "" if text else "yes", "y": "yes", "n": "", "backspace": ""}
             return answers.get(key.lower(), text)
         self._editor = self._editor or Editor("" if is_text(key) else text)
         self._editor.press(key)
@@ -66,7 +66,8 @@ class Form(Mode):
 
     def _save(self) -> None:
         self.draft.read()
-        for name, why in self.draft.faults.items():
+        if self.draft.faults:
+            name, why = next(iter(self.draft.faults.items()))
             self._go_to(self._names.index(name))
             raise Unreadable(why)
         if action := self.draft.action():
@@ -83,13 +84,14 @@ class Form(Mode):
         begun = text.rpartition(",")[2].strip().casefold() if self._editor else ""
         choices = (each for each in field.choices(draft.desk.tables) if each.startswith(begun))
         how = "space for yes or no" if self._name in FLAGS else ", ".join(choices)
-        return (field.summary + ". " * bool(how), ""), (how, "dim")
+        return line(f"{field.summary}. ") + dim(how) if how else line(field.summary)
 
     def _cell(self, name: str, width: int) -> Line:
         text, current = self.draft.texts[name], name == self._name
         style = "dim" if not text else "bold bad" if name in self.draft.faults else "bold"
-        value = padded(text or self.draft.usual(name), width - _LABEL - 1), style
-        cell = fit(((padded(name, _LABEL), "accent" * current), value), width - 1)
+        label = line(padded(name, _LABEL), "accent" if current else "")
+        value = line(padded(text or self.draft.usual(name), width - _LABEL - 1), style)
+        cell = fit(label + value, width - 1)
         return restyled(cell, "selected") if current else cell
 
     def _fields(self, width: int, height: int) -> list[Line]:
@@ -108,7 +110,7 @@ class Form(Mode):
         editor = self._editor or Editor(self.draft.texts[self._name])
         hints = hint_line(_HINTS, width, [("Esc", "cancel")])
         ending = [editor.line(f" {self._name} › ", width), hints]
-        foot = footer(self.session.said or [self._about()], ending, width, 4, 4)
+        foot = footer(self.session.said or [self._about()], ending, width, least=4, most=4)
         tall = height - len(foot)
         if width < _WIDE_ENOUGH_FOR_THE_SHEET:
             return self._fields(width, tall) + foot

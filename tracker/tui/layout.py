@@ -21,7 +21,7 @@ def box(
 
 def framed(title: Line, rows: Sequence[Line], width: int, corner: str = "") -> list[Line]:
     """A border around rows that are already exactly as wide as its inside."""
-    foot = (f" {corner} " * bool(corner), "dim"), ("╯", "border")
+    foot = (f" {corner} " if corner else "", "dim"), ("╯", "border")
     return [
         (("╭ ", "border"), *fit((*title, (" ", "")), width - 3, _RULE), ("╮", "border")),
         *((_EDGE, *row, _EDGE) for row in rows),

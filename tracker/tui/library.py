@@ -6,8 +6,10 @@ from tracker.tui.chooser import Chooser
 from tracker.tui.editor import as_word
 from tracker.tui.session import Session
 from tracker.tui.specimen import specimen
-from tracker.views.lines import BLANK, Line, line, padded, wrap_all
+from tracker.views.lines import BLANK, Line, bold, dim, line, padded, wrap_all
 from tracker.views.sheet import sheet_lines
+
+_NAME_WIDTH = 13
 
 
 class Library(Chooser[LibraryEntry]):
@@ -19,14 +21,12 @@ class Library(Chooser[LibraryEntry]):
         super().__init__(session, list(session.desk.shelf.library().values()))
 
     def row(self, entry: LibraryEntry) -> Line:
-        return (
-            (padded(entry.name, 13) + " ", "bold"),
-            ("yours  " * entry.own, "accent"),
-            (entry.about, "dim"),
-        )
+        own = line("yours  " if entry.own else "", "accent")
+        return bold(padded(entry.name, _NAME_WIDTH) + " ") + own + dim(entry.about)
 
     def words(self, entry: LibraryEntry) -> str:
-        return " ".join((entry.name, entry.about, "yours" * entry.own, *entry.fields.values()))
+        own = "yours" if entry.own else ""
+        return " ".join((entry.name, entry.about, own, *entry.fields.values()))
 
     def about(self, entry: LibraryEntry, width: int, height: int) -> list[Line]:
         desk = self.session.desk
@@ -34,7 +34,7 @@ class Library(Chooser[LibraryEntry]):
             sheet = sheet_lines(*specimen(desk, entry.values(desk.tables)), width, height)
         except Refusal as refusal:
             return wrap_all([line(str(refusal), "bold bad")], width, 0)
-        notes = [line(entry.about), line("One example: any dice are rolled anew for each.", "dim")]
+        notes = [line(entry.about), dim("One example: any dice are rolled anew for each.")]
         return [*sheet, BLANK, *wrap_all(notes, width, 0)]
 
     def choose(self, entry: LibraryEntry) -> None:

@@ -6,7 +6,7 @@ from tracker.tui.editor import Editor
 from tracker.tui.layout import footer, framed, hint_line
 from tracker.tui.mode import CANCEL, FAR, Mode, movement
 from tracker.tui.session import Session
-from tracker.views.lines import BLANK, Line, fit, heading, line, plain, restyled, wrap
+from tracker.views.lines import BLANK, Line, dim, fit, heading, plain, restyled, wrap
 from tracker.views.story import Narrator
 
 _SEARCHED_A_STEP = 2000  # lines
@@ -114,13 +114,11 @@ class Logbook(Mode):
             ("Enter", "go back to here"),
         ]
         ending = [self.query.line(" search › ", width), hint_line(hints, width, [("Esc", "close")])]
-        foot = footer(self.session.said, ending, width, 2, 5)
+        foot = footer(self.session.said, ending, width, least=2, most=5)
         self._height = inside = height - len(foot) - 2
         if not self._wanting:
             self._cursor = max(min(self._cursor, len(self._found) - 1), 0)
-        nothing = line(" Searching…" if self._wanting else " Nothing matches.", "dim")
+        nothing = dim(" Searching…" if self._wanting else " Nothing matches.")
         rows = self._view(width - 2, inside) or [fit(nothing, width - 2)]
-        return (
-            framed(heading("Log"), [fit(BLANK, width - 2)] * (inside - len(rows)) + rows, width)
-            + foot
-        )
+        blanks = [fit(BLANK, width - 2)] * (inside - len(rows))
+        return framed(heading("Log"), blanks + rows, width) + foot

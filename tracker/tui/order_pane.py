@@ -7,7 +7,7 @@ from tracker.fight import Fight
 from tracker.model.fighter import Fighter
 from tracker.tui.layout import framed, window
 from tracker.views import order
-from tracker.views.lines import BLANK, Line, fit, heading
+from tracker.views.lines import BLANK, Line, Span, fit, heading
 from tracker.views.order import Squad
 from tracker.views.players import visible
 
@@ -33,11 +33,12 @@ class OrderPane:
 
     def lay_out(self, width: int, height: int) -> int:
         """Fold squads for a pane of at most this size, and say how tall it then needs to be."""
-        frame = 2 + (width >= _HEADED)
+        frame = _frame_lines(width)
         if (shape := (width - 2, height - frame)) != (self._width, self._room):
             (self._width, self._room), self._order = shape, None
         self._arrange()
-        return max(len(self._entries) + _PINS * bool(self._folded), _LEAST_ROWS) + frame
+        pins = _PINS if self._folded else 0
+        return max(len(self._entries) + pins, _LEAST_ROWS) + frame
 
     def _arrange(self) -> None:
         """Make the rows again if the order or the pane has changed, which is seldom."""
@@ -66,7 +67,8 @@ class OrderPane:
         for squad in sorted(self._squads.values(), key=lambda each: -len(each.members)):
             size = len(squad.members)
             crowded = rows > self._room and 2 < size <= everyone * 2 // 3 and not self.players
-            rows -= (size - 1) * crowded
+            if crowded:
+                rows -= size - 1
             if self._chosen.get(squad.name, crowded):
                 folded.add(squad.name)
         return folded
@@ -117,26 +119,19 @@ class OrderPane:
         targets: Sequence[Fighter],
         at_risk: Sequence[Fighter],
     ) -> list[Line]:
-        headed = width >= _HEADED
-        self.height = height - 2 - headed
+        self.height = height - _frame_lines(width)
         active, selected = self.fight.encounter.active, self.selected
         target = [self._entry(targets[0])] if len(targets) > 1 else targets
         wanted = active, upcoming, *target, selected, *at_risk[: self.height // 2]
         shown = self._in_view([each for each in wanted if each and each in self._place])
         aimed, risked = set(targets), set(at_risk)
-        rows = [fit(order.heads(self._columns, self.players), width - 2)] * headed
+        rows = []
+        if width >= _HEADED:
+            rows.append(fit(order.heads(self._columns, self.players), width - 2))
         for entry in shown:
-            turn = (
-                ("▶", "bold accent")
-                if entry is active
-                else ("›" if entry is upcoming else " ", "dim")
-            )
-            marks = turn, _aim_mark(entry, aimed, risked)
-            rows.append(
-                order.drawn(
-                    self._row(entry), self._columns, marks, entry is selected and not self.players
-                )
-            )
+            marks = _turn_mark(entry, active, upcoming), _aim_mark(entry, aimed, risked)
+            at_cursor = entry is selected and not self.players
+            rows.append(order.drawn(self._row(entry), self._columns, marks, at_cursor))
         rows += [fit(BLANK, width - 2)] * (height - 2 - len(rows))
         return framed(heading("First Strike"), rows, width, self._out_of_view(shown))
 
@@ -170,6 +165,11 @@ class OrderPane:
         return self._squad_rows[entry][1]
 
 
+def _frame_lines(width: int) -> int:
+    """The border's two, and one for the headings if there are any."""
+    return 3 if width >= _HEADED else 2
+
+
 def _rank(entry: Entry) -> tuple[tuple[int, int, int], bool]:
     """A squad stands just ahead of its quickest member."""
     if isinstance(entry, Squad):
@@ -177,7 +177,13 @@ def _rank(entry: Entry) -> tuple[tuple[int, int, int], bool]:
     return entry.figures.rank, True
 
 
-def _aim_mark(entry: Entry, aimed: set[Fighter], risked: set[Fighter]) -> tuple[str, str]:
+def _turn_mark(entry: Entry, active: Fighter | None, upcoming: Fighter | None) -> Span:
+    if entry is active:
+        return "▶", "bold accent"
+    return "›" if entry is upcoming else " ", "dim"
+
+
+def _aim_mark(entry: Entry, aimed: set[Fighter], risked: set[Fighter]) -> Span:
     members = entry.members if isinstance(entry, Squad) else (entry,)
     if aimed and not aimed.isdisjoint(members):
         return "◎", "bold bad"

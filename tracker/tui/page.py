@@ -33,7 +33,7 @@ class Page(Mode):
 
     def _title(self, width: int) -> Line:
         """The tabs, less any that would push the chosen one out of view."""
-        chosen = "bold accent" + " reverse" * (len(self.tabs) > 1)
+        chosen = "bold accent reverse" if len(self.tabs) > 1 else "bold accent"
         tabs = [line(tab, chosen if at == self._tab else "dim") for at, tab in enumerate(self.tabs)]
         first = 0
         while first < self._tab and width_of(joined(tabs[first : self._tab + 1], _GAP)) > width - 5:
@@ -48,10 +48,12 @@ class Page(Mode):
             except Refusal as refusal:
                 self.wrapped[name, width] = wrap_all([line(str(refusal), "bold bad")], width - 4)
         rows = self.wrapped[name, width]
-        hints = [("↑ ↓", "scroll"), ("space", "a page")] * (len(rows) > height - 3)
-        hints += [("← →", "other tabs")] * (len(self.tabs) > 1)
-        foot = footer(self.session.said, [hint_line(hints, width, [("Esc", "close")])], width, 1, 5)
+        hints = [("↑ ↓", "scroll"), ("space", "a page")] if len(rows) > height - 3 else []
+        if len(self.tabs) > 1:
+            hints.append(("← →", "other tabs"))
+        ending = [hint_line(hints, width, [("Esc", "close")])]
+        foot = footer(self.session.said, ending, width, least=1, most=5)
         self._height = inside = height - len(foot) - 2
         self._top = top = max(min(self._top, len(rows) - inside), 0)
-        corner = f"{top + 1}-{top + inside} of {len(rows)}" * (len(rows) > inside)
+        corner = f"{top + 1}-{top + inside} of {len(rows)}" if len(rows) > inside else ""
         return box(self._title(width), rows[top : top + inside], width, inside + 2, corner) + foot

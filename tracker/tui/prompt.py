@@ -12,7 +12,7 @@ from tracker.tui.editor import Editor
 from tracker.tui.layout import footer, hint_line
 from tracker.tui.mode import CANCEL, Mode
 from tracker.tui.session import Session
-from tracker.views.lines import BLANK, Line, line
+from tracker.views.lines import BLANK, Line, dim, line
 
 
 class Prompt(Mode):
@@ -56,7 +56,8 @@ class Prompt(Mode):
             words, shared = found.words, found.shared
             head, tail = editor.text[: found.start], editor.text[editor.cursor :]
             if len(words) == 1:
-                words = [shared + " " * (not shared.endswith(("=", "/")) and not tail)]
+                more_to_come = tail or shared.endswith(("=", "/"))
+                words = [shared if more_to_come else f"{shared} "]
             elif len(shared) > editor.cursor - found.start:
                 words = [shared]
             self._cycle = [(head + word + tail, len(head + word)) for word in words]
@@ -111,19 +112,14 @@ class Prompt(Mode):
         try:
             action, _ = split_verb(self.editor.text, ACTIONS)
         except Refusal:
-            return [
-                line("Type an action. Tab completes it, and ↑ brings back earlier ones.", "dim")
-            ]
-        return [line(action.usage(), "dim"), line(about or action.summary, "dim")]
+            return [dim("Type an action. Tab completes it, and ↑ brings back earlier ones.")]
+        return [dim(action.usage()), dim(about or action.summary)]
 
     def draw(self, width: int, height: int) -> list[Line]:
         self._look_ahead()
         shown, found = self._preview, self._completions()
-        said = (
-            self.session.said
-            or [*shown.lines, *[BLANK] * bool(self._odds)]
-            or self._usage(found.about)
-        )
+        foreseen = [*shown.lines, BLANK] if self._odds else shown.lines  # a line kept for the odds
+        said = self.session.said or foreseen or self._usage(found.about)
         typed = self.editor.text[found.start : self.editor.cursor]
         words = [] if found.words == [typed] else found.words
         choices = (("·" if place else "Tab", word) for place, word in enumerate(words))

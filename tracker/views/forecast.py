@@ -6,9 +6,12 @@ from typing import Any
 from tracker.chance.forecast import ROUND_CAP, Forecast, Tally
 from tracker.model.fighter import Fighter
 from tracker.model.words import counted
-from tracker.views.lines import BLANK, Line, bar, heading, line, percent, table
+from tracker.views.lines import BLANK, Line, bar, bold, dim, heading, percent, sentence, table
 
 _BARS = 8
+_BAR_WIDTH = 30
+_WIN_BAR_WIDTH = 24
+_RISK_WORTH_NAMING = 0.05
 _CHANCES = (
     (0.95, "all but certain to win"), (0.8, "very likely to win"), (0.6, "likely to win"),
     (0.4, "as likely to lose as to win"), (0.2, "likely to lose"), (0.05, "very likely to lose"),
@@ -39,7 +42,7 @@ def verdict(forecast: Forecast) -> str:
     text += f", in about {counted(rounds[len(rounds) // 2], 'round')}."
     if worst := max(_players(forecast), key=lambda each: tally.deaths[each.handle], default=None):
         risk = tally.share(tally.deaths[worst.handle])
-        if risk >= 0.05:
+        if risk >= _RISK_WORTH_NAMING:
             return f"{text} {worst.name} is most at risk, dying in {risk:.0%} of fights."
         return f"{text} A death among the players is unlikely."
     return text
@@ -71,14 +74,12 @@ def forecast_json(forecast: Forecast) -> dict[str, Any]:
 def forecast_lines(forecast: Forecast) -> Iterator[Line]:
     tally = forecast.tally
     if not forecast.done:
-        yield (
-            *bar(tally.fights / forecast.fights, 30, "accent"),
-            (f" {tally.fights} of {forecast.fights} fights", ""),
-        )
+        progress = bar(tally.fights / forecast.fights, _BAR_WIDTH, "accent")
+        yield sentence(progress, f" {tally.fights} of {forecast.fights} fights")
     if not tally.fights:
         return
     if forecast.done:
-        yield line(verdict(forecast), "bold")
+        yield bold(verdict(forecast))
     yield BLANK
     counts = {f"{side} win": tally.wins[side] for side in sorted(forecast.start.standing)}
     if undecided := _undecided(tally):
@@ -88,23 +89,19 @@ def forecast_lines(forecast: Forecast) -> Iterator[Line]:
         for label, n in counts.items()
     ]
     for row, count in zip(table(("", "", ""), rows, "<>>"), counts.values(), strict=True):
-        yield *row, ("  ", ""), *bar(tally.share(count), 24, "accent")
+        yield sentence(row, "  ", bar(tally.share(count), _WIN_BAR_WIDTH, "accent"))
     if players := _players(forecast):
         risks = tally.deaths, tally.falls, tally.stopped
         cells = [
             (each.name, *(f"{tally.share(risk[each.handle]):.1%}" for risk in risks))
             for each in players
         ]
-        yield from (
-            BLANK,
-            *table(("Player character", "dies", "falls", "loses a limb's use"), cells, "<>>>"),
-        )
+        yield BLANK
+        yield from table(("Player character", "dies", "falls", "loses a limb's use"), cells, "<>>>")
     if tally.rounds:
         yield from (BLANK, heading("Rounds to the end"), *_rounds(tally))
     yield BLANK
-    yield line(
-        f"{tally.fights} fights on auto's tactics, seed {forecast.seed}. Margins are 95%.", "dim"
-    )
+    yield dim(f"{tally.fights} fights on auto's tactics, seed {forecast.seed}. Margins are 95%.")
 
 
 def _rounds(tally: Tally) -> Iterator[Line]:
@@ -114,8 +111,5 @@ def _rounds(tally: Tally) -> Iterator[Line]:
     counts = [sum(tally.rounds[rounds] for rounds in span) for span in spans]
     for span, count in zip(spans, counts, strict=True):
         label = f"{span[0]}-{span[-1]}" if step > 1 else str(span[0])
-        yield (
-            (f"{label:>7}  ", ""),
-            bar(count / max(counts), 30, "party")[0],
-            (f" {percent(tally.share(count))}", "dim"),
-        )
+        filled = bar(count / max(counts), _BAR_WIDTH, "party")[:1]
+        yield sentence(f"{label:>7}  ", filled, dim(f" {percent(tally.share(count))}"))

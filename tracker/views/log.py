@@ -1,4 +1,4 @@
-"""The whole story as text, Markdown or CSV, and its last lines for a pane."""
+"""The whole story as text, Markdown or CSV."""
 
 import re
 from collections.abc import Iterator
@@ -74,4 +74,5 @@ def _markdown(entry: Entry) -> str:
     text = plain(spans)
     if isinstance(report, Told) and report.what == "round":
         return f"\n## {_escaped(text)}\n\n"
-    return f"{'  ' * (report is None and text.startswith('  '))}- {_escaped(text.strip())}\n"
+    indent = "  " if report is None and text.startswith("  ") else ""
+    return f"{indent}- {_escaped(text.strip())}\n"

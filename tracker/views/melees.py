@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from tracker.model.encounter import Encounter
 from tracker.model.fighter import Fighter
-from tracker.views.lines import Line, joined, line, width_of, wrap_all
+from tracker.views.lines import Line, dim, joined, line, width_of, wrap_all
 from tracker.views.phrases import melee_letter, runs, side_style
 from tracker.views.players import melees_seen
 
@@ -40,10 +40,10 @@ def melee_lines(
     rows = [melee_line(number, members, players) for number, members in melees]
     if len(rows) <= height:
         wrapped = wrap_all(rows, width, 3)
-        return (wrapped if len(wrapped) <= height else rows) or [line("None", "dim")]
+        return (wrapped if len(wrapped) <= height else rows) or [dim("None")]
     while len(flowed := _flowed(rows, width)) > height or len(rows) > most:
         more = "more" if players else f"{len(encounter.melees) - len(rows) + 2} more"
-        rows[-2:] = [line(f"and {more}", "dim")]
+        rows[-2:] = [dim(f"and {more}")]
     return flowed
 
 

@@ -7,16 +7,29 @@ from typing import Any
 from tracker.chance.compare import Comparison
 from tracker.chance.odds import Odds, VolleyOdds, intended
 from tracker.chance.spread import Spread
+from tracker.model.encounter import as_added
 from tracker.rules.attack import Attempt
 from tracker.rules.shot import Shot, ShotAtMass, ShotIntoMelee
 from tracker.rules.volley import Volley
-from tracker.views.lines import BLANK, Line, bold, dim, joined, line, percent, sparkline, table
+from tracker.views.lines import (
+    BLANK,
+    Line,
+    bold,
+    dim,
+    heading,
+    joined,
+    line,
+    percent,
+    sentence,
+    sparkline,
+    table,
+)
 from tracker.views.phrases import spoken, sum_of
 
 _BYSTANDERS = 6
 _BARS = 24
 _COMPARED = "", "needs", "hits", "mean damage", "drops", "stops the part"
-_EXACT_UP_TO = 1000  # digits; beyond them a fraction helps nobody
+_EXACT_BITS = 3000  # some 900 digits; a longer fraction helps nobody
 
 
 def _percent(chance: Fraction) -> str:
@@ -27,15 +40,15 @@ def needs_line(planned: Attempt | Volley) -> Line:
     """The number needed, and why."""
     if isinstance(planned, Volley):
         left_out = f" ({planned.left_out} cannot)" if planned.left_out else ""
-        small = ", a small target" * planned.small
+        small = ", a small target" if planned.small else ""
         about = f" at {len(planned.targets)}{small}: {planned.armour}, by {planned.method}"
-        return (f"{len(planned.archers)} shoot", "bold"), (left_out, "warn"), (about, "dim")
+        return bold(f"{len(planned.archers)} shoot") + line(left_out, "warn") + dim(about)
     needs, die = planned.first, ""
     if isinstance(planned, Shot) and needs.faces != 100:
         die = " on d20" if needs.faces else " on open 2d10"
     why = f" = {sum_of(needs.terms)}"
     whom = "the mass" if isinstance(planned, ShotAtMass) else needs.target.handle
-    return (f"needs {needs.needed}{die}", "bold accent"), (why, ""), (f"   at {whom}", "dim")
+    return sentence(heading(f"needs {needs.needed}{die}"), why, dim(f"   at {whom}"))
 
 
 def odds_lines(odds: Odds | VolleyOdds) -> list[Line]:
@@ -62,7 +75,7 @@ def _bystanders(odds: Odds) -> Line:
     named = [
         line(f"FRIEND {each.name} {_percent(odds.struck[each])}", "bold bad")
         if each.sheet.side == side
-        else line(f"{each.handle} {_percent(odds.struck[each])}", "dim")
+        else dim(f"{each.handle} {_percent(odds.struck[each])}")
         for each in others[:_BYSTANDERS]
     ]
     if others[_BYSTANDERS:]:
@@ -70,7 +83,7 @@ def _bystanders(odds: Odds) -> Line:
         named.append(
             line(f"{len(others) - _BYSTANDERS} more; any friend {percent(friends)}", "warn")
         )
-    return ("strays: ", "dim"), *(joined(named, (", ", "dim")) or line("nobody"))
+    return sentence(dim("strays: "), joined(named, (", ", "dim")) or "nobody")
 
 
 def _histogram(hits: Spread) -> Line:
@@ -93,7 +106,7 @@ def _histogram(hits: Spread) -> Line:
 
 
 def _exact(spread: Spread) -> dict[str, str | float]:
-    if spread.out_of.bit_length() > 3 * _EXACT_UP_TO:
+    if spread.out_of.bit_length() > _EXACT_BITS:
         return {
             str(value): weight / spread.out_of for value, weight in sorted(spread.weights.items())
         }
@@ -106,10 +119,7 @@ def odds_json(odds: Odds | VolleyOdds) -> dict[str, Any]:
         return {"hits": _exact(odds.hits), "confirmed": _exact(odds.confirmed), "mean_hits": mean}
     return {
         "needed": odds.attempt.first.needed,
-        "struck": {
-            each.handle: str(odds.struck[each])
-            for each in sorted(odds.struck, key=lambda f: f.serial)
-        },
+        "struck": {each.handle: str(odds.struck[each]) for each in as_added(odds.struck)},
         "hit": str(odds.hit),
         "mean_damage": float(odds.damage.mean()),
         "drops": str(odds.drops),
@@ -130,7 +140,9 @@ def comparison_lines(comparison: Comparison) -> Iterator[Line]:
     for title, rows in sections.items():
         if len(rows) > 1:
             heads, *figures = table(_COMPARED, (_compared(*row) for row in rows), "<>>>>>")
-            yield from (BLANK, ((title.ljust(len(heads[0][0])), "bold accent"), *heads[1:]))
+            corner, _ = heads[0]  # the empty head of the labels, whose place the title takes
+            yield BLANK
+            yield heading(title.ljust(len(corner))) + heads[1:]
             yield from figures
 
 
@@ -143,10 +155,10 @@ def _compared(label: str, odds: Odds) -> tuple[str, ...]:
 def _avoiding(comparison: Comparison) -> Line:
     name = comparison.typed.attempt.first.target.name
     if len(comparison.avoiding) < 2:
-        return line(f"{name} cannot avoid.", "dim")
+        return dim(f"{name} cannot avoid.")
     taken, avoided = (odds.hit for _, odds in comparison.avoiding)
     if taken == avoided:
-        return line(f"Avoiding makes no difference to {name}, and costs a blow.", "dim")
+        return dim(f"Avoiding makes no difference to {name}, and costs a blow.")
     verb, style = ("helps", "good") if avoided < taken else ("hurts", "bad")
     return line(
         f"Avoiding {verb} {name}: hit {_percent(avoided)} in place of {_percent(taken)}.", style

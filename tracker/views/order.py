@@ -8,6 +8,7 @@ from msgspec import Struct
 from tracker.model.encounter import Encounter
 from tracker.model.fighter import Fighter
 from tracker.rules.arms import lost_uses, usual
+from tracker.rules.handles import stem_of
 from tracker.views.lines import (
     BLANK,
     Line,
@@ -30,9 +31,12 @@ from tracker.views.phrases import (
     life_style,
     melee_letter,
     side_style,
-)  # fmt: skip
+)
 
 _ROOMY = 64  # columns, from which blows are drawn as pips
+_LONGEST_BAR, _ROOMY_BLOWS = 16, 11
+_NARROW_BAR, _NARROW_BLOWS = 5, 3
+_LEAST_NAME = 6
 _GAPS = 11  # the marks, the melee and the spaces between columns
 _HEALTH_STYLES = {"unhurt": "good", "scratched": "good", "wounded": "warn"}
 _LOST = {"walking": "lame", "flying": "grounded"}
@@ -62,9 +66,13 @@ def columns(fighters: list[Fighter], width: int) -> Columns:
     first_strike = widest((each.figures.first_strike for each in fighters), 3)
     handle = widest((each.handle for each in fighters), 2)
     life = widest((each.figures.life for each in fighters), 3)
-    bar_width, blows = (min(width // 7, 16), 11) if width >= _ROOMY else (5, 3)
+    if width >= _ROOMY:
+        bar_width, blows = min(width // 7, _LONGEST_BAR), _ROOMY_BLOWS
+    else:
+        bar_width, blows = _NARROW_BAR, _NARROW_BLOWS
     for_words = width - _GAPS - first_strike - handle - life - bar_width - blows
-    name = min(widest((each.name for each in fighters), 6), max(for_words * 3 // 5, 6))
+    for_name = max(for_words * 3 // 5, _LEAST_NAME)  # the rest is for the notes
+    name = min(widest((each.name for each in fighters), _LEAST_NAME), for_name)
     return Columns(width, first_strike, handle, name, bar_width, life, blows)
 
 
@@ -76,7 +84,7 @@ def heads(widths: Columns, players: bool) -> Line:
 
 def shoots(encounter: Encounter, fighter: Fighter) -> bool:
     """Whether it has a weapon that is meant for shooting; a spear or an axe is not."""
-    held = usual(encounter, fighter, True)
+    held = usual(encounter, fighter, shot=True)
     return held is not None and held.use != "hand"
 
 
@@ -120,11 +128,17 @@ class Row(Struct, frozen=True):
 
 def fighter_row(encounter: Encounter, fighter: Fighter, players: bool) -> Row:
     figures, secret = fighter.figures, players and not fighter.of_the_party
+    if not fighter.standing:
+        style = "dim"
+    elif fighter.sheet.pc:
+        style = f"{side_style(fighter)} bold"
+    else:
+        style = side_style(fighter)
     return Row(
         None if players else figures.first_strike,
         "" if players else fighter.handle,
         fighter.name,
-        side_style(fighter) + " bold" * fighter.sheet.pc if fighter.standing else "dim",
+        style,
         health_word(fighter) if secret else (fighter.life, figures.life),
         (fighter.blows_left, figures.blows) if fighter.standing and not secret else None,
         0 if players else fighter.melee,
@@ -139,16 +153,18 @@ def squad_row(squad: Squad) -> Row:
     life = sum([each.life for each in up]) // len(members)
     full = sum([each.figures.life for each in members]) // len(members)
     tired = min(up, key=lambda each: each.blows_left, default=None)
-    engaged = len([each for each in up if each.melee])
+    counts = line(f"{len(up)}/{len(members)}")
+    if engaged := len([each for each in up if each.melee]):
+        counts += dim(f"{engaged} engaged")
     return Row(
         first.figures.first_strike,
-        first.handle.rstrip("0123456789") + "*",
+        f"{stem_of(first)}*",
         f"▸{squad.name}",
         side_style(first) if up else "dim",
         (life, full),
         (tired.blows_left, tired.figures.blows) if tired else None,
         0,
-        ((f"{len(up)}/{len(members)}", ""), *[(f"{engaged} engaged", "dim")] * bool(engaged)),
+        counts,
     )
 
 
@@ -186,9 +202,10 @@ def _notes(said: tuple[Span, ...], room: int) -> Line:
 
 def _blows(blows: tuple[int, int] | None, width: int) -> Line:
     if blows is None:
-        return ((" " * width, ""),)
+        return line(" " * width)
     left, full = blows
     style = "warn" if left <= 1 else ""
     if full > width:
-        return ((padded(f"●{left}" + f"/{full}" * (width > 7), width), style),)
-    return ("●" * left, style), (padded("○" * (full - left), width - left), "dim")
+        figures = f"●{left}/{full}" if width == _ROOMY_BLOWS else f"●{left}"
+        return line(padded(figures, width), style)
+    return line("●" * left, style) + dim(padded("○" * (full - left), width - left))

@@ -56,8 +56,8 @@ class PlayersNarrator(Narrator):
             if each in everyone and each not in secret and not everyone[each].sheet.hidden
         }
         match report:
-            case Told(what, who) if what in _PUBLIC and (seen or not who):
-                return [self._told_of(report, tuple(each for each in who if each in seen))]
+            case Told(what, about) if what in _PUBLIC and (seen or not about):
+                return [self._told_of(report, tuple(each for each in about if each in seen))]
             case Struck(wound=wound) if seen.issuperset(report.mentions()) and (
                 wound is None or wound.who in seen
             ):
@@ -69,9 +69,9 @@ class PlayersNarrator(Narrator):
             case Volleyed(shooters, wounds=wounds):
                 loosed = [line("A volley is loosed.")] if seen.intersection(shooters) else []
                 return loosed + [self._suffers(wound) for _, wound in wounds if wound.who in seen]
-            case Healed(by, amount=amount) if by in seen:
-                healed = f" heals {amount}." if everyone[by].of_the_party else " is healed."
-                return [self.name(by) + line(healed, "good")]
+            case Healed(who, amount=amount) if who in seen:
+                healed = f" heals {amount}." if everyone[who].of_the_party else " is healed."
+                return [self.name(who) + line(healed, "good")]
         return []
 
     def _told_of(self, told: Told, who: tuple[str, ...]) -> Line:

@@ -3,8 +3,10 @@
 from tracker.chance.rollers import Wanted, die_name
 from tracker.model.words import counted
 from tracker.rules.dice import Ask, Threat
-from tracker.views.lines import Line, bold, dim, joined, sentence
+from tracker.views.lines import Line, bold, dim, heading, joined, sentence
 from tracker.views.phrases import named, spoken
+
+_MOST_CANDIDATES = 60
 
 
 def question_lines(wanted: Wanted) -> list[Line]:
@@ -12,7 +14,7 @@ def question_lines(wanted: Wanted) -> list[Line]:
     question = wanted.question
     if isinstance(question, Threat):
         return [_threat(question, wanted)]
-    asked = (f"Roll {die_name(question)}", "bold accent"), (f" {_purpose(question)}", "")
+    asked = sentence(heading(f"Roll {die_name(question)}"), f" {_purpose(question)}")
     return [asked, _pips(question)] if question.purpose == "victim" else [asked]
 
 
@@ -41,6 +43,6 @@ def _pips(ask: Ask) -> Line:
     ends = [*(start - 1 for start in ask.starts[1:]), ask.faces]
     held = (
         bold(f"{start}-{end} " if end > start else f"{start} ") + named(each)
-        for each, start, end in zip(ask.about[:60], ask.starts, ends, strict=False)
+        for each, start, end in zip(ask.about[:_MOST_CANDIDATES], ask.starts, ends, strict=False)
     )
     return joined(held, (", ", "dim"))

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from tracker.chance.branches import face_weights
 from tracker.chance.odds import group_hits
-from tracker.model.tables import ARMOUR_CLASSES, Entry, Tables, VolleyTable
+from tracker.model.tables import ARMOUR_CLASSES, Entry, Location, Tables, VolleyTable
 from tracker.rules import ranges
 from tracker.rules.dice import OPEN_2D10
-from tracker.views.lines import BLANK, Line, heading, line, table
+from tracker.views.lines import BLANK, Line, dim, heading, line, table
 
 _MARKS = {"source": "S", "ruling": "R", "placeholder": "P", "own": "Y"}
-_LEGEND = line("S from a source, R our ruling, P a placeholder of ours, Y yours.", "dim")
+_LEGEND = dim("S from a source, R our ruling, P a placeholder of ours, Y yours.")
 _STEPS = 14
 _FINEST_ARCHER = -10  # +14 against a parry of 4, which gives the source's table exactly
 _PLOT_HEIGHT = 10
@@ -30,6 +30,16 @@ def _figures(share: float) -> str:
 def _range(tables: Tables) -> Iterator[Line]:
     missiles = tables.missiles
     weights, whole = face_weights(OPEN_2D10)
+    heads = (
+        "step",
+        "to ft",
+        "percentile",
+        "explore",
+        "needs",
+        "open 2d10",
+        "at ft",
+        "physical curve",
+    )
     rows, curves = [], []
     for step in range(_STEPS):
         feet = ranges.step_feet(missiles, step)
@@ -42,56 +52,31 @@ def _range(tables: Tables) -> Iterator[Line]:
         penalties = (
             f"{dice.range_step * step:+}" for dice in (missiles.percentile, missiles.explore)
         )
-        rows.append(
-            (
-                str(step),
-                str(feet),
-                *penalties,
-                str(needs),
-                f"{chance:.2%}",
-                str(int(exact)),
-                _figures(curve),
-            )
-        )
+        finest = str(needs), f"{chance:.2%}", str(int(exact)), _figures(curve)
+        rows.append((str(step), str(feet), *penalties, *finest))
     yield heading("Range")
-    yield line("The last four columns are for the finest archers against a still target.", "dim")
-    heads = (
-        "step",
-        "to ft",
-        "percentile",
-        "explore",
-        "needs",
-        "open 2d10",
-        "at ft",
-        "physical curve",
-    )
+    yield dim("The last four columns are for the finest archers against a still target.")
     yield from table(heads, rows, ">>>>>>>>")
     thirds = ", ".join(f"{each:+}" for each in missiles.d20.range_thirds)
-    yield line(f"On d20, by thirds of the weapon's longest range: {thirds}.", "dim")
+    yield dim(f"On d20, by thirds of the weapon's longest range: {thirds}.")
     yield from (BLANK, *_plot(curves))
 
 
 def _plot(curves: list[tuple[int, float, float]]) -> Iterator[Line]:
     for level in range(_PLOT_HEIGHT, -1, -1):
-        points = []
+        points = dim(f"{level / _PLOT_HEIGHT:4.0%} │")
         for _, dice, curve in curves:
-            here = [round(chance * _PLOT_HEIGHT) == level for chance in (dice, curve)]
-            points += [("  " + " ●"[here[0]], "accent"), (" ○"[here[1]] + " ", "party")]
-        yield (f"{level / _PLOT_HEIGHT:4.0%} │", "dim"), *points
-    yield line("   ft " + "".join(f"{feet:^5}" for feet, _, _ in curves), "dim")
-    yield (
-        ("      ●", "accent"),
-        (" Explore's open 2d10   ", "dim"),
-        ("○", "party"),
-        (" the physical curve", "dim"),
-    )
+            points += line("  ●" if round(dice * _PLOT_HEIGHT) == level else "   ", "accent")
+            points += line("○ " if round(curve * _PLOT_HEIGHT) == level else "  ", "party")
+        yield points
+    yield dim("   ft " + "".join(f"{feet:^5}" for feet, _, _ in curves))
+    dice_key = line("      ●", "accent") + dim(" Explore's open 2d10   ")
+    yield dice_key + line("○", "party") + dim(" the physical curve")
 
 
 def _volley(tables: Tables) -> Iterator[Line]:
     yield heading("Volleys")
-    yield line(
-        "A d6 for each group. The rate is hits for each shooter, at the row's midpoint.", "dim"
-    )
+    yield dim("A d6 for each group. The rate is hits for each shooter, at the row's midpoint.")
     for armour in ARMOUR_CLASSES:
         chart: VolleyTable = getattr(tables.volleys, armour)
         quick = f"{float(group_hits(chart, 'quick', 1).mean()):.1%}"
@@ -102,33 +87,28 @@ def _volley(tables: Tables) -> Iterator[Line]:
                 (f"{fewer + 1}-{most}".rjust(10), str(low), str(high), f"{rate:.1%}", quick)
             )
         faces = f"on 1-{chart.high_from - 1}", f"on {chart.high_from}-6"
-        yield from (
-            BLANK,
-            *table((armour, *faces, "rate", f"quick, on {chart.quick_from}+"), rows, ">>>>>"),
-        )
+        yield BLANK
+        yield from table((armour, *faces, "rate", f"quick, on {chart.quick_from}+"), rows, ">>>>>")
+
+
+def _location_row(name: str, spot: Location) -> tuple[str, ...]:
+    rolls = "-".join(f"{face % 100:02}" for face in dict.fromkeys(spot.rolls))
+    return (
+        _marked(spot, "rolls", rolls),
+        f"{name} (1-{spot.digits})" if spot.digits else name,
+        _marked(spot, "aim", f"{spot.aim:+}"),
+        _marked(spot, "limit", spot.limit or "none"),
+        spot.serves,
+    )
 
 
 def _locations(tables: Tables) -> Iterator[Line]:
     for name, body in tables.bodies.items():
-        rows = (
-            (
-                _marked(
-                    spot,
-                    "rolls",
-                    "-".join(f"{face % 100:02}" for face in dict.fromkeys(spot.rolls)),
-                ),
-                location + f" (1-{spot.digits})" * bool(spot.digits),
-                _marked(spot, "aim", f"{spot.aim:+}"),
-                _marked(spot, "limit", spot.limit or "none"),
-                spot.serves,
-            )
-            for location, spot in sorted(body.locations.items(), key=lambda item: item[1].rolls)
-        )
+        _, in_order = body.by_roll
+        rows = (_location_row(each, body.locations[each]) for each in in_order)
         yield heading(f"Hit locations: {name}")
-        yield from (
-            *table(("d100  ", "location", "aim  ", "limit  ", "serves"), rows, "><>><"),
-            BLANK,
-        )
+        yield from table(("d100  ", "location", "aim  ", "limit  ", "serves"), rows, "><>><")
+        yield BLANK
     yield _LEGEND
 
 
@@ -152,37 +132,35 @@ def _weapons(tables: Tables) -> Iterator[Line]:
         for name, each in tables.types.items()
     )
     yield heading("Weapons")
-    yield from (*table(("", "type", "damage  ", "longest ft  ", "hands"), weapons, "<<>>>"), BLANK)
-    yield from (
-        *table(("type", "lowers the THN", "Strength adds to damage"), types, "<<<"),
-        BLANK,
-        _LEGEND,
-    )
+    yield from table(("", "type", "damage  ", "longest ft  ", "hands"), weapons, "<<>>>")
+    yield BLANK
+    yield from table(("type", "lowers the THN", "Strength adds to damage"), types, "<<<")
+    yield from (BLANK, _LEGEND)
+
+
+def _in_pairs(spots: tuple[str, ...]) -> str:
+    """`arms` for `left-arm, right-arm`."""
+    words = []
+    for spot in spots:
+        limb = spot.partition("-")[2]
+        paired = f"left-{limb}" in spots and f"right-{limb}" in spots
+        words.append(f"{limb}s" if paired else spot)
+    return ", ".join(dict.fromkeys(words))
 
 
 def _armour(tables: Tables) -> Iterator[Line]:
-    def covers(spots: tuple[str, ...]) -> str:
-        both = {
-            spot[5:] for spot in spots if spot.startswith("left-") and f"right-{spot[5:]}" in spots
-        }
-        short = (f"{pair}s" if (pair := spot.partition("-")[2]) in both else spot for spot in spots)
-        return ", ".join(dict.fromkeys(short))
-
     rows = (
         (
             name,
             _marked(each, "takes-off"),
             _marked(each, "volley"),
-            _marked(each, "covers", covers(each.covers)),
+            _marked(each, "covers", _in_pairs(each.covers)),
         )
         for name, each in tables.armour.items()
     )
     yield heading("Armour")
-    yield from (
-        *table(("", "takes off", "against volleys", "covers"), rows, "<><<"),
-        BLANK,
-        _LEGEND,
-    )
+    yield from table(("", "takes off", "against volleys", "covers"), rows, "<><<")
+    yield from (BLANK, _LEGEND)
 
 
 def _classes(tables: Tables) -> Iterator[Line]:
@@ -195,7 +173,8 @@ def _classes(tables: Tables) -> Iterator[Line]:
         for name, each in tables.classes.items()
     )
     yield heading("Classes")
-    yield from (*table(("", "prime", "allowed weapons"), rows, "<<<"), BLANK, _LEGEND)
+    yield from table(("", "prime", "allowed weapons"), rows, "<<<")
+    yield from (BLANK, _LEGEND)
 
 
 REFERENCE: dict[str, Callable[[Tables], Iterator[Line]]] = {

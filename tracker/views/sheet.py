@@ -13,10 +13,13 @@ from tracker.views.lines import (
     BLANK,
     Line,
     bar,
+    bold,
+    dim,
     fit,
     joined,
     line,
     padded,
+    sentence,
     side_by_side,
     width_of,
     wrap_all,
@@ -24,6 +27,8 @@ from tracker.views.lines import (
 from tracker.views.order import notes, shoots
 from tracker.views.phrases import clipped, life_style, spoken
 
+_LARGE_WIDTH, _LARGE_HEIGHT = 36, 18  # from which the body is drawn large
+_MEMBER_WIDTH = 13  # the least for each member of a squad
 _SHORT = {
     "strength": "Str", "speed": "Spd", "skill": "Skl",
     "endurance": "End", "intelligence": "Int", "courage": "Cou",
@@ -50,10 +55,8 @@ def _wounds(encounter: Encounter, fighter: Fighter) -> list[tuple[str, int, Shad
     body = encounter.body(fighter)
     parts = [part for part in fighter.wounds if part in body.parts]
     parts.sort(key=lambda part: (part not in fighter.stopped, -fighter.wounds[part]))
-    limits = (body.location_of(part).limit for part in parts)
-    return [
-        (part, most, _shade(fighter, part, most)) for part, most in zip(parts, limits, strict=True)
-    ]
+    limits = body.limits
+    return [(part, limits[part], _shade(fighter, part, limits[part])) for part in parts]
 
 
 def _wound_line(part: str, wound: int, limit: int, shade: Shade, width: int) -> Line:
@@ -61,23 +64,25 @@ def _wound_line(part: str, wound: int, limit: int, shade: Shade, width: int) -> 
     name, room = spoken(part), width - len(figures) - 3
     if len(name) > room:
         name = clipped(part)
-    return (shade[0] + " ", shade[1]), (padded(name, room) + " ", ""), (figures, shade[1])
+    mark, style = shade
+    return sentence(line(f"{mark} ", style), f"{padded(name, room)} ", line(figures, style))
 
 
 def _weapons(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
     """Each with the figures that the fight's dice use."""
     way, sheet = encounter.house.missile, fighter.sheet
-    in_hand = usual(encounter, fighter, False)
-    for name in dict.fromkeys((*sheet.weapons, *([in_hand.name] if in_hand else []))):
-        held = arms(encounter, fighter, name, False)
-        if name not in sheet.weapons and sheet.weapons and not fighter.stopped:
-            continue
+    names = list(sheet.weapons)
+    in_hand = usual(encounter, fighter, shot=False)
+    if in_hand and in_hand.name not in names and (fighter.stopped or not names):
+        names.append(in_hand.name)  # fists, where it may have nothing else to strike with
+    for name in names:
+        held = arms(encounter, fighter, name, shot=False)
         needs = _figure("THN", total(held.thn), "bold")
         if held.use == "launched" and way != "percentile":
             needs = BLANK
         reach = f"{held.weapon.range} ft" if held.weapon.range else ""
         bonus = line(f"{total(held.damage):+}")
-        figures = (bonus, needs, line(reach, "dim")) if large else (needs[1:],)
+        figures = (bonus, needs, dim(reach)) if large else (needs[1:],)
         yield joined((line(spoken(name)), *figures), (" ", ""))
     if way == "d20":
         rear = sheet.ac if sheet.rear_ac is None else sheet.rear_ac
@@ -93,8 +98,9 @@ def _vitals(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Lin
     style = "bold " + life_style(fighter.life / figures.life)
     yield _figure("life", f"{fighter.life}/{figures.life}", style)
     blows = _figure("blows", f"{fighter.blows_left}/{figures.blows}")
-    a_turn = f"  {figures.blows_a_turn} a turn" if large else f" ×{figures.blows_a_turn}"
-    yield *blows, (a_turn * (figures.blows_a_turn > 1), "dim")
+    if (a_turn := figures.blows_a_turn) > 1:
+        blows += dim(f"  {a_turn} a turn" if large else f" ×{a_turn}")
+    yield blows
     power = _figure("POWER", f"{fighter.power}/{sheet.power}" if large else fighter.power)
     yield _several(_figure("CMF", f"{cmf(encounter, sheet):+}"), power if sheet.power else BLANK)
     if shoots(encounter, fighter):
@@ -104,18 +110,20 @@ def _vitals(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Lin
 
 def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
     sheet = fighter.sheet
-    if said := [note for note in notes(encounter, fighter, False) if note[0][0] != "✗"]:
-        yield joined(((note,) for note in said), (", ", "dim"))
+    every = notes(encounter, fighter, players=False)
+    # The stopped parts are shown among the wounds.
+    if said := [line(text, style) for text, style in every if not text.startswith("✗")]:
+        yield joined(said, (", ", "dim"))
     weapons = list(_weapons(encounter, fighter, large))
     yield from weapons if large else [joined(weapons, (", ", "dim"))]
-    yield line(", ".join(map(spoken, sheet.armour)) or "no armour", "dim")
+    yield dim(", ".join(map(spoken, sheet.armour)) or "no armour")
     if large:
         kind = [
             spoken(sheet.fighter_class or "no class"),
             sheet.side,
-            f"size {sheet.size:+}" * bool(sheet.size),
+            f"size {sheet.size:+}" if sheet.size else "",
         ]
-        yield line(", ".join(filter(None, kind)), "dim")
+        yield dim(", ".join(filter(None, kind)))
         named = _SHORT | {
             name: name.title() for name in sheet.characteristics if name not in _SHORT
         }
@@ -125,46 +133,46 @@ def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterato
 
 
 def sheet_lines(encounter: Encounter, fighter: Fighter, width: int, height: int) -> list[Line]:
-    large = width >= 36 and height >= 18
+    large = width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT
     body, wounds = encounter.body(fighter), _wounds(encounter, fighter)
     covered = (part for part, (_, term) in protection(encounter, fighter).items() if term < 0)
     shades = [(part, ("", "dim")) for part in covered]
     shades += ((body.parts[part], shade) for part, _, shade in reversed(wounds))
     picture = drawing(body.drawing, large, tuple(shades))
-    left = width_of(picture[0]) + 1 + large if picture else 0
-    beside = [*_vitals(encounter, fighter, large), *[BLANK] * large]
+    gap = 2 if large else 1
+    left = width_of(picture[0]) + gap if picture else 0
+    beside = list(_vitals(encounter, fighter, large))
+    if large:
+        beside.append(BLANK)
     below = wrap_all(_particulars(encounter, fighter, large), width)
     room = max(len(picture), height - len(below), len(beside) + 1) - len(beside)
     shown = wounds if len(wounds) <= room else wounds[: room - 1]
     for part, limit, shade in shown:
         beside.append(_wound_line(part, fighter.wounds[part], limit, shade, width - left))
     if len(shown) < len(wounds):
-        beside.append(line(f"  and {len(wounds) - len(shown)} more", "dim"))
+        beside.append(dim(f"  and {len(wounds) - len(shown)} more"))
     top = side_by_side((picture, left), (beside, width - left))
-    return [*top, *[BLANK] * (len(top) + len(below) < height), *below][:height]
+    if len(top) + len(below) < height:
+        top.append(BLANK)
+    return (top + below)[:height]
 
 
 def squad_lines(members: list[Fighter], width: int, height: int) -> list[Line]:
     """A folded squad: each member's life, in as many columns as fit."""
-    across = max(width // 13, 1)
-    shown = as_added(members)[: across * (height - (len(members) > across * height))]
+    across = max(width // _MEMBER_WIDTH, 1)
+    down = height if len(members) <= across * height else height - 1  # a line says how many more
+    shown = as_added(members)[: across * down]
     cell = width // across
     handle = max(len(each.handle) for each in shown)
 
     def entry(fighter: Fighter) -> Line:
         share = fighter.life / fighter.figures.life
-        name = padded(fighter.handle, handle) + " ", "bold" if fighter.standing else "dim"
+        name = padded(fighter.handle, handle) + " "
         if not fighter.standing:
-            return fit((name, (padded(fighter.state, cell - handle - 2), "dim")), cell)
-        return fit(
-            (
-                name,
-                *bar(share, max(cell - handle - 6, 2), life_style(share)),
-                (f" {fighter.life}", ""),
-            ),
-            cell,
-        )
+            return fit(dim(name) + dim(padded(fighter.state, cell - handle - 2)), cell)
+        life = bar(share, max(cell - handle - 6, 2), life_style(share))
+        return fit(sentence(bold(name), life, f" {fighter.life}"), cell)
 
     rows = [sum(map(entry, shown[at : at + across]), BLANK) for at in range(0, len(shown), across)]
     more = len(members) - len(shown)
-    return [*rows, line(f"and {more} more", "dim")] if more else rows
+    return [*rows, dim(f"and {more} more")] if more else rows

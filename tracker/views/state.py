@@ -83,7 +83,7 @@ def state_lines(encounter: Encounter, players: bool = False) -> list[Line]:
         figures, secret = fighter.figures, players and not fighter.of_the_party
         wounds = [f"{spoken(part)} {wound}" for part, wound in fighter.wounds.items() if not secret]
         return (
-            ">" * (fighter is active), fighter.handle, fighter.name, fighter.sheet.side,
+            ">" if fighter is active else "", fighter.handle, fighter.name, fighter.sheet.side,
             "" if secret else str(figures.first_strike),
             health_word(fighter) if secret else f"{fighter.life}/{figures.life}",
             "" if secret else f"{fighter.blows_left}/{figures.blows}",

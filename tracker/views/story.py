@@ -221,7 +221,8 @@ class Narrator:
         for wound in wounds:
             taken[wound.who] += wound.damage
         everyone = self.encounter.everyone
-        players = (handle for handle in +taken if handle in everyone and everyone[handle].sheet.pc)
+        hurt = (handle for handle, damage in taken.items() if damage)
+        players = (handle for handle in hurt if handle in everyone and everyone[handle].sheet.pc)
         losses = joined(
             (self.name(each) + bold(f" -{taken[each]}") for each in players), (", ", "")
         )

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from tracker.fight import Fight
+from tracker.model.fighter import Fighter
 from tracker.model.reports import Damaged, Struck, Volleyed, Wound
 from tracker.model.words import counted, listing
 from tracker.store.records import Did
-from tracker.views.lines import BLANK, Line, Span, heading, line, table
+from tracker.views.lines import BLANK, Line, Span, dim, heading, table
 from tracker.views.phrases import side_style, spoken
 
 _COLUMNS = "attacks", "hits", "dealt", "taken", "felled"
@@ -24,6 +25,11 @@ def _deeds(fight: Fight) -> Iterator[tuple[str | None, Wound | None, int]]:
             elif isinstance(report, Volleyed):
                 yield from ((by, None, 1) for by in report.shooters)
                 yield from ((by, wound, 0) for by, wound in report.wounds)
+
+
+def _afflictions(fighter: Fighter) -> str:
+    stopped = [f"✗ {spoken(part)}" for part in fighter.stopped]
+    return ", ".join(stopped if fighter.standing else [fighter.state, *stopped])
 
 
 def summary_lines(fight: Fight) -> Iterator[Line]:
@@ -54,16 +60,10 @@ def summary_lines(fight: Fight) -> Iterator[Line]:
             (each.name, side_style(each)),
             f"{each.life}/{each.figures.life}",
             *(str(counts[column][each.handle]) for column in _COLUMNS),
-            (
-                ", ".join(
-                    [each.state] * (not each.standing)
-                    + [f"✗ {spoken(part)}" for part in each.stopped]
-                ),
-                "bad",
-            ),
+            (_afflictions(each), "bad"),
         )
         for each in fighters
     )
     yield from (BLANK, *table(("", "life", *_COLUMNS, ""), rows, "<>>>>>><"))
     if not counts["attacks"]:
-        yield from (BLANK, line("No blow has been struck yet.", "dim"))
+        yield from (BLANK, dim("No blow has been struck yet."))
