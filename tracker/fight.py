@@ -107,7 +107,7 @@ class Fight:
                     raise DamagedFile(self.path, self.journal.line + 1, cause) from None
         return self.version != before
 
-    def act(self, action: str, rule: Rule, dice: TableDice, force: bool = False) -> Did:
+    def act(self, action: str, rule: Rule, dice: TableDice, force: bool) -> Step:
         play = resolve(partial(_soundly, rule), self.encounter, dice, force)
         dice.check_all_used()
         record = Did(
@@ -115,7 +115,7 @@ class Fight:
             tuple(play.events), tuple(play.story), tuple(play.hidden),
         )  # fmt: skip
         self._save(record)
-        return record
+        return self.done[-1]
 
     def undo(self) -> Step:
         if not self.done:

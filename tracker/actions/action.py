@@ -18,8 +18,8 @@ from tracker.views.lines import Line
 class Desk:
     """All that the GM has to hand: a fight, the shelf of tables and library, and dice."""
 
-    def __init__(self, fight: Fight, machine: MachineDice, shelf: Shelf | None = None) -> None:
-        self.fight, self.machine, self.shelf = fight, machine, shelf or Shelf()
+    def __init__(self, fight: Fight, machine: MachineDice) -> None:
+        self.fight, self.machine, self.shelf = fight, machine, Shelf()
         self._names = Names(fight.encounter)
 
     @property
@@ -111,5 +111,4 @@ class Call(Struct):
     def play(self, rule: Rule) -> Step:
         fight, command = self.desk.fight, self.command
         dice = TableDice(self.desk.machine, command.roll, self.answers, fight.encounter.house.dice)
-        fight.act(command.text, rule, dice, command.force)
-        return fight.done[-1]
+        return fight.act(command.text, rule, dice, command.force)

@@ -144,7 +144,6 @@ def attempt_odds(encounter: Encounter, attempt: Attempt) -> Work[Odds]:
 
 
 class VolleyOdds(Struct, frozen=True):
-    volley: volley.Volley
     hits: Spread
     confirmed: Spread  # after the small-target roll, if there is one
 
@@ -176,4 +175,4 @@ def volley_odds(planned: volley.Volley) -> Work[VolleyOdds]:
         if planned.small:
             counted = yield from _confirmed(group, planned).times(groups)
             confirmed = yield from confirmed.plus(counted)
-    return VolleyOdds(planned, hits, confirmed if planned.small else hits)
+    return VolleyOdds(hits, confirmed if planned.small else hits)

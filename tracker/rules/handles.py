@@ -26,7 +26,7 @@ def _unused(encounter: Encounter, handle: str) -> str:
 
 
 def single_handle(
-    encounter: Encounter, name: str, wanted: str | None, spoken_for: Container[str | None] = ()
+    encounter: Encounter, name: str, wanted: str | None, spoken_for: Container[str | None]
 ) -> str:
     """The handle that was asked for, or the shortest free one that the name suggests."""
     if wanted:

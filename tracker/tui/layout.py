@@ -33,7 +33,7 @@ def beside(left: Sequence[Line], right: Sequence[Line]) -> list[Line]:
     return [one + other for one, other in zip(left, right, strict=True)]
 
 
-def hint_line(hints: Hints, width: int, last: Hints = ()) -> Line:
+def hint_line(hints: Hints, width: int, last: Hints) -> Line:
     """As many as fit, keeping room for the `last`."""
 
     def spans(key: str, does: str) -> Line:

@@ -26,8 +26,8 @@ def is_text(key: str) -> bool:
     return len(key) == 1
 
 
-def movement(key: str, page: int, letters: bool = False) -> int:
-    """How many lines a key moves by; 0 for any other key. With `letters`, j and k move too."""
+def movement(key: str, page: int, letters: bool) -> int:
+    """How many lines a key moves by; 0 for any other key. `letters` adds j, k, Home and End."""
     moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
     if letters:
         moves |= {"k": -1, "j": 1, "home": -FAR, "end": FAR}

@@ -12,7 +12,6 @@ from tracker.actions.perform import perform
 from tracker.actions.table import ACTIONS
 from tracker.chance.rollers import Answers, MachineDice, Wanted
 from tracker.config import keys, themes
-from tracker.config.shelf import Shelf
 from tracker.fight import Fight
 from tracker.model.errors import BadFile, Forbidden, Refusal, Unsaved
 from tracker.model.reports import Damaged, Healed, Struck, Told
@@ -71,7 +70,7 @@ class Session:
 
     def take_up(self, fight: Fight) -> None:
         """Make this the open fight."""
-        self.desk_if_open = Desk(fight, MachineDice(Random()), Shelf())
+        self.desk_if_open = Desk(fight, MachineDice(Random()))
         self.board = Board(fight, self.players)
         self.board.follow_the_turn()
         self._set_fault(None)

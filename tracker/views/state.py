@@ -72,7 +72,7 @@ def _fighter_json(encounter: Encounter, fighter: Fighter, players: bool) -> dict
     return known
 
 
-def state_lines(encounter: Encounter, players: bool = False) -> list[Line]:
+def state_lines(encounter: Encounter, players: bool) -> list[Line]:
     active = active_seen(encounter, players)
     order = visible(encounter.order) if players else encounter.order
     title = f"Round {encounter.round}" + (f", {active.name}'s turn" if active else "")
