@@ -193,3 +193,10 @@ def test_compare_ranks_the_choices_that_are_open(gm):
 
 def test_compare_says_when_avoiding_hurts(gm):
     assert "hurts" in gm.do("add A pc", "add B str=20", "compare attack b by=a")["text"]
+
+
+@pytest.mark.parametrize("asked", ["attack o at=head", "att o at=head", "o at=head"])
+def test_odds_and_compare_take_an_attack_with_or_without_its_verb(gm, asked):
+    gm.do("add Marcus pc", "add orc as=o", "next")
+    assert gm.do(f"odds {asked}")["needed"] == 65
+    assert gm.do(f"compare {asked}")["avoiding"]["takes it"]["needed"] == 65

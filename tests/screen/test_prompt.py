@@ -66,7 +66,7 @@ def test_the_prompt_says_what_would_happen(screen, keys, foot):
         ("=x at=hea\t", "compare x at=head"),
         (":odds sh\t", "odds shoot"),
         (":odds att o1 at=hea\t", "odds att o1 at=head"),
-        (":odds o1 at=hea\t", "odds o1 at=hea"),  # odds needs a verb, so this would be refused
+        (":odds o1 at=hea\t", "odds o1 at=head"),
         (":odds odds sh\t", "odds odds sh"),
         (":import ./ro\tp\t", "import ./rosters/party.csv"),
         (":import ~/ro\t", "import ~/rosters/"),

@@ -7,7 +7,7 @@ from itertools import chain, islice, takewhile
 from msgspec import Struct
 
 from tracker.actions.action import Desk, Param
-from tracker.actions.grammar import Reader, read_so_far, split_verb
+from tracker.actions.grammar import Reader, read_so_far, split_verb, with_verb
 from tracker.actions.offers import subjects
 from tracker.actions.table import ACTIONS
 from tracker.config import locations
@@ -39,7 +39,7 @@ def complete(desk: Desk, text: str) -> Completions:
         action, _ = split_verb(verb, ACTIONS)
         first = action.params[0] if action.params else None
         if first and first.label == "ACTION":
-            return _inner(desk, text, rest, needs_verb=first.required)
+            return _inner(desk, text, rest)
         if first and first.form == "rest":
             options = _paths(rest) if first.label == "FILE" else first.choices(desk, {})
             return _matching(text, rest, options, first.summary)
@@ -58,17 +58,14 @@ def named_so_far(desk: Desk, text: str) -> list[Fighter]:
     return subjects(read_so_far(action, rest, desk).values)
 
 
-def _inner(desk: Desk, text: str, rest: str, needs_verb: bool) -> Completions:
-    """For an action that takes another. Where its verb may be left out, that one is an attack."""
+def _inner(desk: Desk, text: str, rest: str) -> Completions:
+    """For an action that takes another."""
     verbs = [verb for verb, action in ACTIONS.items() if action.plan]
-    verb, space, _ = rest.partition(" ")
-    if not space:
-        found = _matching(text, rest, verbs)
-        if found.words or needs_verb:
-            return found
-    if needs_verb and not split_verb(rest, ACTIONS)[0].plan:
+    if " " not in rest and (found := _matching(text, rest, verbs)).words:
+        return found
+    inner = with_verb(rest, ACTIONS, desk)
+    if not split_verb(inner, ACTIONS)[0].plan:
         return Completions(len(text), [])
-    inner = rest if needs_verb or verb in verbs else f"attack {rest}"
     found = complete(desk, inner)
     return Completions(found.start + len(text) - len(inner), found.words, found.about)
 

@@ -60,6 +60,14 @@ def without_comment(text: str, actions: Mapping[str, Action]) -> str:
     return text
 
 
+def with_verb(text: str, actions: Mapping[str, Action], desk: Desk) -> str:
+    """The action that `odds` or `compare` is given. Without a verb, it is an attack."""
+    first = text.partition(" ")[0].casefold()
+    verbs = matches(first, actions) if first and first not in desk.fight.encounter.everyone else []
+    is_verb = first in actions or (len(verbs) == 1 and actions[verbs[0]].plan)
+    return text if is_verb else f"attack {text}"
+
+
 class Reader:
     """Takes an action's words one at a time. Completion asks it what could come next."""
 

@@ -231,9 +231,7 @@ FIGHT = Param(
     offers.fights,
     required=True,
 )
-ACTION = Param(
-    "text", "rest", "ACTION", "An attack, shot or volley, as it would be typed", required=True
-)
+ACTION = Param("text", "rest", "ACTION", "An attack, shot or volley; without a verb, an attack")
 FORMULA = Param(
     "formula", "word", "DICE", "Such as 3d6+2", lambda word, _: read_formula(word), required=True
 )

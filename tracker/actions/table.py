@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.actions import combat, history, preparing
 from tracker.actions import params as p
 from tracker.actions.action import Action, Call, Command, Desk, Param, Result
-from tracker.actions.grammar import parse
+from tracker.actions.grammar import parse, with_verb
 from tracker.chance.tactics import auto
 from tracker.model.errors import Forbidden
 from tracker.rules import conditions, gm, healing, initiative, melees, muster, volley, wounds
@@ -54,17 +54,20 @@ def _again(call: Call) -> Result:
     return combat.play_rule(replace(call, command=command), **command.values)
 
 
-def _odds(call: Call, text: str) -> Result:
+def _inner(call: Call, text: str) -> Command:
+    return parse(with_verb(text, ACTIONS, call.desk), ACTIONS, call.desk)
+
+
+def _odds(call: Call, text: str = "") -> Result:
     from tracker.actions.foresight import odds  # exact odds are slow to load, and `do` seldom asks
 
-    return odds(call.desk, parse(text, ACTIONS, call.desk))
+    return odds(call.desk, _inner(call, text))
 
 
 def _compare(call: Call, text: str = "") -> Result:
     from tracker.actions.foresight import comparison
 
-    named = text.partition(" ")[0].lower() in ACTIONS
-    return comparison(call.desk, parse(text if named else f"attack {text}", ACTIONS, call.desk))
+    return comparison(call.desk, _inner(call, text))
 
 
 # fmt: off
@@ -100,7 +103,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("odds", "", "The exact odds of an action; nothing changes",
                "odds attack o1 at=head", (p.ACTION,), _odds, writes=False),
         Action("compare", "=", "Rank aims and weapons; see what POWER and avoiding do",
-               "compare attack o1", (p.optional(p.ACTION),), _compare, writes=False),
+               "compare attack o1", (p.ACTION,), _compare, writes=False),
         _rule("engage", "e", "Put fighters in one melee, or with the active one",
               "engage m,o1-2", melees.engage, p.SET_LAST),
         _rule("leave", "l", "Pull fighters out of their melee",

@@ -65,5 +65,5 @@ def summary_lines(fight: Fight) -> Iterator[Line]:
         for each in fighters
     )
     yield from (BLANK, *table(("", "life", *_COLUMNS, ""), rows, "<>>>>>><"))
-    if not counts["attacks"]:
+    if not counts["attacks"].total():
         yield from (BLANK, dim("No blow has been struck yet."))
