@@ -10,7 +10,7 @@ from tracker.rules.dice import OPEN_2D10, Ask, Dice, Threat
 
 T = TypeVar("T")
 
-# Open dice have no highest total. All from this one up count as this one: 1 roll in 8 million.
+# Open dice have no highest total. All from this one up count as this: 1 roll in 21 billion.
 OPEN_TOP = 120
 
 
