@@ -40,10 +40,10 @@ class Session:
         self._unreadable = self._warned_of_loss = False
         self.keys = {verb: action.key for verb, action in ACTIONS.items()}
         self.theme = "16-colour" if colours == ColorSystem.STANDARD else themes.USUAL
-        self.looks = Looks(themes.usual_theme(), colours)
         try:
             self.use_theme(themes.chosen_theme() or self.theme)
         except Refusal as refusal:
+            self.looks = Looks(themes.usual_theme(), colours)
             self.warn(f"{refusal} The usual theme is used.")
         try:
             self.keys = keys.rebound(self.keys, FIXED_KEYS)
