@@ -12,7 +12,7 @@ from msgspec import Struct
 from tracker.model.encounter import Encounter
 from tracker.model.fighter import Condition, Fighter, Figures, Presence, Sheet, Status
 from tracker.model.house import HouseRules
-from tracker.model.tables import UNARMED, Count, Positive, Tables
+from tracker.model.tables import Count, Positive, Tables
 from tracker.model.words import slug
 
 
@@ -38,7 +38,6 @@ class Added(_Event, frozen=True, tag="added"):
     def apply(self, encounter: Encounter) -> Change:
         if self.who in encounter.everyone:
             raise LookupError(f"{self.who} is added twice")
-        _check_entries(encounter.tables, self.sheet)
         fighter = encounter.everyone[self.who] = Fighter(
             self.who,
             len(encounter.everyone),
@@ -65,7 +64,6 @@ class Edited(_Event, frozen=True, tag="edited"):
 
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
-        _check_entries(encounter.tables, self.sheet)
         before = Edited(self.who, fighter.sheet, fighter.figures)
         encounter.count_standing(fighter, -1)
         fighter.sheet, fighter.figures, fighter.memo = self.sheet, self.figures, {}
@@ -252,18 +250,3 @@ class _TablesSet(Struct, frozen=True):
         before, encounter.copied = _TablesSet(encounter.copied), self.tables
         encounter.forget_memos()
         return before
-
-
-def _check_entries(tables: Tables, sheet: Sheet) -> None:
-    """Stop a damaged save as it is opened, rather than in the middle of a later blow."""
-    weapons = (UNARMED, *sheet.weapons)
-    if not (
-        sheet.body in tables.bodies
-        and (sheet.fighter_class is None or sheet.fighter_class in tables.classes)
-        and all(piece in tables.armour for piece in sheet.armour)
-        and all(
-            name in tables.weapons and tables.weapons[name].type in tables.types for name in weapons
-        )
-        and "thrown" in tables.types
-    ):
-        raise LookupError(f"the sheet of {sheet.name} names an entry that the fight lacks")

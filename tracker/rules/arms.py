@@ -70,7 +70,7 @@ def _thn(encounter: Encounter, fighter: Fighter, name: str, type_: WeaponType) -
 def lost_uses(encounter: Encounter, fighter: Fighter) -> set[str]:
     """What its stopped locations served for."""
     body = encounter.body(fighter)
-    return {body.location_of(part).serves for part in fighter.stopped if part in body.parts}
+    return {body.location_of(part).serves for part in fighter.stopped}
 
 
 def _hands(encounter: Encounter, fighter: Fighter) -> int:

@@ -28,9 +28,7 @@ def _heal(play: Play, fighter: Fighter, amount: int, at: str | None) -> None:
     life, stopped, status = fighter.life, fighter.stopped, fighter.status
     location = at and named_part(play.encounter, fighter, at)
     parts = [
-        part
-        for part in fighter.wounds
-        if part in body.parts and (not location or location in (part, body.parts[part]))
+        part for part in fighter.wounds if not location or location in (part, body.parts[part])
     ]
     if location:
         amount = min(amount, sum(fighter.wounds[part] for part in parts))

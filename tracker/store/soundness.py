@@ -20,6 +20,8 @@ from tracker.model.events import (
     Tired,
     Turned,
 )
+from tracker.model.fighter import Sheet
+from tracker.model.tables import UNARMED, Tables
 
 _HANDLE = re.compile(r"(?!\d)\w{1,30}")
 
@@ -51,7 +53,10 @@ def check(encounter: Encounter, events: Iterable[Event], inverses: Iterable[Chan
 
 def _check_event(encounter: Encounter, event: Event) -> None:
     match event:
-        case Hurt(who) | Grouped(who) | Edited(who) | Moved(who):
+        case Hurt(who) | Grouped(who) | Moved(who):
+            _check_fighter(encounter, who)
+        case Edited(who, sheet):
+            _check_sheet(encounter.tables, sheet)
             _check_fighter(encounter, who)
         case Aimed(who, foe) if foe is not None and foe not in encounter.everyone:
             raise Unsound(f"{who} has a foe who is not in the fight")
@@ -59,8 +64,22 @@ def _check_event(encounter: Encounter, event: Event) -> None:
             raise Unsound(f"{who!r} is not a handle")
         case Added() if len(encounter.everyone) > limits.FIGHTERS:
             raise Unsound(f"it is over the limit of {limits.FIGHTERS} fighters")
+        case Added(sheet=sheet):
+            _check_sheet(encounter.tables, sheet)
         case Copied():
             _check_tables(encounter)
+
+
+def _check_sheet(tables: Tables, sheet: Sheet) -> None:
+    """Each weapon's type is known to be there, since that is checked as entries are copied."""
+    if not (
+        sheet.body in tables.bodies
+        and (sheet.fighter_class is None or sheet.fighter_class in tables.classes)
+        and all(piece in tables.armour for piece in sheet.armour)
+        and all(name in tables.weapons for name in (UNARMED, *sheet.weapons))
+        and "thrown" in tables.types
+    ):
+        raise Unsound(f"the sheet of {sheet.name} names an entry that the fight lacks")
 
 
 def _check_fighter(encounter: Encounter, handle: str) -> None:

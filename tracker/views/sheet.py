@@ -52,10 +52,8 @@ def _shade(fighter: Fighter, part: str, limit: int) -> Shade:
 
 def _wounds(encounter: Encounter, fighter: Fighter) -> list[tuple[str, int, Shade]]:
     """Each wounded part with its limit and shade, the stopped and then the worst first."""
-    body = encounter.body(fighter)
-    parts = [part for part in fighter.wounds if part in body.parts]
-    parts.sort(key=lambda part: (part not in fighter.stopped, -fighter.wounds[part]))
-    limits = body.limits
+    wounds, limits = fighter.wounds, encounter.body(fighter).limits
+    parts = sorted(wounds, key=lambda part: (part not in fighter.stopped, -wounds[part]))
     return [(part, limits[part], _shade(fighter, part, limits[part])) for part in parts]
 
 
