@@ -12,7 +12,7 @@ from docs.tools import reference, samples
 from tests.conftest import GM, firststrike
 from tests.terminal import FIRSTSTRIKE, ROOT, Terminal
 from tracker import __version__
-from tracker.actions.table import ACTIONS
+from tracker.commands.table import ACTIONS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.DOTALL | re.MULTILINE)

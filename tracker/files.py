@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from tracker.model import limits
-from tracker.model.errors import BadFile
+from tracker.engine import limits
+from tracker.engine.errors import BadFile
 
 
 @contextmanager

@@ -1,10 +1,10 @@
 """Write docs/actions.md from the table of actions: `python -m docs.tools.reference`."""
 
 from tests.terminal import ROOT
-from tracker.actions.manual import EDITING, MOVING, WORDS
-from tracker.actions.table import GROUPS
-from tracker.model.fields import FIELDS
-from tracker.model.house import HOUSE_RULES, HouseRules
+from tracker.commands.help import EDITING, MOVING, WORDS
+from tracker.commands.table import GROUPS
+from tracker.engine.model.fields import FIELDS
+from tracker.engine.model.house import HOUSE_RULES, HouseRules
 
 PAGE = ROOT / "docs" / "actions.md"
 INTRODUCTION = """# Actions and keys

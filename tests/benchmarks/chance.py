@@ -14,15 +14,15 @@ from time import process_time
 import d20
 import icepool
 
-from tracker.actions.action import Desk
-from tracker.actions.foresight import planned
-from tracker.actions.grammar import parse
-from tracker.actions.perform import perform
-from tracker.actions.table import ACTIONS
-from tracker.chance.odds import damage_spread
-from tracker.chance.rollers import MachineDice
-from tracker.chance.work import finish
-from tracker.fight import Fight
+from tracker.analysis.incremental import finish
+from tracker.analysis.odds import damage_spread
+from tracker.commands.action import Workspace
+from tracker.commands.grammar import parse
+from tracker.commands.perform import perform
+from tracker.commands.preview import planned
+from tracker.commands.table import ACTIONS
+from tracker.engine.rollers import MachineDice
+from tracker.storage.fight import Fight
 
 Row = tuple[str, str, str, str]
 REPEATS = 3  # the two sides of each comparison take turns, and the quickest of each counts
@@ -50,10 +50,10 @@ def mixed(size):
 
 
 def prepared(path, actions):
-    desk = Desk(Fight.open(path, create=True), MachineDice(Random(1)))
+    workspace = Workspace(Fight.open(path, create=True), MachineDice(Random(1)))
     for action in actions:
-        perform(desk, action)
-    return desk
+        perform(workspace, action)
+    return workspace
 
 
 def seconds_each(call, times):
@@ -81,16 +81,16 @@ def icepool_damage(needed, armour):
 
 def odds_rows(folder) -> Iterator[Row]:
     fighters = ["add A str=70 weapons=sword side=party", "add B armour=mail-shirt,helmet,greaves"]
-    desk = prepared(folder / "duel.fight", fighters)
+    workspace = prepared(folder / "duel.fight", fighters)
     rolled = icepool.Die({30: 60, 25: 8, 0: 32})  # what that armour takes off, by d100 location
     for name, words, theirs in (
         ("aimed", "at=head", partial(icepool_damage, 65, 30)),
         ("rolled location", "", partial(icepool_damage, 50, rolled)),
     ):
-        command = parse(f"attack b by=a {words}", ACTIONS, desk)
+        command = parse(f"attack b by=a {words}", ACTIONS, workspace)
 
         def ours(command=command):
-            return finish(damage_spread(desk.fight.encounter, planned(desk, command)))
+            return finish(damage_spread(workspace.fight.encounter, planned(workspace, command)))
 
         die = theirs()
         assert ours().chances() == dict(zip(die.outcomes(), die.probabilities(), strict=True))

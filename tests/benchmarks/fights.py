@@ -5,11 +5,11 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from tracker.actions.action import Desk
-from tracker.actions.perform import perform
-from tracker.chance.rollers import MachineDice
-from tracker.fight import Fight
-from tracker.model.errors import Refusal
+from tracker.commands.action import Workspace
+from tracker.commands.perform import perform
+from tracker.engine.errors import Refusal
+from tracker.engine.rollers import MachineDice
+from tracker.storage.fight import Fight
 
 KINDS = "legionary", "gaul", "hoplite", "wolf", "gladiator", "brigand"
 # Each of these in every twenty actions, on average.
@@ -18,11 +18,11 @@ MIX = {"next": 8, "attack": 7, "heal": 2, "damage": 1, "condition": 1, "note": 1
 
 def make(path, actions):
     """Run the actions that are allowed. It is not a save that matters, so nothing is synced."""
-    desk = Desk(Fight.open(Path(path), create=True), MachineDice(Random(1)))
+    workspace = Workspace(Fight.open(Path(path), create=True), MachineDice(Random(1)))
     with patch("os.fsync"):
-        for action in actions(desk.fight) if callable(actions) else actions:
+        for action in actions(workspace.fight) if callable(actions) else actions:
             with suppress(Refusal):
-                perform(desk, action)
+                perform(workspace, action)
     return path
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.links.conftest import NO_SIGHUP, after, has_its_modes_back, living, wait_until, wounds
 
-ENDLESS_FORECAST = "import tracker.chance.forecast as f; f.USUAL_FIGHTS = 10**7"
+ENDLESS_FORECAST = "import tracker.analysis.forecast as f; f.USUAL_FIGHTS = 10**7"
 
 
 def assert_restored(terminal):

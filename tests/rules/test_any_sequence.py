@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from msgspec.structs import asdict
 
-from tracker.actions.action import Desk
-from tracker.actions.perform import perform
-from tracker.actions.table import ACTIONS
-from tracker.chance.rollers import MachineDice
-from tracker.fight import Fight
-from tracker.model.errors import Refusal
-from tracker.model.house import HOUSE_RULES
+from tracker.commands.action import Workspace
+from tracker.commands.perform import perform
+from tracker.commands.table import ACTIONS
+from tracker.engine.errors import Refusal
+from tracker.engine.model.house import HOUSE_RULES
+from tracker.engine.rollers import MachineDice
+from tracker.storage.fight import Fight
 from tracker.views.log import log_text
 from tracker.views.state import state_json, state_lines
 
@@ -62,12 +62,12 @@ def snapshot(encounter):
 def random_play(path, seed, actions, count):
     """The desk after each action that was tried. A refusal must have changed nothing."""
     random = Random(seed)
-    desk = Desk(Fight.open(path, create=True), MachineDice(random))
+    workspace = Workspace(Fight.open(path, create=True), MachineDice(random))
     for action in START:
-        perform(desk, action)
+        perform(workspace, action)
     for _ in range(count):
-        before = snapshot(desk.fight.encounter)
-        who, other, *some = random.choices(list(desk.fight.encounter.everyone) or ["m"], k=4)
+        before = snapshot(workspace.fight.encounter)
+        who, other, *some = random.choices(list(workspace.fight.encounter.everyone) or ["m"], k=4)
         words = {name: random.choice(options) for name, options in WORDS.items()}
         words["set"] = random.choice([who, ",".join(some), f"@{who}", random.choice(WORDS["side"])])
         action = random.choice(actions).format(
@@ -76,10 +76,10 @@ def random_play(path, seed, actions, count):
         if "force" in ACTIONS[action.split()[0]].by_name and random.random() < 0.15:
             action += " force"
         try:
-            perform(desk, action)
+            perform(workspace, action)
         except Refusal:
-            assert snapshot(desk.fight.encounter) == before, action
-        yield desk
+            assert snapshot(workspace.fight.encounter) == before, action
+        yield workspace
 
 
 def check_indexes(encounter):
@@ -103,10 +103,10 @@ def check_indexes(encounter):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_state_stays_whole_and_reopens_as_it_is(gm, seed):
-    for desk in random_play(gm.path, seed, (*IN_TURN, *COMING_AND_GOING, "undo", "redo"), 200):
-        check_indexes(desk.fight.encounter)
+    for workspace in random_play(gm.path, seed, (*IN_TURN, *COMING_AND_GOING, "undo", "redo"), 200):
+        check_indexes(workspace.fight.encounter)
     reopened = Fight.open(gm.path)
-    assert snapshot(reopened.encounter) == snapshot(desk.fight.encounter)
+    assert snapshot(reopened.encounter) == snapshot(workspace.fight.encounter)
     for players in False, True:
         assert state_json(reopened.encounter, players)
         assert state_lines(reopened.encounter, players)
@@ -116,17 +116,17 @@ def test_the_state_stays_whole_and_reopens_as_it_is(gm, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_undo_redo_and_rewind_restore_exactly(gm, seed):
     states = {}
-    for desk in random_play(gm.path, seed, IN_TURN + COMING_AND_GOING, 80):
-        states[len(desk.fight.done)] = snapshot(desk.fight.encounter)
-    steps, encounter = sorted(states), desk.fight.encounter
+    for workspace in random_play(gm.path, seed, IN_TURN + COMING_AND_GOING, 80):
+        states[len(workspace.fight.done)] = snapshot(workspace.fight.encounter)
+    steps, encounter = sorted(states), workspace.fight.encounter
     for verb, visited in ("undo", steps[-2::-1]), ("redo", steps[1:]):
         for step in visited:
-            perform(desk, verb)
+            perform(workspace, verb)
             assert snapshot(encounter) == states[step]
     for step in steps[:-1:7]:
-        perform(desk, f"rewind {step}")
+        perform(workspace, f"rewind {step}")
         assert snapshot(encounter) == states[step]
-        perform(desk, "undo")
+        perform(workspace, "undo")
         assert snapshot(encounter) == states[steps[-1]]
 
 
@@ -153,9 +153,9 @@ def turns_by_round(fight):
 def test_each_living_fighter_has_one_turn_a_round(gm, seed):
     """A volley takes turns out of order, and forced healing raises those who have missed some."""
     actions = [each for each in IN_TURN if not each.startswith(("volley", "heal"))]
-    *_, desk = random_play(gm.path, seed, actions, 200)
-    living = {each.handle for each in desk.fight.encounter.fighters if each.life}
-    rounds = turns_by_round(desk.fight)
+    *_, workspace = random_play(gm.path, seed, actions, 200)
+    living = {each.handle for each in workspace.fight.encounter.fighters if each.life}
+    rounds = turns_by_round(workspace.fight)
     assert rounds
     for turns in rounds:
         assert set(turns.values()) == {1}

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from tests.conftest import firststrike
-from tracker.actions.action import Desk
-from tracker.actions.perform import perform
-from tracker.chance.rollers import Answers, Wanted
-from tracker.fight import Fight
+from tracker.commands.action import Workspace
+from tracker.commands.perform import perform
+from tracker.engine.rollers import Answers, Wanted
+from tracker.storage.fight import Fight
 
 # For each class: the last low face, and the fewest shooters, most shooters and hits of each row.
 CHAINMAIL = {
@@ -18,7 +18,7 @@ CHAINMAIL = {
 }
 
 
-def muster(gm, archers, targets=6, fields=""):
+def joining(gm, archers, targets=6, fields=""):
     gm.do(
         f"add archer x{archers} as=a side=party weapons=longbow spd=60 blows=99",
         f"add target x{targets} as=t {fields}",
@@ -27,7 +27,7 @@ def muster(gm, archers, targets=6, fields=""):
 
 @pytest.mark.parametrize("armour", CHAINMAIL)
 def test_the_table_is_chainmails(gm, armour):
-    muster(gm, 20, fields="life=9999")
+    joining(gm, 20, fields="life=9999")
     low_face, rows = CHAINMAIL[armour]
     for fewest, most, low, high in rows:
         for shooters in fewest, most:
@@ -56,7 +56,7 @@ def test_the_volley_table_prints_the_sources_rates():
     ],
 )
 def test_each_group_rolls_its_own_d6(gm, shooters, words, hits):
-    muster(gm, shooters)
+    joining(gm, shooters)
     volley = gm.do(f"volley target by=archer {words}")
     assert (volley["hits"], volley["confirmed"], len(volley["wounds"])) == (hits, hits, hits)
 
@@ -72,12 +72,12 @@ def test_each_group_rolls_its_own_d6(gm, shooters, words, hits):
     ],
 )
 def test_the_targets_class_is_the_commonest_of_the_standing(gm, changes, armour):
-    muster(gm, 2)
+    joining(gm, 2)
     assert gm.do(*changes, "volley target by=archer")["armour"] == armour
 
 
 def test_the_dice_are_hits_then_small_target_then_victim_margin_and_location(gm):
-    muster(gm, 5, targets=5)
+    joining(gm, 5, targets=5)
     volley = gm.do("volley target by=archer roll=3,5,6,1,3,41,1,10,1,35")
     assert (volley["hits"], volley["confirmed"]) == (3, 2)
     wounds = [(each["struck"], each["location"], each["damage"]) for each in volley["wounds"]]
@@ -85,24 +85,26 @@ def test_the_dice_are_hits_then_small_target_then_victim_margin_and_location(gm)
 
 
 def test_a_hit_never_falls_on_one_who_has_dropped(gm):
-    muster(gm, 6, fields="life=30")
+    joining(gm, 6, fields="life=30")
     gm.do("set t2 size=huge")
     volley = gm.do("volley target by=archer roll=6,3,50,10,3,50,10,8,50,10")
     assert [each["struck"] for each in volley["wounds"]] == ["t2", "t3", "t6"]
 
 
 def test_with_real_dice_the_pips_are_shown_as_they_stand(gm):
-    muster(gm, 6, fields="life=30")
+    joining(gm, 6, fields="life=30")
     gm.do("set t3 size=huge", "dice ask")
     with pytest.raises(Wanted) as wanted:
-        perform(Desk(Fight.open(gm.path), None), "volley foes by=party roll=6,3,50,10", Answers())
+        perform(
+            Workspace(Fight.open(gm.path), None), "volley foes by=party roll=6,3,50,10", Answers()
+        )
     ask = wanted.value.question
     assert [each.handle for each in ask.about] == ["t1", "t3", "t4", "t5", "t6"]
     assert (ask.faces, list(ask.starts), ask.starts[3:]) == (13, [1, 3, 8, 10, 12], [10, 12])
 
 
 def test_a_volley_costs_each_a_blow_and_its_turn_and_is_one_undo(gm):
-    muster(gm, 4)
+    joining(gm, 4)
     gm.do("set archer ammo=5", "next", "next")
     before = gm.show()
     assert gm.do("volley target")["shooters"] == ["a2", "a3", "a4"]
@@ -117,7 +119,7 @@ def test_a_volley_costs_each_a_blow_and_its_turn_and_is_one_undo(gm):
 
 
 def test_before_the_first_round_a_volley_costs_only_the_blow(gm):
-    muster(gm, 2)
+    joining(gm, 2)
     assert gm.do("volley target by=archer", "next")["active"] == "a1"
     assert gm["a1"]["blows_left"] == 98
 
@@ -127,7 +129,7 @@ def test_before_the_first_round_a_volley_costs_only_the_blow(gm):
     ["kill a1", "set a1 ammo=0", "set a1 weapons=sword", "set a1 blows-left=0", "set a1 range=631"],
 )
 def test_only_those_who_can_shoot_count(gm, change):
-    muster(gm, 3)
+    joining(gm, 3)
     assert gm.do(change, "volley target by=archer")["shooters"] == ["a2", "a3"]
     assert "two shooters" in gm.refused("volley target by=a1,a2")
 
@@ -143,6 +145,6 @@ def test_only_those_who_can_shoot_count(gm, change):
     ],
 )
 def test_an_impossible_volley_is_refused(gm, before, words, reason):
-    muster(gm, 3)
+    joining(gm, 3)
     gm.do(before)
     assert reason in gm.refused(f"volley target by=archer {words}")

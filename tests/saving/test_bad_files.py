@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import firststrike
-from tracker.fight import Fight
-from tracker.model import limits
+from tracker.engine import limits
+from tracker.storage.fight import Fight
 
 ACTIONS = ("add Zoë", "note 张三", "damage z 12", "undo", "redo", "next")
 

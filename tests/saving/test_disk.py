@@ -10,19 +10,19 @@ import pytest
 
 from tests.conftest import firststrike
 from tests.saving.processes import finished, started
-from tracker.actions.action import Desk
-from tracker.actions.perform import perform
-from tracker.chance.rollers import Answers, MachineDice
+from tracker.commands.action import Workspace
+from tracker.commands.perform import perform
 from tracker.config import locations
-from tracker.fight import Fight
-from tracker.model.errors import BadFile, Behind
-from tracker.store import journal
+from tracker.engine.errors import BadFile, Behind
+from tracker.engine.rollers import Answers, MachineDice
+from tracker.storage import journal
+from tracker.storage.fight import Fight
 
 
 def at_screen(gm):
     """Runs actions as a screen does, with the fight kept open between them."""
-    desk = Desk(Fight.open(gm.path), MachineDice(Random(1)))
-    return lambda action: perform(desk, action, Answers())
+    workspace = Workspace(Fight.open(gm.path), MachineDice(Random(1)))
+    return lambda action: perform(workspace, action, Answers())
 
 
 def test_processes_writing_at_once_lose_and_double_nothing(gm):

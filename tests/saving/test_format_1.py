@@ -10,9 +10,9 @@ from typing import get_args
 
 import pytest
 
-from tracker.model.events import Event
-from tracker.model.reports import Happening, Outcome, Report
-from tracker.store.records import Record
+from tracker.engine.model.events import Event
+from tracker.engine.model.reports import Happening, Outcome, Report
+from tracker.storage.records import Record
 
 FROZEN = Path(__file__).parent / "format-1.fight"
 

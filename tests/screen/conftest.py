@@ -6,8 +6,8 @@ import pytest
 from rich.cells import cell_len
 from rich.color import ColorSystem
 
-from tracker.fight import Fight
-from tracker.model.words import printable
+from tracker.engine.words import printable
+from tracker.storage.fight import Fight
 from tracker.tui.keyboard import Keyboard
 from tracker.tui.router import Router
 

@@ -11,11 +11,11 @@ import pytest
 
 from tests.screen.conftest import SKIRMISH, Screen
 from tests.terminal import DOWN, ESC, LEFT, RIGHT, UP
-from tracker.actions.table import ACTIONS
-from tracker.chance import forecast
+from tracker.analysis import forecast
+from tracker.commands.table import ACTIONS
 from tracker.config import locations
-from tracker.fight import Fight
-from tracker.model.fields import FIELDS
+from tracker.engine.model.fields import FIELDS
+from tracker.storage.fight import Fight
 
 RUNS, PACKETS = 24 * int(os.environ.get("FIRSTSTRIKE_SOAK", "1")), 300
 NAMES = (
@@ -112,4 +112,4 @@ def test_odd_names_keep_every_mode_aligned(gm, size):
         "=n1 by=n2\r",
     ):
         screen.type(ESC * 2 + keys)
-    assert "[/]" in Screen(screen.session.desk.fight.path, size, players=True).text
+    assert "[/]" in Screen(screen.session.workspace.fight.path, size, players=True).text

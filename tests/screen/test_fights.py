@@ -10,7 +10,7 @@ from tests.conftest import GM
 from tests.screen.conftest import Screen, actions
 from tests.terminal import ESC
 from tracker.config import locations
-from tracker.fight import Fight
+from tracker.storage.fight import Fight
 
 
 def kept(name):

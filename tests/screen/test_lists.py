@@ -6,7 +6,7 @@ from rich.color import ColorSystem
 
 from tests.screen.conftest import Screen, actions
 from tests.terminal import DOWN, ESC, LEFT, RIGHT, UP
-from tracker.chance import forecast
+from tracker.analysis import forecast
 
 
 def test_the_library_is_searched_and_shows_a_sheet(screen):

@@ -10,7 +10,7 @@ from tracker import __version__
 from tracker.cli import shell, streams
 
 if TYPE_CHECKING:
-    from tracker.fight import Fight
+    from tracker.storage.fight import Fight
 
 DEMO = "ambush"
 _MOST_FIGHTS = 10_000_000
@@ -31,7 +31,7 @@ class _Commands(click.Group):
         return [*super().shell_complete(ctx, incomplete), *fights]
 
     def invoke(self, ctx: click.Context) -> Any:
-        from tracker.model.errors import Refusal
+        from tracker.engine.errors import Refusal
 
         try:
             return super().invoke(ctx)
@@ -42,7 +42,7 @@ class _Commands(click.Group):
 
 def _opened(name: str, to_play: bool = False) -> "Fight":
     from tracker.config.locations import fight_path
-    from tracker.fight import Fight
+    from tracker.storage.fight import Fight
 
     path = fight_path(name)
     fight = Fight.open_to_play(path) if to_play else Fight.open(path)
@@ -100,7 +100,7 @@ def open_fight(fight: str) -> None:
 def demo(sample: str) -> None:
     """Open a fresh copy of a sample fight."""
     from tracker.config import locations
-    from tracker.model.words import pick
+    from tracker.engine.words import pick
 
     samples = {path.stem: path for path in locations.listed(locations.SAMPLES, locations.SUFFIX)}
     _screen(str(samples[pick(sample, samples, "sample")]))
@@ -126,23 +126,23 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
     """
     from random import Random
 
-    from tracker.actions.action import Desk
-    from tracker.actions.grammar import without_comment
-    from tracker.actions.perform import perform
-    from tracker.actions.table import ACTIONS
-    from tracker.chance.rollers import MachineDice
-    from tracker.model.errors import Refusal
+    from tracker.commands.action import Workspace
+    from tracker.commands.grammar import without_comment
+    from tracker.commands.perform import perform
+    from tracker.commands.table import ACTIONS
+    from tracker.engine.errors import Refusal
+    from tracker.engine.rollers import MachineDice
     from tracker.views.lines import plain
 
-    desk = Desk(_opened(fight, to_play=True), MachineDice(Random(seed)))
+    workspace = Workspace(_opened(fight, to_play=True), MachineDice(Random(seed)))
     _collect_garbage_again()
     for place, text in [("", action) for action in actions] or streams.script():
         try:
-            result = perform(desk, text if actions else without_comment(text, ACTIONS))
+            result = perform(workspace, text if actions else without_comment(text, ACTIONS))
         except Refusal as refusal:
             raise Refusal(f"{place}{refusal}") from None
         if as_json:
-            encounter = desk.fight.encounter
+            encounter = workspace.fight.encounter
             turn = {
                 "round": encounter.round,
                 "active": encounter.active and encounter.active.handle,
@@ -153,7 +153,7 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
             streams.print_lines(result.lines)
         for warning in result.warnings:
             streams.warn(warning)
-    if fault := desk.shelf.fault_in_own_tables():
+    if fault := workspace.catalogue.fault_in_own_tables():
         streams.warn(f"{fault} The fight played on with the entries that it had copied.")
 
 
@@ -189,7 +189,7 @@ def log(fight: str, format: str, detail: bool, players: bool) -> None:
 @click.option("--format", type=click.Choice(["csv", "tsv", "toml"]), default="csv")
 def roster(fight: str, format: str) -> None:
     """Print a fight's fighters, as 'import' reads them."""
-    from tracker.actions.history import roster_of
+    from tracker.commands.history import roster_of
 
     streams.write(roster_of(_opened(fight), format))
 
@@ -206,7 +206,7 @@ def forecast(
     """Play a fight out many times, to see who wins."""
     from contextlib import closing
 
-    from tracker.chance.forecast import Forecast
+    from tracker.analysis.forecast import Forecast
     from tracker.views.forecast import forecast_json, forecast_lines
 
     encounter = _opened(fight).encounter
@@ -228,7 +228,7 @@ def forecast(
 def tables(names: tuple[str, ...]) -> None:
     """Print reference tables: range, volley, locations, weapons, armour, classes."""
     from tracker.config.tables import load_tables
-    from tracker.model.words import pick
+    from tracker.engine.words import pick
     from tracker.views.reference import REFERENCE
 
     loaded = load_tables()
@@ -242,8 +242,8 @@ def tables(names: tuple[str, ...]) -> None:
 def rescue(fight: str, new: str | None) -> None:
     """Copy all before the damage in a fight to a new one."""
     from tracker.config.locations import SUFFIX, fight_path
-    from tracker.fight import Fight
-    from tracker.model.words import counted
+    from tracker.engine.words import counted
+    from tracker.storage.fight import Fight
 
     path = fight_path(fight)
     rescued = Fight.rescue(

@@ -51,8 +51,8 @@ def print_json(value: object) -> None:
 
 def script() -> Iterator[tuple[str, str]]:
     """Each action on standard input as it arrives, with where it stands for a message."""
-    from tracker.model.errors import Unreadable
-    from tracker.model.limits import ACTION_LENGTH
+    from tracker.engine.errors import Unreadable
+    from tracker.engine.limits import ACTION_LENGTH
 
     stdin = click.open_file("-", encoding="utf-8-sig", errors="replace")
     for number, line in enumerate(iter(partial(stdin.readline, 2 * ACTION_LENGTH), ""), start=1):

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from tracker import files
 from tracker.config import locations
-from tracker.model.errors import BadFile, Refusal
-from tracker.model.fields import FIELDS, Values, find_field, read_field, written
-from tracker.model.tables import Tables
-from tracker.model.words import proper_name, quoted, slug, suggestion
+from tracker.engine.errors import BadFile, Refusal
+from tracker.engine.model.fields import FIELDS, Values, find_field, read_field, written
+from tracker.engine.model.tables import Tables
+from tracker.engine.words import proper_name, quoted, slug, suggestion
 
 
 class LibraryEntry(Struct, frozen=True):

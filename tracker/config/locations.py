@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from tracker import files
-from tracker.model.errors import Unreadable
-from tracker.model.words import printable, quoted
+from tracker.engine.errors import Unreadable
+from tracker.engine.words import printable, quoted
 
 SUFFIX = ".fight"
 _APP = "first-strike"

@@ -9,11 +9,11 @@ import msgspec
 
 from tracker import files
 from tracker.config import locations
-from tracker.model.errors import BadFile
-from tracker.model.fields import CHARACTERISTICS, PRESENT, find_field
-from tracker.model.fighter import Sheet
-from tracker.model.tables import UNARMED, Entry, Tables
-from tracker.model.words import quoted, slug, suggestion
+from tracker.engine.errors import BadFile
+from tracker.engine.model.fields import CHARACTERISTICS, PRESENT, find_field
+from tracker.engine.model.fighter import Sheet
+from tracker.engine.model.tables import UNARMED, Entry, Tables
+from tracker.engine.words import quoted, slug, suggestion
 
 Document = dict[str, Any]
 Key = tuple[str, ...]

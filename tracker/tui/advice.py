@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from tracker.model.encounter import Encounter
-from tracker.model.fighter import Fighter
-from tracker.rules import endurance
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.rules import endurance
 from tracker.views.lines import Line, line, sentence
 from tracker.views.order import shoots
 

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.actions.params import read_face
-from tracker.chance.rollers import Answers, Wanted, check_face
-from tracker.model.errors import Behind, Unreadable
-from tracker.rules.dice import Ask, Threat
+from tracker.commands.params import read_face
+from tracker.engine.errors import Behind, Unreadable
+from tracker.engine.rollers import Answers, Wanted, check_face
+from tracker.engine.rules.dice import Ask, Threat
 from tracker.tui.board import footer_lines
 from tracker.tui.editor import Editor
 from tracker.tui.layout import footer, hint_line
@@ -28,7 +28,7 @@ class Asking(Mode):
         super().__init__(session)
         self.text, self.origin, self.answers, self.wanted = text, origin, answers, wanted
         self.editor = Editor()
-        self._version = session.desk.fight.version
+        self._version = session.workspace.fight.version
 
     def press(self, key: str) -> None:
         question = self.wanted.question
@@ -37,7 +37,7 @@ class Asking(Mode):
             self.session.say(f"Cancelled, and nothing has changed: {self.text}", "warn")
         elif self._answered(question, key):
             self.close()
-            if self.session.desk.fight.version != self._version:
+            if self.session.workspace.fight.version != self._version:
                 raise Behind("The fight moved on elsewhere meanwhile, so that was not run.")
             self.session.run(self.text, self.origin, self.answers)
 
@@ -51,7 +51,7 @@ class Asking(Mode):
         if key not in ("tab", "enter"):
             self.editor.press(key)
             return False
-        machine = self.session.desk.machine
+        machine = self.session.workspace.machine
         faces.append(check_face(ask, read_face(typed)) if typed else machine.roll(ask))
         self.answers.roll_the_rest = key == "tab"
         return True

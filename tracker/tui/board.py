@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tracker.fight import Fight
-from tracker.model.fighter import Fighter
-from tracker.rules.initiative import up_next
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.rules.turns import up_next
+from tracker.storage.fight import Fight
 from tracker.tui.layout import beside, box
 from tracker.tui.order_pane import OrderPane
 from tracker.views.lines import (

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from tracker.actions.action import Desk
-from tracker.actions.preparing import library_entry
-from tracker.model.encounter import Encounter
-from tracker.model.errors import Refusal
-from tracker.model.fields import (
+from tracker.commands.action import Workspace
+from tracker.commands.preparing import library_entry
+from tracker.engine.errors import Refusal
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fields import (
     FLAGS,
     PRESENT,
     Values,
@@ -16,8 +16,8 @@ from tracker.model.fields import (
     written,
     written_fields,
 )
-from tracker.model.fighter import AVERAGE, Fighter, Sheet
-from tracker.rules.figures import cmf
+from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet
+from tracker.engine.rules.figures import cmf
 from tracker.tui.editor import as_word
 from tracker.tui.specimen import specimen
 
@@ -35,14 +35,14 @@ class Draft:
     title = "New fighter"
     left_out: tuple[str, ...] = _LEFT
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, every = desk, fields(desk.tables)
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, every = workspace, fields(workspace.tables)
         names = dict.fromkeys((*_AS_ON_PAPER, *every))
         self.fields = {name: every[name] for name in names if name not in self.left_out}
         self.texts = dict.fromkeys(self.fields, "")
         self.faults: dict[str, str] = {}  # why each field that cannot be read cannot
         self.objection = ""  # why the rules would not have the fighter as a whole
-        self.made: tuple[Encounter, Fighter] = specimen(desk, _NAMELESS)
+        self.made: tuple[Encounter, Fighter] = specimen(workspace, _NAMELESS)
         self._read: dict[str, str] = {}
 
     def read(self) -> None:
@@ -51,7 +51,7 @@ class Draft:
             return
         self._read, self.objection = dict(self.texts), ""
         self.faults = {} if self.texts["name"].strip() else {"name": "A fighter needs a name."}
-        values, tables = dict(_NAMELESS), self.desk.tables
+        values, tables = dict(_NAMELESS), self.workspace.tables
         for name, field in self.fields.items():
             try:
                 if (value := read_field(field, self.texts[name], tables)) is not None:
@@ -59,13 +59,13 @@ class Draft:
             except Refusal as refusal:
                 self.faults[name] = str(refusal)
         try:
-            self.made = specimen(self.desk, self._in_full(values))
+            self.made = specimen(self.workspace, self._in_full(values))
         except Refusal as refusal:
             self.objection = str(refusal)
 
     def spell_out(self, name: str) -> None:
         """Complete what was cut short in a field that has choices: `cent` is `centurion`."""
-        field, tables = self.fields[name], self.desk.tables
+        field, tables = self.fields[name], self.workspace.tables
         if field.choices(tables):
             with suppress(Refusal):
                 value = read_field(field, self.texts[name], tables)
@@ -74,8 +74,8 @@ class Draft:
 
     def _in_full(self, values: Values) -> Values:
         """`add` takes what is not given from the library, if that has the very name."""
-        entry = library_entry(self.desk, values["name"], values, literal=True)
-        return entry.values(self.desk.tables) | values if entry else values
+        entry = library_entry(self.workspace, values["name"], values, literal=True)
+        return entry.values(self.workspace.tables) | values if entry else values
 
     def usual(self, name: str) -> str:
         """What an empty field comes to."""
@@ -107,10 +107,10 @@ class Revision(Draft):
 
     left_out = ("as",)
 
-    def __init__(self, desk: Desk, who: Fighter) -> None:
-        super().__init__(desk)
+    def __init__(self, workspace: Workspace, who: Fighter) -> None:
+        super().__init__(workspace)
         self._handle, self.title = who.handle, f"{who.handle} {who.name}"
-        own = written_fields(who, desk.fight.encounter.tables)
+        own = written_fields(who, workspace.fight.encounter.tables)
         self._before = {name: own.get(name, "") for name in self.fields}
         self.texts = dict(self._before)
 

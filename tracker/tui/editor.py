@@ -2,10 +2,10 @@
 
 import re
 
-from tracker.model import limits
-from tracker.model.errors import Unreadable
-from tracker.model.fields import RESERVED
-from tracker.model.words import printable
+from tracker.engine import limits
+from tracker.engine.errors import Unreadable
+from tracker.engine.model.fields import RESERVED
+from tracker.engine.words import printable
 from tracker.tui.mode import is_text
 from tracker.views.lines import Line, cells
 

@@ -1,8 +1,8 @@
 """The fight itself, where a key is an action; and the players' view of it."""
 
-from tracker.actions.table import ACTIONS
-from tracker.model.errors import Unreadable
-from tracker.model.words import quoted
+from tracker.commands.table import ACTIONS
+from tracker.engine.errors import Unreadable
+from tracker.engine.words import quoted
 from tracker.tui.advice import advise, typed
 from tracker.tui.board import footer_lines
 from tracker.tui.layout import footer, hint_line
@@ -35,7 +35,7 @@ class Fighting(Mode):
 
     def draw(self, width: int, height: int) -> list[Line]:
         session, trouble = self.session, self.session.board.trouble
-        advice, verbs = advise(session.desk.fight.encounter, session.key_for)
+        advice, verbs = advise(session.workspace.fight.encounter, session.key_for)
         hints = ((session.keys[verb], _HINTED.get(verb, verb)) for verb in verbs)
         last = ((session.keys[verb], verb) for verb in ("help", "quit"))
         said = session.said or [line(trouble, "bold bad") if trouble else restyled(advice, "dim")]

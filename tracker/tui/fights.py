@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from tracker import files
 from tracker.config import locations
-from tracker.fight import Fight
-from tracker.model.errors import BadFile, Refusal
-from tracker.model.words import counted
+from tracker.engine.errors import BadFile, Refusal
+from tracker.engine.words import counted
+from tracker.storage.fight import Fight
 from tracker.tui.chooser import Chooser
 from tracker.tui.editor import Editor
 from tracker.tui.fighting import Fighting
@@ -62,8 +62,8 @@ class Fights(Chooser[Path]):
         self._list()
 
     def _list(self) -> None:
-        desk = self.session.desk_if_open
-        saved = locations.saved_fights(*([desk.fight.path.parent] if desk else []))
+        workspace = self.session.workspace_if_open
+        saved = locations.saved_fights(*([workspace.fight.path.parent] if workspace else []))
         self._when = {path: _when(path) for path in saved}
         self._glances: dict[tuple[Path, int, int], list[Line]] = {}
         self.entries = [*saved, *locations.listed(locations.SAMPLES, locations.SUFFIX)]
@@ -134,8 +134,8 @@ class Fights(Chooser[Path]):
         self._list()
 
     def _rename(self, old: Path, new: Path) -> None:
-        desk = self.session.desk_if_open
-        is_open = desk is not None and desk.fight.path.resolve() == old.resolve()
+        workspace = self.session.workspace_if_open
+        is_open = workspace is not None and workspace.fight.path.resolve() == old.resolve()
         with files.explained("rename", old):
             old.rename(new)
         if is_open:
@@ -149,7 +149,7 @@ class Fights(Chooser[Path]):
             return [typed, hint_line([("Enter", "go on")], width, cancel)]
         if self.takes_text:
             return [super().foot(width)[0], hint_line(self.hints[:1], width, cancel)]
-        leave = "close" if self.session.desk_if_open else "quit"
+        leave = "close" if self.session.workspace_if_open else "quit"
         return [hint_line(self.hints, width, [("q", leave)])]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.chance.forecast import Forecast
+from tracker.analysis.forecast import Forecast
 from tracker.tui.page import Page
 from tracker.tui.session import Session
 from tracker.views.forecast import forecast_lines
@@ -12,7 +12,7 @@ class Forecasting(Page):
     pause = 0.1
 
     def __init__(self, session: Session) -> None:
-        self._forecast = forecast = Forecast(session.desk.fight.encounter)
+        self._forecast = forecast = Forecast(session.workspace.fight.encounter)
         self._collecting = True
         super().__init__(session, {"Forecast": lambda: forecast_lines(forecast)})
 

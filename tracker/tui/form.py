@@ -1,8 +1,8 @@
 """A fighter's sheet as a form. It ends by running `add` or `set`, as if that had been typed."""
 
-from tracker.model.errors import Forbidden, Unreadable
-from tracker.model.fields import FLAGS
-from tracker.model.fighter import Fighter
+from tracker.engine.errors import Forbidden, Unreadable
+from tracker.engine.model.fields import FLAGS
+from tracker.engine.model.fighter import Fighter
 from tracker.tui.draft import Draft, Revision
 from tracker.tui.editor import Editor
 from tracker.tui.layout import beside, box, footer, hint_line, window
@@ -17,13 +17,13 @@ _WIDE_ENOUGH_FOR_THE_SHEET = 78
 
 
 def new_form(session: Session) -> Mode:
-    return Form(session, Draft(session.desk))
+    return Form(session, Draft(session.workspace))
 
 
 def edit_form(session: Session, who: Fighter | None = None) -> Mode:
     if (who := who or session.board.order.cursor) is None:
         raise Forbidden("There is nobody to edit.")
-    return Form(session, Revision(session.desk, who))
+    return Form(session, Revision(session.workspace, who))
 
 
 class Form(Mode):
@@ -82,7 +82,7 @@ class Form(Mode):
         if fault := (text and draft.faults.get(self._name)) or draft.objection:
             return line(fault, "warn")
         begun = text.rpartition(",")[2].strip().casefold() if self._editor else ""
-        choices = (each for each in field.choices(draft.desk.tables) if each.startswith(begun))
+        choices = (each for each in field.choices(draft.workspace.tables) if each.startswith(begun))
         how = "space for yes or no" if self._name in FLAGS else ", ".join(choices)
         return line(f"{field.summary}. ") + dim(how) if how else line(field.summary)
 

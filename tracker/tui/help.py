@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from tracker.actions import manual
+from tracker.commands import help
 from tracker.tui.page import Page
 from tracker.tui.session import Session
 from tracker.views.lines import Line
@@ -13,12 +13,12 @@ from tracker.views.reference import REFERENCE
 class Help(Page):
     def __init__(self, session: Session) -> None:
         def reference(name: str) -> Iterator[Line]:
-            return REFERENCE[name](session.desk.tables)
+            return REFERENCE[name](session.workspace.tables)
 
         own: dict[str, Callable[[], Iterable[Line]]] = {
-            "Keys": partial(manual.key_lines, session.keys),
-            "Actions": manual.action_lines,
-            "Fields": manual.field_lines,
+            "Keys": partial(help.key_lines, session.keys),
+            "Actions": help.action_lines,
+            "Fields": help.field_lines,
         }
         super().__init__(
             session, own | {name.title(): partial(reference, name) for name in REFERENCE}

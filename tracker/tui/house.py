@@ -1,6 +1,6 @@
 """The house rules of this fight."""
 
-from tracker.model.house import HOUSE_RULES
+from tracker.engine.model.house import HOUSE_RULES
 from tracker.tui.chooser import Chooser
 from tracker.tui.session import Session
 from tracker.views.lines import Line
@@ -15,7 +15,7 @@ class House(Chooser[str]):
         super().__init__(session, list(HOUSE_RULES))
 
     def _word(self, name: str) -> str:
-        return HOUSE_RULES[name].word(self.session.desk.fight.encounter.house)
+        return HOUSE_RULES[name].word(self.session.workspace.fight.encounter.house)
 
     def row(self, entry: str) -> Line:
         return (

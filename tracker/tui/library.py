@@ -1,7 +1,7 @@
 """Browsing the library."""
 
 from tracker.config.library import LibraryEntry
-from tracker.model.errors import Refusal
+from tracker.engine.errors import Refusal
 from tracker.tui.chooser import Chooser
 from tracker.tui.editor import as_word
 from tracker.tui.session import Session
@@ -18,7 +18,7 @@ class Library(Chooser[LibraryEntry]):
     about_width = 50
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, list(session.desk.shelf.library().values()))
+        super().__init__(session, list(session.workspace.catalogue.library().values()))
 
     def row(self, entry: LibraryEntry) -> Line:
         own = line("yours  " if entry.own else "", "accent")
@@ -29,9 +29,9 @@ class Library(Chooser[LibraryEntry]):
         return " ".join((entry.name, entry.about, own, *entry.fields.values()))
 
     def about(self, entry: LibraryEntry, width: int, height: int) -> list[Line]:
-        desk = self.session.desk
+        workspace = self.session.workspace
         try:
-            sheet = sheet_lines(*specimen(desk, entry.values(desk.tables)), width, height)
+            sheet = sheet_lines(*specimen(workspace, entry.values(workspace.tables)), width, height)
         except Refusal as refusal:
             return wrap_all([line(str(refusal), "bold bad")], width, 0)
         notes = [line(entry.about), dim("One example: any dice are rolled anew for each.")]

@@ -26,10 +26,10 @@ class Logbook(Mode):
         self._start()
 
     def _start(self) -> None:
-        self._version = self.session.desk.fight.version
+        self._version = self.session.workspace.fight.version
         self._lines: list[tuple[int, Line]] = []  # each with its step's number, the newest first
         self._texts: list[str] = []
-        self._untold = len(self.session.desk.fight.done)
+        self._untold = len(self.session.workspace.fight.done)
         self._search()
 
     def _search(self) -> None:
@@ -66,12 +66,12 @@ class Logbook(Mode):
         return bool(more) and len(self._found) < self._cursor + _AHEAD
 
     def work(self) -> Iterator[bool] | None:
-        if self._version != self.session.desk.fight.version:
+        if self._version != self.session.workspace.fight.version:
             self._start()
         return self._read_on() if self._wanting or self._untold else None
 
     def _read_on(self) -> Iterator[bool]:
-        fight, sought = self.session.desk.fight, self.query.text.casefold().strip()
+        fight, sought = self.session.workspace.fight, self.query.text.casefold().strip()
         teller = Narrator(fight.encounter, self._detail)
         while (wanting := self._wanting) or self._untold:
             if self._untold and not (wanting and self._searched < len(self._texts)):

@@ -5,10 +5,10 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from tracker.actions.table import ACTIONS
+from tracker.commands.table import ACTIONS
 from tracker.config import themes
-from tracker.model.errors import BadFile, Forbidden
-from tracker.model.words import pick
+from tracker.engine.errors import BadFile, Forbidden
+from tracker.engine.words import pick
 from tracker.tui.session import Session
 
 
@@ -70,7 +70,7 @@ def get_ready(session: Session) -> Iterator[None]:
     """
     import_module("tracker.tui.modes")
     yield
-    if session.desk_if_open:
-        session.desk.shelf.tables()
+    if session.workspace_if_open:
+        session.workspace.catalogue.tables()
         yield
-        session.desk.shelf.library()
+        session.workspace.catalogue.library()

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from tracker.fight import Fight
-from tracker.model.fighter import Fighter
+from tracker.engine.model.fighter import Fighter
+from tracker.storage.fight import Fight
 from tracker.tui.layout import framed, window
 from tracker.views import order
 from tracker.views.lines import BLANK, Line, Span, fit, heading

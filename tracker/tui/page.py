@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from tracker.model.errors import Refusal
+from tracker.engine.errors import Refusal
 from tracker.tui.layout import box, footer, hint_line
 from tracker.tui.mode import CANCEL, Mode, movement
 from tracker.views.lines import Line, joined, line, width_of, wrap_all

@@ -1,7 +1,7 @@
 """The palette: every action, searched by its name or by what it does."""
 
-from tracker.actions.action import Action
-from tracker.actions.table import ACTIONS
+from tracker.commands.action import Action
+from tracker.commands.table import ACTIONS
 from tracker.tui.chooser import Chooser
 from tracker.tui.session import Session
 from tracker.views.lines import Line

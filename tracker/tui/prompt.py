@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tracker.actions.completion import Completions, complete, named_so_far
-from tracker.actions.foresight import Preview, preview
-from tracker.actions.grammar import Missing, parse, split_verb
-from tracker.actions.table import ACTIONS
-from tracker.model.errors import Refusal
+from tracker.commands.completion import Completions, complete, named_so_far
+from tracker.commands.grammar import Missing, parse, split_verb
+from tracker.commands.preview import Preview, preview
+from tracker.commands.table import ACTIONS
+from tracker.engine.errors import Refusal
 from tracker.tui.board import footer_lines
 from tracker.tui.editor import Editor
 from tracker.tui.layout import footer, hint_line
@@ -46,7 +46,7 @@ class Prompt(Mode):
             editor.press(key)
 
     def _completions(self) -> Completions:
-        return complete(self.session.desk, self.editor.text[: self.editor.cursor])
+        return complete(self.session.workspace, self.editor.text[: self.editor.cursor])
 
     def _complete(self, forward: bool) -> None:
         """Go as far as the choices agree; from there, through them one by one."""
@@ -80,19 +80,19 @@ class Prompt(Mode):
 
     def _look_ahead(self) -> None:
         """Once for each packet, not each key. Odds that are not ready by then are dropped."""
-        desk, text = self.session.desk, self.editor.text
-        if self._previewed == (text, desk.fight.version):
+        workspace, text = self.session.workspace, self.editor.text
+        if self._previewed == (text, workspace.fight.version):
             return
-        self._previewed = text, desk.fight.version
+        self._previewed = text, workspace.fight.version
         command = None
         try:
-            command = parse(text, ACTIONS, desk)
-            self._preview = preview(desk, command)
+            command = parse(text, ACTIONS, workspace)
+            self._preview = preview(workspace, command)
         except Refusal as refusal:
             half_typed = not command and not text.endswith(" ") and self._completions().words
             quiet = isinstance(refusal, Missing) or half_typed
             said = [] if quiet else [line(str(refusal), "warn")]
-            self._preview = Preview(said, named_so_far(desk, text))
+            self._preview = Preview(said, named_so_far(workspace, text))
         self._odds = self._work_out(self._preview) if self._preview.odds else None
 
     def _work_out(self, shown: Preview) -> Iterator[bool | None]:

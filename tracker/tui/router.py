@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.color import ColorSystem
 
-from tracker.fight import Fight
-from tracker.model.errors import Refusal, Unreadable
-from tracker.model.words import counted
+from tracker.engine.errors import Refusal, Unreadable
+from tracker.engine.words import counted
+from tracker.storage.fight import Fight
 from tracker.tui import opening
 from tracker.tui.fighting import Fighting, Watching
 from tracker.tui.layout import LEAST_HEIGHT, LEAST_WIDTH

@@ -6,16 +6,16 @@ from random import Random
 
 from rich.color import ColorSystem
 
-from tracker.actions.action import Action, Desk, Result
-from tracker.actions.grammar import parse, split_verb
-from tracker.actions.perform import perform
-from tracker.actions.table import ACTIONS
-from tracker.chance.rollers import Answers, MachineDice, Wanted
+from tracker.commands.action import Action, Result, Workspace
+from tracker.commands.grammar import parse, split_verb
+from tracker.commands.perform import perform
+from tracker.commands.table import ACTIONS
 from tracker.config import keys, themes
-from tracker.fight import Fight
-from tracker.model.errors import BadFile, Forbidden, Refusal, Unsaved
-from tracker.model.reports import Damaged, Healed, Struck, Told
-from tracker.store.records import Did
+from tracker.engine.errors import BadFile, Forbidden, Refusal, Unsaved
+from tracker.engine.model.reports import Damaged, Healed, Struck, Told
+from tracker.engine.rollers import Answers, MachineDice, Wanted
+from tracker.storage.fight import Fight
+from tracker.storage.records import Did
 from tracker.tui.asking import Asking
 from tracker.tui.board import Board
 from tracker.tui.mode import QUIT, REPAINT, Mode
@@ -35,7 +35,7 @@ class Session:
         self.modes: list[Mode] = []
         self.said: list[Line] = []  # shown until the next key
         self.history: list[str] = []
-        self.desk_if_open: Desk | None = None
+        self.workspace_if_open: Workspace | None = None
         self.file_fault = ""  # what is wrong with the fight's file, while anything is
         self._unreadable = self._warned_of_loss = False
         self.keys = {verb: action.key for verb, action in ACTIONS.items()}
@@ -51,9 +51,9 @@ class Session:
             self.warn(f"{refusal} The usual keys are used.")
 
     @property
-    def desk(self) -> Desk:
-        assert self.desk_if_open
-        return self.desk_if_open
+    def workspace(self) -> Workspace:
+        assert self.workspace_if_open
+        return self.workspace_if_open
 
     def say(self, text: str, style: str = "dim") -> None:
         self.said.append(line(text, style))
@@ -70,7 +70,7 @@ class Session:
 
     def take_up(self, fight: Fight) -> None:
         """Make this the open fight."""
-        self.desk_if_open = Desk(fight, MachineDice(Random()))
+        self.workspace_if_open = Workspace(fight, MachineDice(Random()))
         self.board = Board(fight, self.players)
         self.board.follow_the_turn()
         self._set_fault(None)
@@ -104,9 +104,9 @@ class Session:
 
     def follow(self) -> bool:
         """Take in what others have done to the fight, and say whether there is anything new."""
-        if self.desk_if_open is None:
+        if self.workspace_if_open is None:
             return False
-        fight, fault = self.desk.fight, None
+        fight, fault = self.workspace.fight, None
         version = fight.version
         try:
             fight.catch_up(wait=False)
@@ -134,7 +134,7 @@ class Session:
         """Carry out a line. The mode that it was typed in is closed once it has been."""
         action, _ = split_verb(text, ACTIONS)
         if action.task is None:
-            self._openers[action.verb](self, **parse(text, ACTIONS, self.desk).values)
+            self._openers[action.verb](self, **parse(text, ACTIONS, self.workspace).values)
             self._ran(text, origin)
             return
         answers = answers or Answers()
@@ -143,8 +143,8 @@ class Session:
         except Wanted as wanted:
             self.modes.append(Asking(self, text, origin, answers, wanted))
             return
-        if self.desk.fight is not self.board.fight:
-            self.take_up(self.desk.fight)
+        if self.workspace.fight is not self.board.fight:
+            self.take_up(self.workspace.fight)
         elif action.writes:
             self._set_fault(None)
         self._ran(text, origin)
@@ -152,7 +152,7 @@ class Session:
 
     def _perform(self, text: str, answers: Answers) -> Result:
         try:
-            return perform(self.desk, text, answers)
+            return perform(self.workspace, text, answers)
         except Unsaved as fault:
             self._set_fault(fault, self._unreadable)
             raise Unsaved(f"Not done. {self.board.trouble}") from None
@@ -171,7 +171,7 @@ class Session:
         elif result.step is None:
             self.said += result.lines
         elif handle := _touched(result):
-            self.board.order.go_to(self.desk.fight.encounter.everyone[handle])
+            self.board.order.go_to(self.workspace.fight.encounter.everyone[handle])
         self.said += (line(warning, "warn") for warning in result.warnings)
 
 

@@ -2,18 +2,18 @@
 
 from random import Random
 
-from tracker.actions.action import Desk
-from tracker.chance.rollers import MachineDice
-from tracker.model.encounter import Encounter
-from tracker.model.fields import Template, Values
-from tracker.model.fighter import Fighter
-from tracker.rules import muster
-from tracker.rules.play import Play
+from tracker.commands.action import Workspace
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fields import Template, Values
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.rollers import MachineDice
+from tracker.engine.rules import joining
+from tracker.engine.rules.referee import Referee
 
 
-def specimen(desk: Desk, values: Values) -> tuple[Encounter, Fighter]:
+def specimen(workspace: Workspace, values: Values) -> tuple[Encounter, Fighter]:
     """Any dice among the values fall the same way each time, so that the figures hold still."""
     encounter = Encounter()
-    encounter.house = desk.fight.encounter.house
-    muster.add(Play(encounter, MachineDice(Random(0))), [Template(values)], desk.tables)
+    encounter.house = workspace.fight.encounter.house
+    joining.add(Referee(encounter, MachineDice(Random(0))), [Template(values)], workspace.tables)
     return encounter, encounter.order[0]

@@ -7,8 +7,8 @@ from rich.color import ColorSystem
 from rich.console import COLOR_SYSTEMS, Console
 
 from tracker.config.locations import fight_path
-from tracker.fight import Fight
-from tracker.model.words import printable
+from tracker.engine.words import printable
+from tracker.storage.fight import Fight
 from tracker.tui.painter import Painter
 from tracker.tui.router import Router
 from tracker.views.lines import as_ascii
@@ -39,7 +39,7 @@ def run_screen(name: str | None, players: bool, unicode: bool) -> int:
         app.failure.add_note("First Strike has failed. Every action that was shown is saved.")
         raise app.failure
     session = app.router.session
-    if session.desk_if_open and not players and not app.return_code:
-        farewell = printable(session.file_fault or f"Saved as {session.desk.fight.path}")
+    if session.workspace_if_open and not players and not app.return_code:
+        farewell = printable(session.file_fault or f"Saved as {session.workspace.fight.path}")
         print(farewell if unicode else as_ascii(farewell))
     return app.return_code or 0

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tracker.chance.forecast import ROUND_CAP, Forecast, Tally
-from tracker.model.fighter import Fighter
-from tracker.model.words import counted
+from tracker.analysis.forecast import ROUND_CAP, Forecast, Tally
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.words import counted
 from tracker.views.lines import BLANK, Line, bar, bold, dim, heading, percent, sentence, table
 
 _BARS = 8

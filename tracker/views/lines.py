@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tracker.model.words import printable
+from tracker.engine.words import printable
 
 Span = tuple[str, str]  # text, style
 Line = tuple[Span, ...]

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from tracker.fight import Fight
-from tracker.model.reports import Damaged, Report, Struck, Told, Volleyed
-from tracker.model.words import printable
-from tracker.store.records import Did
-from tracker.store.spreadsheet import as_csv
+from tracker.engine.model.reports import Damaged, Report, Struck, Told, Volleyed
+from tracker.engine.words import printable
+from tracker.storage.fight import Fight
+from tracker.storage.records import Did
+from tracker.storage.spreadsheet import as_csv
 from tracker.views.lines import Line, plain
 from tracker.views.players import narrator
 from tracker.views.story import Narrator

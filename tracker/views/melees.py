@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import chain, islice
 
-from tracker.model.encounter import Encounter
-from tracker.model.fighter import Fighter
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter
 from tracker.views.lines import Line, dim, joined, line, width_of, wrap_all
 from tracker.views.phrases import melee_letter, runs, side_style
 from tracker.views.players import melees_seen

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from tracker.chance.compare import Comparison
-from tracker.chance.odds import Odds, VolleyOdds, intended
-from tracker.chance.spread import Spread
-from tracker.model.encounter import as_added
-from tracker.rules.attack import Attempt
-from tracker.rules.shot import Shot, ShotAtMass, ShotIntoMelee
-from tracker.rules.volley import Volley
+from tracker.analysis.compare import Comparison
+from tracker.analysis.odds import Odds, VolleyOdds, intended
+from tracker.analysis.spread import Spread
+from tracker.engine.model.encounter import as_added
+from tracker.engine.rules.attack import Attempt
+from tracker.engine.rules.shot import Shot, ShotAtMass, ShotIntoMelee
+from tracker.engine.rules.volley import Volley
 from tracker.views.lines import (
     BLANK,
     Line,

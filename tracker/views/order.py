@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tracker.model.encounter import Encounter
-from tracker.model.fighter import Fighter
-from tracker.rules.arms import lost_uses, usual
-from tracker.rules.handles import stem_of
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.rules.arms import lost_uses, usual
+from tracker.engine.rules.handles import stem_of
 from tracker.views.lines import (
     BLANK,
     Line,

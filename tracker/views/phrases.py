@@ -3,8 +3,8 @@
 from itertools import groupby
 from string import ascii_uppercase, digits
 
-from tracker.model.fighter import Condition, Fighter
-from tracker.model.reports import Terms, Wound
+from tracker.engine.model.fighter import Condition, Fighter
+from tracker.engine.model.reports import Terms, Wound
 from tracker.views.lines import BLANK, Line, line
 
 

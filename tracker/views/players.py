@@ -4,12 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from tracker.fight import Step
-from tracker.model.encounter import Encounter
-from tracker.model.fighter import Fighter
-from tracker.model.reports import Damaged, Healed, Report, Stray, Struck, Told, Volleyed, Wound
-from tracker.rules.melees import contested
-from tracker.store.records import Did
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import (
+    Damaged,
+    Healed,
+    Report,
+    Stray,
+    Struck,
+    Told,
+    Volleyed,
+    Wound,
+)
+from tracker.engine.rules.melees import contested
+from tracker.storage.fight import Step
+from tracker.storage.records import Did
 from tracker.views.lines import BLANK, Line, dim, line, sentence
 from tracker.views.phrases import fallen, in_the, named, useless
 from tracker.views.story import Narrator

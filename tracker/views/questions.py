@@ -1,8 +1,8 @@
 """The questions that an action puts to the table before it can go on."""
 
-from tracker.chance.rollers import Wanted, die_name
-from tracker.model.words import counted
-from tracker.rules.dice import Ask, Threat
+from tracker.engine.rollers import Wanted, die_name
+from tracker.engine.rules.dice import Ask, Threat
+from tracker.engine.words import counted
 from tracker.views.lines import Line, bold, dim, heading, joined, sentence
 from tracker.views.phrases import named, spoken
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.fight import Fight, Step
-from tracker.model.reports import Told
-from tracker.store.records import Did
+from tracker.engine.model.reports import Told
+from tracker.storage.fight import Fight, Step
+from tracker.storage.records import Did
 from tracker.views.lines import Line, wrap_all
 from tracker.views.players import narrator
 from tracker.views.story import Narrator

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tracker.model.encounter import Encounter, as_added
-from tracker.model.fighter import Fighter
-from tracker.rules.arms import arms, usual
-from tracker.rules.figures import cmf
-from tracker.rules.to_hit import total
-from tracker.rules.wounds import protection
+from tracker.engine.model.encounter import Encounter, as_added
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.rules.arms import arms, usual
+from tracker.engine.rules.figures import cmf
+from tracker.engine.rules.to_hit import total
+from tracker.engine.rules.wounds import protection
 from tracker.views.drawings import Shade, drawing
 from tracker.views.lines import (
     BLANK,

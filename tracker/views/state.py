@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tracker.model.encounter import Encounter
-from tracker.model.fields import written_fields
-from tracker.model.fighter import Fighter
-from tracker.model.house import HOUSE_RULES
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fields import written_fields
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.house import HOUSE_RULES
 from tracker.views.lines import BLANK, Line, heading, line, table
 from tracker.views.melees import melee_line
 from tracker.views.order import notes

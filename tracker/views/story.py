@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tracker.fight import Step
-from tracker.model.encounter import Encounter
-from tracker.model.reports import (
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.reports import (
     Damaged,
     Healed,
     Report,
@@ -16,9 +15,10 @@ from tracker.model.reports import (
     Volleyed,
     Wound,
 )
-from tracker.model.words import counted, listing, slug
-from tracker.rules.to_hit import total
-from tracker.store.records import Did
+from tracker.engine.rules.to_hit import total
+from tracker.engine.words import counted, listing, slug
+from tracker.storage.fight import Step
+from tracker.storage.records import Did
 from tracker.views.lines import BLANK, Line, bold, dim, heading, joined, line, sentence
 from tracker.views.phrases import fallen, in_the, named, runs, spoken, sum_of, useless
 

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from tracker.fight import Fight
-from tracker.model.fighter import Fighter
-from tracker.model.reports import Damaged, Struck, Volleyed, Wound
-from tracker.model.words import counted, listing
-from tracker.store.records import Did
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Damaged, Struck, Volleyed, Wound
+from tracker.engine.words import counted, listing
+from tracker.storage.fight import Fight
+from tracker.storage.records import Did
 from tracker.views.lines import BLANK, Line, Span, dim, heading, table
 from tracker.views.phrases import side_style, spoken
 

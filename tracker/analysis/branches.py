@@ -1,0 +1,102 @@
+"""Exact chances, by running a rule once for each way in which its dice can be read."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from tracker.engine.rules.dice import OPEN_2D10, Ask, Dice, Threat
+
+T = TypeVar("T")
+
+# Open dice have no highest total. All from this one up count as this: 1 roll in 21 billion.
+OPEN_TOP = 120
+
+
+@cache
+def face_weights(faces: int) -> tuple[Sequence[int], int]:
+    """The weight of each face, indexed by the face, and the sum of them all."""
+    if faces != OPEN_2D10:
+        return [0] + [1] * faces, faces
+    # one[n] / 10^(2n-1) is the chance that one open d10 comes to n: a face of 1 to 9, or a 10 and
+    # then two more dice. two[n] / 10^(2n-2) is the same for two.
+    one, two = [0], [0]
+    for total in range(1, OPEN_TOP):
+        two.append(sum(one[part] * one[total - part] for part in range(1, total)))
+        one.append(two[total] + (100 ** (total - 1) if total < 10 else 0))
+    weights = [weight * 100 ** (OPEN_TOP - total) for total, weight in enumerate(two)]
+    whole = 100 ** (OPEN_TOP - 1)
+    return [*weights, whole - sum(weights)], whole
+
+
+class Reading(Struct, frozen=True):
+    """A run of faces that a rule does not tell apart."""
+
+    ask: Ask
+    faces: range
+    weight: int
+    out_of: int
+
+
+def _readings(ask: Ask) -> list[Reading]:
+    weights, whole = face_weights(ask.faces)
+    end = len(weights)
+    first = 1 if ask.faces else 2
+    readings = []
+    for start in (*ask.starts, end):
+        if (stop := start if start < end else end) > first:
+            weight = stop - first if ask.faces else sum(weights[first:stop])
+            readings.append(Reading(ask, range(first, stop), weight, whole))
+            first = stop
+    return readings
+
+
+class Branch(Struct, Generic[T], frozen=True):
+    """One run of a rule: what it gave, its chance, and how its last die was read."""
+
+    result: T
+    weight: int
+    out_of: int
+    last: Reading | None
+
+
+class _Odometer:
+    """Dice that go through every sequence of readings, one for each run."""
+
+    def __init__(self) -> None:
+        self.wheels: list[list[Reading]] = []  # for each die, its readings not yet done with
+        self.used = 0
+
+    def roll(self, ask: Ask) -> int:
+        if self.used == len(self.wheels):
+            self.wheels.append(_readings(ask))
+        self.used += 1
+        return self.wheels[self.used - 1][-1].faces.start
+
+    def avoids(self, threat: Threat) -> bool:
+        return False
+
+    def turn(self) -> bool:
+        self.used = 0
+        while self.wheels and len(self.wheels[-1]) == 1:
+            self.wheels.pop()
+        if self.wheels:
+            self.wheels[-1].pop()
+        return bool(self.wheels)
+
+
+def branches(rule: Callable[[Dice], T]) -> Iterator[Branch[T]]:
+    """Every way in which a rule that changes nothing can come out. The chances add up to one."""
+    dice = _Odometer()
+    while True:
+        result = rule(dice)
+        weight = out_of = 1
+        reading = None
+        for wheel in dice.wheels:
+            reading = wheel[-1]
+            weight *= reading.weight
+            out_of *= reading.out_of
+        yield Branch(result, weight, out_of, reading)
+        if not dice.turn():
+            return

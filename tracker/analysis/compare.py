@@ -1,0 +1,64 @@
+"""One attacker's choices against one target, side by side."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.analysis.incremental import Incremental
+from tracker.analysis.odds import Odds, attempt_odds
+from tracker.engine.errors import Refusal
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.tables import UNARMED
+from tracker.engine.rules.arms import NamedWeapon
+from tracker.engine.rules.attack import POWER_A_POINT, Attempt, Choices
+
+_POWER_ROWS = 5
+Rows = list[tuple[str, Odds]]
+
+
+class Comparison(Struct, frozen=True):
+    """Each row changes one thing in what was typed."""
+
+    typed: Odds
+    aims: Rows
+    weapons: Rows
+    power: Rows
+    avoiding: Rows
+
+
+def compare(
+    encounter: Encounter, plan: Callable[[Choices], Attempt], choices: Choices
+) -> Incremental[Comparison]:
+    typed = yield from attempt_odds(encounter, plan(choices))
+    by, target = typed.attempt.first.by, typed.attempt.first.target
+
+    def rows(choice: str, options: Iterable[tuple[str, Any]]) -> Incremental[Rows]:
+        found = []
+        for label, value in options:
+            try:
+                attempt = plan(replace(choices, **{choice: value}))
+            except Refusal:
+                continue  # not a choice that is open to it
+            found.append((label, (yield from attempt_odds(encounter, attempt))))
+        return found
+
+    spots = [(name, name) for name in encounter.body(target).locations]
+    aims = yield from rows("at", spots if by.sheet.pc else [("(rolled)", None), *spots])
+    carried = dict.fromkeys((*by.sheet.weapons, UNARMED))
+    weapons = yield from rows(
+        "weapon", ((name, NamedWeapon(name, encounter.tables)) for name in carried)
+    )
+    points = by.power // POWER_A_POINT
+    amounts = sorted(
+        {points * row // _POWER_ROWS * POWER_A_POINT for row in range(_POWER_ROWS + 1)}
+    )
+    power = yield from rows("power", ((str(amount), amount) for amount in amounts))
+    avoiding = yield from rows("avoid", (("takes it", False), ("avoids", True)))
+    return Comparison(typed, _ranked(aims), _ranked(weapons), power, avoiding)
+
+
+def _ranked(rows: Rows) -> Rows:
+    """The likeliest to drop the target first, and then the most damaging."""
+    return sorted(rows, key=lambda row: (-row[1].drops, -row[1].damage.mean()))

@@ -1,0 +1,109 @@
+"""What could be typed next."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice, takewhile
+
+from msgspec import Struct
+
+from tracker.commands.action import Param, Workspace
+from tracker.commands.grammar import Reader, read_so_far, split_verb, with_verb
+from tracker.commands.suggestions import subjects
+from tracker.commands.table import ACTIONS
+from tracker.config import locations
+from tracker.engine.errors import Refusal
+from tracker.engine.model.fields import as_offered, fields, find_field
+from tracker.engine.model.fighter import Fighter
+
+_MOST = 40
+
+
+class Completions(Struct, frozen=True):
+    start: int  # where in the text the word being completed begins
+    words: list[str]
+    about: str = ""  # what the word is for
+
+    @property
+    def shared(self) -> str:
+        """As far as the words agree."""
+        agreed = takewhile(lambda letters: len(set(letters)) == 1, zip(*self.words, strict=False))
+        return "".join(letters[0] for letters in agreed)
+
+
+def complete(workspace: Workspace, text: str) -> Completions:
+    """The ways to finish the last word of the text."""
+    verb, space, rest = text.lstrip().partition(" ")
+    if not space:
+        return _matching(text, verb, ACTIONS)
+    try:
+        action, _ = split_verb(verb, ACTIONS)
+        first = action.params[0] if action.params else None
+        if first and first.label == "ACTION":
+            return _inner(workspace, text, rest)
+        if first and first.form == "rest":
+            options = _paths(rest) if first.label == "FILE" else first.choices(workspace, {})
+            return _matching(text, rest, options, first.summary)
+        before, _, word = rest.rpartition(" ")
+        return _in_word(read_so_far(action, before, workspace), text, word)
+    except Refusal:
+        return Completions(len(text), [])
+
+
+def named_so_far(workspace: Workspace, text: str) -> list[Fighter]:
+    """Whom an unfinished or refused action is about, so that they can be shown already."""
+    try:
+        action, rest = split_verb(text, ACTIONS)
+    except Refusal:
+        return []
+    return subjects(read_so_far(action, rest, workspace).values)
+
+
+def _inner(workspace: Workspace, text: str, rest: str) -> Completions:
+    """For an action that takes another."""
+    verbs = [verb for verb, action in ACTIONS.items() if action.plan]
+    if " " not in rest and (found := _matching(text, rest, verbs)).words:
+        return found
+    inner = with_verb(rest, ACTIONS, workspace)
+    if not split_verb(inner, ACTIONS)[0].plan:
+        return Completions(len(text), [])
+    found = complete(workspace, inner)
+    return Completions(found.start + len(text) - len(inner), found.words, found.about)
+
+
+def _in_word(reader: Reader, text: str, word: str) -> Completions:
+    workspace = reader.workspace
+    name, equals, value = word.partition("=")
+    item = (value if equals else word).rpartition(",")[2].removeprefix("@")
+    if not equals:
+        place: Param | None = reader.places[0] if reader.places else None
+        options = [] if place and place.required else list(_options(reader))
+        choices = place.choices(workspace, reader.values) if place else ()
+        about = place.summary if place else ""
+        return _matching(text, item, chain(choices, options), about)
+    if param := reader.named(name):
+        return _matching(text, item, param.choices(workspace, reader.values), param.summary)
+    if field := find_field(name, workspace.tables):
+        return _matching(text, item, field.choices(workspace.tables), field.summary)
+    return _matching(text, item, ())
+
+
+def _options(reader: Reader) -> Iterator[str]:
+    if reader.takes_fields:
+        yield from map(as_offered, fields(reader.workspace.tables))
+    for name, param in reader.action.by_name.items():
+        if param.argument not in reader.values and (param.summary or reader.action.plan):
+            yield f"{name}=" if param.form == "named" else name
+
+
+def _paths(typed: str) -> Iterator[str]:
+    folder = typed[: typed.rfind("/") + 1]
+    pattern = locations.typed_path(folder + "[!.]*")
+    with suppress(OSError):  # a folder that cannot be listed has nothing to offer
+        for path in sorted(pattern.parent.glob(pattern.name)):
+            yield folder + path.name + ("/" if path.is_dir() else "")
+
+
+def _matching(text: str, word: str, options: Iterable[str], about: str = "") -> Completions:
+    key = word.casefold()
+    found = (option for option in options if option.casefold().startswith(key))
+    return Completions(len(text) - len(word), list(dict.fromkeys(islice(found, _MOST))), about)

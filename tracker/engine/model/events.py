@@ -1,0 +1,265 @@
+"""The facts that change an encounter.
+
+Applying an event only assigns what it carries, so a saved fight replays the same under any later
+rules. It returns the change that puts back what it replaced, and that is all there is to undo.
+"""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from msgspec import Struct
+
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Condition, Fighter, Figures, Presence, Sheet, Status
+from tracker.engine.model.house import HouseRules
+from tracker.engine.model.tables import Count, Positive, Tables
+from tracker.engine.words import slug
+
+
+class Change(Protocol):
+    def apply(self, encounter: Encounter) -> "Change": ...
+
+
+def revert(encounter: Encounter, inverses: Iterable[Change]) -> None:
+    """Take back a run of events, given what applying each of them returned."""
+    for inverse in reversed(list(inverses)):
+        inverse.apply(encounter)
+
+
+class _Event(Struct, frozen=True, gc=False, tag_field="event"):
+    pass
+
+
+class FighterAdded(_Event, frozen=True, tag="added"):
+    who: str
+    sheet: Sheet
+    figures: Figures
+
+    def apply(self, encounter: Encounter) -> Change:
+        if self.who in encounter.everyone:
+            raise LookupError(f"{self.who} is added twice")
+        fighter = encounter.everyone[self.who] = Fighter(
+            self.who,
+            len(encounter.everyone),
+            self.sheet,
+            self.figures,
+            life=self.figures.life,
+            blows_left=self.figures.blows,
+            power=self.sheet.power,
+        )
+        encounter.namesakes.setdefault(self.family, []).append(fighter)
+        encounter.count_standing(fighter, +1)
+        encounter.reorder()
+        return _Forgotten(self)
+
+    @property
+    def family(self) -> str:
+        return slug(self.sheet.squad or self.sheet.name)
+
+
+class SheetChanged(_Event, frozen=True, tag="edited"):
+    who: str
+    sheet: Sheet
+    figures: Figures
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = SheetChanged(self.who, fighter.sheet, fighter.figures)
+        encounter.count_standing(fighter, -1)
+        fighter.sheet, fighter.figures, fighter.memo = self.sheet, self.figures, {}
+        encounter.count_standing(fighter, +1)
+        encounter.reorder()
+        return before
+
+
+class PresenceChanged(_Event, frozen=True, tag="moved"):
+    who: str
+    presence: Presence
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = PresenceChanged(self.who, fighter.presence)
+        encounter.count_standing(fighter, -1)
+        fighter.presence = self.presence
+        encounter.count_standing(fighter, +1)
+        encounter.reorder()
+        return before
+
+
+class HealthChanged(_Event, frozen=True, tag="hurt"):
+    """Its life and wounds, after damage or after healing."""
+
+    who: str
+    life: Count
+    wounds: dict[str, Positive]
+    stopped: tuple[str, ...]
+    status: Status
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = HealthChanged(
+            self.who, fighter.life, fighter.wounds, fighter.stopped, fighter.status
+        )
+        fighter.life, fighter.wounds, fighter.stopped = self.life, self.wounds, self.stopped
+        if self.status != fighter.status:
+            if fighter.status == "dead":
+                encounter.unsettle()
+            encounter.count_standing(fighter, -1)
+            fighter.status = self.status
+            encounter.count_standing(fighter, +1)
+        return before
+
+
+class EnduranceChanged(_Event, frozen=True, tag="tired"):
+    """Its blows and the rest that it owes, after a blow or after resting."""
+
+    who: str
+    blows_left: Count
+    rest_left: Count
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = EnduranceChanged(self.who, fighter.blows_left, fighter.rest_left)
+        fighter.blows_left, fighter.rest_left = self.blows_left, self.rest_left
+        return before
+
+
+class SuppliesChanged(_Event, frozen=True, tag="supplied"):
+    who: str
+    power: Count
+    ammo: Count | None
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = SuppliesChanged(self.who, fighter.power, fighter.ammo)
+        fighter.power, fighter.ammo = self.power, self.ammo
+        return before
+
+
+class AimChanged(_Event, frozen=True, tag="aimed"):
+    who: str
+    foe: str | None
+    range: Positive
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = AimChanged(self.who, fighter.foe, fighter.range)
+        fighter.foe, fighter.range = self.foe, self.range
+        return before
+
+
+class ConditionsChanged(_Event, frozen=True, tag="afflicted"):
+    who: str
+    conditions: tuple[Condition, ...]
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = ConditionsChanged(self.who, fighter.conditions)
+        fighter.conditions = self.conditions
+        return before
+
+
+class MeleeChanged(_Event, frozen=True, tag="grouped"):
+    who: str
+    melee: Count
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter, melees = encounter.everyone[self.who], encounter.melees
+        before = MeleeChanged(self.who, fighter.melee)
+        if fighter.melee:
+            del melees[fighter.melee][self.who]
+            if not melees[fighter.melee]:
+                del melees[fighter.melee]
+        encounter.count_in_melee(fighter, -1)
+        fighter.melee = self.melee
+        encounter.count_in_melee(fighter, +1)
+        if self.melee:
+            melees.setdefault(self.melee, {})[self.who] = fighter
+        return before
+
+
+class ScheduleChanged(_Event, frozen=True, tag="scheduled"):
+    who: str
+    turned: Count
+    waiting: bool
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = ScheduleChanged(self.who, fighter.turned, fighter.waiting)
+        if self.turned < fighter.turned:
+            encounter.unsettle()
+        fighter.turned, fighter.waiting = self.turned, self.waiting
+        return before
+
+
+class TurnChanged(_Event, frozen=True, tag="turned"):
+    round: Count
+    active: str | None
+    struck: Count
+
+    def apply(self, encounter: Encounter) -> Change:
+        active = encounter.active
+        before = TurnChanged(encounter.round, active.handle if active else None, encounter.struck)
+        encounter.active = None if self.active is None else encounter.everyone[self.active]
+        encounter.struck = self.struck
+        if self.round != encounter.round:
+            encounter.round = self.round
+            encounter.unsettle()
+        return before
+
+
+class HouseRulesChanged(_Event, frozen=True, tag="ruled"):
+    house: HouseRules
+
+    def apply(self, encounter: Encounter) -> Change:
+        before, encounter.house = HouseRulesChanged(encounter.house), self.house
+        encounter.forget_memos()
+        return before
+
+
+class TablesCopied(_Event, frozen=True, tag="copied"):
+    """Entries of the tables that the fight uses from now on, beside those that it had."""
+
+    tables: Tables
+
+    def apply(self, encounter: Encounter) -> Change:
+        had = encounter.copied
+        return _TablesSet(had.overlaid(self.tables) if had else self.tables).apply(encounter)
+
+
+Event = (
+    FighterAdded
+    | SheetChanged
+    | PresenceChanged
+    | HealthChanged
+    | EnduranceChanged
+    | SuppliesChanged
+    | AimChanged
+    | ConditionsChanged
+    | MeleeChanged
+    | ScheduleChanged
+    | TurnChanged
+    | HouseRulesChanged
+    | TablesCopied
+)
+
+
+class _Forgotten(Struct, frozen=True):
+    """Undoes an addition. Unlike a removal, it leaves no trace."""
+
+    added: FighterAdded
+
+    def apply(self, encounter: Encounter) -> Change:
+        encounter.count_standing(encounter.everyone.pop(self.added.who), -1)
+        encounter.namesakes[self.added.family].pop()
+        encounter.reorder()
+        return self.added
+
+
+class _TablesSet(Struct, frozen=True):
+    tables: Tables | None
+
+    def apply(self, encounter: Encounter) -> Change:
+        before, encounter.copied = _TablesSet(encounter.copied), self.tables
+        encounter.forget_memos()
+        return before

@@ -1,0 +1,271 @@
+"""The FIELDs of a fighter: one table for the prompt, the form, rosters and the library."""
+
+import re
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Any, get_args
+from unicodedata import normalize
+
+from msgspec import Struct
+
+from tracker.engine import limits
+from tracker.engine.errors import Forbidden, Unreadable
+from tracker.engine.formula import Formula, read_formula
+from tracker.engine.model.fighter import FOES, PARTY, Avoids, Fighter, Sheet
+from tracker.engine.model.tables import Tables
+from tracker.engine.words import pick, proper_name, quoted, slug, whole_number, yes_or_no
+
+Values = dict[str, Any]  # by Field.attribute; None clears a field
+Reader = Callable[[str, str, Tables], object]  # from the text and the field's name
+
+RESERVED = frozenset({"avoid", "force", "warn", "mass", "skip", "all", "pc", "hidden"})
+_HANDLE = re.compile(rf"[^\W\d_]\w{{0,{limits.HANDLE_LENGTH - 1}}}")
+_NOTHING = {"none", "-"}
+
+
+class Field(Struct, frozen=True):
+    name: str
+    attribute: str  # of the Sheet, unless it is a characteristic or in PRESENT
+    read: Reader
+    summary: str
+    long_forms: tuple[str, ...] = ()
+    choices: Callable[[Tables], Iterable[str]] = lambda _: ()
+
+
+def _number(low: int, high: int) -> Reader:
+    return lambda text, name, _: whole_number(text, low, high, name)
+
+
+def _number_or_dice(low: int, high: int) -> Reader:
+    def read(text: str, name: str, _: Tables) -> int | Formula:
+        if not re.search(r"[dD][0-9%]", text):
+            return whole_number(text, low, high, name)
+        formula = read_formula(text)
+        if formula.lowest < low or formula.highest > high:
+            raise Unreadable(f"{name} must stay from {low} to {high}, and {quoted(text)} may not.")
+        return formula
+
+    return read
+
+
+def _items(text: str) -> list[str]:
+    items = (item.strip() for item in re.split("[,;]", text))
+    return [item for item in items if item and slug(item) not in _NOTHING]
+
+
+def _name(text: str, name: str, _: Tables) -> str:
+    return proper_name(text, name)
+
+
+def _side(text: str, name: str, _: Tables) -> str:
+    return slug(proper_name(text, name))
+
+
+def _flag(text: str, name: str, _: Tables) -> bool:
+    return yes_or_no(text, name)
+
+
+def _handle(text: str, _name: str, _: Tables) -> str:
+    handle = normalize("NFKC", text).casefold()
+    if not _HANDLE.fullmatch(handle):
+        raise Unreadable(
+            f"A handle is a letter and up to {limits.HANDLE_LENGTH - 1} more letters or digits, "
+            f"not {quoted(text)}."
+        )
+    if handle in RESERVED:
+        raise Unreadable(f"{quoted(text)} is a reserved word, and cannot be a handle.")
+    return handle
+
+
+def _class(text: str, _: str, tables: Tables) -> str | None:
+    return None if slug(text) in _NOTHING else pick(text, tables.classes, "class")
+
+
+def _weapons(text: str, _: str, tables: Tables) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(pick(item, tables.weapons, "weapon") for item in _items(text)))
+
+
+def _armour(text: str, _: str, tables: Tables) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(pick(item, tables.armour, "armour") for item in _items(text)))
+
+
+def _body(text: str, _: str, tables: Tables) -> str:
+    return pick(text, tables.bodies, "body")
+
+
+def _size(text: str, name: str, tables: Tables) -> int:
+    if text[0].isalpha():
+        return tables.sizes[pick(text, tables.sizes, "size")].size
+    return whole_number(text, -99, 99, name)
+
+
+def _avoids(text: str, _name: str, _: Tables) -> str:
+    return pick(text, get_args(Avoids), "way of avoiding")
+
+
+def _thn(text: str, name: str, tables: Tables) -> dict[str, int]:
+    typed = {}
+    for item in _items(text):
+        weapon, colon, number = item.partition(":")
+        if not colon:
+            raise Unreadable(f"{name} is written like sword:44, not {quoted(item)}.")
+        typed[pick(weapon, tables.weapons, "weapon")] = whole_number(number, -999, 999, name)
+    return typed
+
+
+def _characteristic(name: str, long_form: str) -> Field:
+    read = _number_or_dice(1, limits.CHARACTERISTIC)
+    return Field(name, long_form, read, f"{long_form.title()}: a number or dice", (long_form,))
+
+
+_MOST = limits.NUMBER
+_SMALL = _number(-99, 99)
+CHARACTERISTICS = {
+    "str": "strength", "spd": "speed", "skl": "skill", "end": "endurance", "int": "intelligence",
+    "cou": "courage", "agility": "agility", "sight": "sight", "throwing": "throwing",
+}  # fmt: skip
+_INSTEAD = "in place of the formula"
+_TABLE = (
+    Field("name", "name", _name, "What it is called", ("fighter", "character", "character-name")),
+    Field("as", "handle", _handle, "Its short handle, which never changes", ("handle",)),
+    Field("side", "side", _side, "party for a pc, else foes", ("team",), lambda _: (PARTY, FOES)),
+    Field("squad", "squad", _name, "The squad that it folds into"),
+    Field("pc", "pc", _flag, "A player character", ("player-character",)),
+    Field("hidden", "hidden", _flag, "Kept from the players' view"),
+    Field("class", "fighter_class", _class, "Its allowed weapons, and whether Skill counts",
+          (), attrgetter("classes")),
+    *(_characteristic(name, long_form) for name, long_form in CHARACTERISTICS.items()),
+    Field("power", "power", _number_or_dice(0, _MOST), "Full POWER", ("pow",)),
+    Field("weapons", "weapons", _weapons, "A list; the first that suits is used",
+          ("weapon",), attrgetter("weapons")),
+    Field("armour", "armour", _armour, "A list of pieces", ("armor",), attrgetter("armour")),
+    Field("body", "body", _body, "Its table of hit locations", (), attrgetter("bodies")),
+    Field("size", "size", _size, "A word, or a number such as -3", (), attrgetter("sizes")),
+    Field("pips", "pips", _number(1, 999), "Its share of stray shots, if not by size"),
+    Field("avoids", "avoids", _avoids, "Whether it avoids the blows that auto deals",
+          (), lambda _: get_args(Avoids)),
+    Field("range", "range", _number(1, _MOST), "Feet to what it shoots at", ("distance",)),
+    Field("ammo", "ammo", _number(0, _MOST), "Missiles left; uncounted if not given",
+          ("ammunition",)),
+    Field("life", "life", _number_or_dice(1, _MOST), f"Full Life Points, {_INSTEAD}",
+          ("life-points", "lp")),
+    Field("first-strike", "first_strike", _number(0, _MOST), f"First Strike Capacity, {_INSTEAD}",
+          ("first-strike-capacity", "fsc", "initiative")),
+    Field("blows", "blows", _number(1, 999), f"Blows before rest, {_INSTEAD}",
+          ("blows-before-rest",)),
+    Field("cmf", "cmf", _number(-999, 999), f"CMF, {_INSTEAD}", ("combined-modifier-figure",)),
+    Field("thn", "thn", _thn, f"THNs {_INSTEAD}: sword:44,dagger:48", ("to-hit-number",)),
+    Field("thac0", "thac0", _SMALL, "For d20 shots: what it needs against AC 0", ("thaco",)),
+    Field("ac", "ac", _SMALL, "For d20 shots: its AC", ("armour-class", "armor-class")),
+    Field("rear-ac", "rear_ac", _SMALL, "For d20 shots: its AC from behind",
+          ("rear-armour-class", "rear-armor-class")),
+    Field("bonus", "bonus", _SMALL, "For Explore shots: its bonus to hit"),
+    Field("parry", "parry", _SMALL, "For Explore shots: its parry"),
+    Field("life-left", "life_left", _number(0, _MOST), "Corrects its present life"),
+    Field("power-left", "power_left", _number(0, _MOST), "Corrects its present POWER"),
+    Field("blows-left", "blows_left", _number(0, 999), "Corrects its present blows before rest"),
+)  # fmt: skip
+FIELDS = {field.name: field for field in _TABLE}
+FLAGS = ("pc", "hidden")
+
+# The fields that are not on the sheet, and the attribute of the Fighter that each stands for.
+PRESENT = {
+    "handle": "handle", "range": "range", "ammo": "ammo",
+    "life_left": "life", "power_left": "power", "blows_left": "blows_left",
+}  # fmt: skip
+
+
+def _squeezed(word: str) -> str:
+    return re.sub(r"[\W_]", "", slug(word))
+
+
+_BY_ANY_NAME = {
+    _squeezed(name): field for field in _TABLE for name in (field.name, *field.long_forms)
+}
+
+
+def fields(tables: Tables) -> dict[str, Field]:
+    """The usual fields, and one for each further characteristic that a table names."""
+    further = sorted(tables.characteristics() - {field.attribute for field in _TABLE})
+    return FIELDS | {name: _characteristic(name, name) for name in further}
+
+
+def find_field(word: str, tables: Tables) -> Field | None:
+    """The field with this name or long form, in any case or spacing."""
+    return _BY_ANY_NAME.get(_squeezed(word)) or fields(tables).get(slug(word))
+
+
+def as_offered(name: str) -> str:
+    """A field's name as help and completion show it: `str=`, but a flag alone."""
+    return name if name in FLAGS else f"{name}="
+
+
+def read_field(field: Field, text: str, tables: Tables) -> object:
+    return field.read(text.strip(), field.name, tables) if text.strip() else None
+
+
+def field_value(field: Field, fighter: Fighter) -> object:
+    if field.attribute in PRESENT:
+        return getattr(fighter, PRESENT[field.attribute])
+    if field.attribute in Sheet.__struct_fields__:
+        return getattr(fighter.sheet, field.attribute)
+    return fighter.sheet.characteristics.get(field.attribute)
+
+
+def written(value: object) -> str:
+    """A field's value, ours or as TOML gives it, as the text that reads back to it."""
+    match value:
+        case None | False:
+            return ""
+        case True:
+            return "yes"
+        case tuple() | list():
+            return ",".join(map(str, value))
+        case dict():
+            return ",".join(f"{weapon}:{thn}" for weapon, thn in value.items())
+    return str(value)
+
+
+def written_fields(fighter: Fighter, tables: Tables) -> dict[str, str]:
+    """The text of each field in which a fighter differs from a fresh, average one."""
+    figures, sheet = fighter.figures, fighter.sheet
+    fresh = Fighter("", 0, Sheet("", side=""), figures, figures.life, figures.blows, sheet.power)
+    return {
+        name: written(value)
+        for name, field in fields(tables).items()
+        if (value := field_value(field, fighter)) != field_value(field, fresh)
+    }
+
+
+class Template(Struct, frozen=True):
+    """Fighters to be added. Any dice among the values are rolled for each of them."""
+
+    values: Values
+    count: int | None = None  # a number, even 1, makes them a squad
+    average: bool = False  # the library does not know the name, and some characteristics are 50
+    origin: str = ""  # where it was read, for a message
+
+
+def within_limits(templates: Iterable[Template]) -> list[Template]:
+    """All of the templates. It refuses at the first that is too much for one action."""
+    allowed = []
+    fighters = dice = 0
+    for template in templates:
+        count = template.count or 1
+        fighters += count
+        dice += count * dice_among(template.values)
+        check_limits(fighters, dice)
+        allowed.append(template)
+    return allowed
+
+
+def check_limits(fighters: int, dice: int) -> None:
+    """Refuse an action that would write so many sheets, with so many dice on them in all."""
+    if fighters > limits.FIGHTERS:
+        raise Forbidden(f"That is over the limit of {limits.FIGHTERS} fighters.")
+    if dice > limits.SHEET_DICE:
+        raise Forbidden(f"That is over the limit of {limits.SHEET_DICE} dice for one action.")
+
+
+def dice_among(values: Values) -> int:
+    return sum(len(value.dice) for value in values.values() if isinstance(value, Formula))

@@ -1,0 +1,119 @@
+"""A fighter: the sheet that the GM wrote, the figures worked out from it, and how it stands."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tracker.engine.model.tables import Count, Positive, Signed, Turns
+
+AVERAGE = 50
+PARTY = "party"
+FOES = "foes"
+FIRST_RANGE = 30
+
+Status = Literal["standing", "unconscious", "dead"]
+Presence = Literal["in", "out", "removed"]
+Avoids = Literal["never", "always", "ask"]
+
+
+def usual_side(pc: bool) -> str:
+    return PARTY if pc else FOES
+
+
+class Sheet(Struct, frozen=True):
+    """What the GM wrote down. None stands for the formula, or the usual."""
+
+    name: str
+    side: str = FOES
+    squad: str | None = None
+    pc: bool = False
+    hidden: bool = False
+    fighter_class: str | None = None
+    characteristics: dict[str, Positive] = {}
+    power: Count = 0
+    weapons: tuple[str, ...] = ()
+    armour: tuple[str, ...] = ()
+    body: str = "human"
+    size: Signed = 0
+    pips: Positive | None = None
+    avoids: Avoids | None = None
+    thac0: Signed = 20
+    ac: Signed = 10
+    rear_ac: Signed | None = None
+    bonus: Signed = 0
+    parry: Signed = 10
+    life: Positive | None = None
+    first_strike: Count | None = None
+    blows: Positive | None = None
+    cmf: Signed | None = None
+    thn: dict[str, Signed] = {}
+
+    def characteristic(self, name: str) -> int:
+        return self.characteristics.get(name, AVERAGE)
+
+
+class Figures(Struct, frozen=True):
+    """What the rules made of a sheet. They are saved, so that no later rule alters an old fight."""
+
+    life: Positive
+    first_strike: int
+    blows: Positive
+    blows_a_turn: Positive
+    pips: Positive
+    rank: tuple[int, int, int]  # the lowest acts first; a swap exchanges two
+
+
+class Condition(Struct, frozen=True):
+    name: str
+    turns: Turns | None = None
+    thn: Signed = 0
+    damage: Count = 0
+    skip: bool = False
+    counting: bool = False  # the bearer is in a turn that counts toward `turns`
+
+    def __post_init__(self) -> None:
+        if self.skip and self.turns is None:
+            raise ValueError("a condition that skips turns needs a number of them")
+
+
+class Fighter(Struct, eq=False):
+    """One fighter in an encounter. Only events assign to it, and they replace values whole."""
+
+    handle: str
+    serial: int  # how many were added before it
+    sheet: Sheet
+    figures: Figures
+    life: int
+    blows_left: int
+    power: int
+    rest_left: int = 0
+    wounds: dict[str, int] = {}
+    stopped: tuple[str, ...] = ()
+    status: Status = "standing"
+    presence: Presence = "in"
+    standing: bool = True  # its status is standing, and it is in the fight
+    ammo: int | None = None
+    range: int = FIRST_RANGE
+    foe: str | None = None
+    conditions: tuple[Condition, ...] = ()
+    melee: int = 0  # 0: none
+    turned: int = 0  # the last round in which its turn began
+    waiting: bool = False
+    memo: dict[object, Any] = {}  # for the rules; dropped when the sheet, tables or house change
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def of_the_party(self) -> bool:
+        return self.sheet.pc or self.sheet.side == PARTY
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.presence == "in" and self.status != "dead"
+
+    @property
+    def state(self) -> str:
+        """Its status in a word, with `out` for one who has left the fight alive."""
+        return "out" if self.presence != "in" and self.status != "dead" else self.status

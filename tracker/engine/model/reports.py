@@ -1,0 +1,129 @@
+"""What happened, with the dice and the arithmetic. Reports change nothing: they are the story."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.engine.model.fighter import Status
+from tracker.engine.model.house import VolleyMethod
+from tracker.engine.model.tables import ArmourClass
+
+Terms = tuple[tuple[str, int], ...]  # labelled modifiers, so that a number explains itself
+Outcome = Literal["hit", "kill", "miss", "clean-miss", "stray-hit", "stray-miss"]
+Happening = Literal[
+    "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
+    "added", "average", "edited", "removed", "swapped", "hidden", "revealed", "out", "back",
+    "killed", "engaged", "left", "condition", "cured", "wore-off", "segment", "note", "rolled",
+    "rule", "became", "reloaded", "forced", "auto", "won",
+]  # fmt: skip
+
+
+class Roll(Struct, frozen=True, gc=False):
+    """One roll to hit."""
+
+    target: str
+    terms: Terms
+    needed: int
+    face: int
+
+
+class Pick(Struct, frozen=True, gc=False):
+    """A victim picked by pips. With one candidate no die is rolled, and the face is 0."""
+
+    pips: int
+    face: int
+
+
+class Stray(Struct, frozen=True, gc=False):
+    """Where a miss into a melee went."""
+
+    clean_chance: int
+    clean_face: int
+    pick: Pick | None = None
+    roll: Roll | None = None
+
+
+class Wound(Struct, frozen=True, gc=False):
+    who: str
+    location: str | None
+    terms: Terms
+    damage: int
+    life: int  # what it has left
+    stops: bool  # the location stopped working with this wound
+    falls: Status | None  # what it became with this wound
+
+
+class _Report(Struct, frozen=True, gc=False, tag_field="report"):
+    pass
+
+
+class Struck(_Report, frozen=True, tag="struck"):
+    """A blow or a single shot, hit or miss."""
+
+    by: str
+    weapon: str
+    range: int | None  # None for a blow
+    avoided: bool
+    outcome: Outcome
+    roll: Roll
+    mass: Pick | None
+    stray: Stray | None
+    wound: Wound | None
+
+    def mentions(self) -> Iterator[str]:
+        yield from (self.by, self.roll.target)
+        if self.stray and self.stray.roll:
+            yield self.stray.roll.target
+
+
+class Volleyed(_Report, frozen=True, tag="volleyed"):
+    shooters: tuple[str, ...]
+    targets: tuple[str, ...]
+    method: VolleyMethod
+    armour: ArmourClass
+    groups: tuple[tuple[int, int, int], ...]  # shooters, their d6, their hits
+    small_target: tuple[int, ...]  # a d6 for each hit, against a small target
+    hits: int
+    confirmed: int
+    wounds: tuple[tuple[str, Wound], ...]  # each with its shooter
+
+    def mentions(self) -> Iterator[str]:
+        yield from self.shooters + self.targets
+
+
+class Damaged(_Report, frozen=True, tag="damaged"):
+    """Damage that no blow dealt: the GM's own, or a condition's."""
+
+    wound: Wound
+    cause: str | None
+
+    def mentions(self) -> Iterator[str]:
+        yield self.wound.who
+
+
+class Healed(_Report, frozen=True, tag="healed"):
+    who: str
+    location: str | None
+    amount: int
+    life: int
+    restored: tuple[str, ...]
+    rises: Status | None
+
+    def mentions(self) -> Iterator[str]:
+        yield self.who
+
+
+class Told(_Report, frozen=True, tag="told"):
+    """Anything that takes one plain sentence."""
+
+    what: Happening
+    who: tuple[str, ...] = ()
+    text: str = ""
+    number: int = 0
+
+    def mentions(self) -> Iterator[str]:
+        yield from self.who
+
+
+Report = Struck | Volleyed | Damaged | Healed | Told

@@ -1,0 +1,117 @@
+"""Dice for play: the machine's, and the real ones that the GM types."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec import Struct
+
+from tracker.engine.errors import Unreadable
+from tracker.engine.model.house import DiceMode
+from tracker.engine.rules.dice import OPEN_2D10, Ask, Threat
+from tracker.engine.words import counted
+
+_REAL_DICE = (4, 6, 8, 10, 12, 20, 100, 1000, 10_000, 100_000)
+_HIGHEST_OPEN = 999  # that may be typed; open dice themselves have no highest total
+
+
+def die_name(ask: Ask) -> str:
+    """The die to pick up. For pips it is the next one up, to be rolled again when over."""
+    if ask.faces == OPEN_2D10:
+        return "open 2d10"
+    if ask.purpose != "victim" or ask.faces in _REAL_DICE:
+        return f"d{ask.faces}"
+    larger = next((faces for faces in _REAL_DICE if faces > ask.faces), ask.faces)
+    return f"d{larger}, again if over {ask.faces}"
+
+
+def check_face(ask: Ask, face: int) -> int:
+    low, high = (2, _HIGHEST_OPEN) if ask.faces == OPEN_2D10 else (1, ask.faces)
+    if not low <= face <= high:
+        raise Unreadable(
+            f"The {ask.purpose} roll cannot be {face}: it is {low} to {high} ({die_name(ask)})."
+        )
+    return face
+
+
+class MachineDice:
+    """With nobody to ask, nobody avoids."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random.random
+
+    def roll(self, ask: Ask) -> int:
+        if faces := ask.faces:
+            return int(self._random() * faces) + 1
+        total, left = 0, 2
+        while left:
+            face = int(self._random() * 10) + 1
+            if face == 10:  # it is replaced by two more dice
+                left += 1
+            else:
+                total += face
+                left -= 1
+        return total
+
+    def avoids(self, threat: Threat) -> bool:
+        return False
+
+
+class Answers(Struct):
+    """All that has been rolled or answered for one action. It is run again with each answer."""
+
+    faces: list[int] = []
+    avoids: list[bool] = []
+    roll_the_rest: bool = False
+
+
+class Wanted(Exception):
+    """The action cannot go on until a person answers. Nothing has changed."""
+
+    def __init__(self, question: Ask | Threat, target_life: int = 0, target_blows: int = 0) -> None:
+        self.question = question
+        # As they were at that point of the action, which has since been taken back.
+        self.target_life, self.target_blows = target_life, target_blows
+
+
+class TableDice:
+    """The faces that were typed, and then the machine's; or, with a person to ask, theirs."""
+
+    def __init__(
+        self, machine: MachineDice, typed: Sequence[int], answers: Answers | None, mode: DiceMode
+    ) -> None:
+        self.rolled: list[int] = []
+        self._machine, self._typed, self._answers, self._mode = machine, typed, answers, mode
+        self._known = [*typed, *(answers.faces if answers else ())]
+        self._threats = 0
+
+    def roll(self, ask: Ask) -> int:
+        if len(self.rolled) < len(self._known):
+            face = check_face(ask, self._known[len(self.rolled)])
+        elif self._asks_for(ask):
+            raise Wanted(ask)
+        else:
+            face = self._machine.roll(ask)
+            if self._answers:
+                self._answers.faces.append(face)
+        self.rolled.append(face)
+        return face
+
+    def _asks_for(self, ask: Ask) -> bool:
+        if not self._answers or self._answers.roll_the_rest or ask.purpose == "free":
+            return False
+        return self._mode == "ask" or (self._mode == "players" and bool(ask.by and ask.by.sheet.pc))
+
+    def avoids(self, threat: Threat) -> bool:
+        if self._answers is None:
+            return False
+        if self._threats == len(self._answers.avoids):
+            raise Wanted(threat, threat.target.life, threat.target.blows_left)
+        self._threats += 1
+        return self._answers.avoids[self._threats - 1]
+
+    def check_all_used(self) -> None:
+        if spare := self._typed[len(self.rolled) :]:
+            raise Unreadable(
+                f"roll= has a die too many: {spare[0]} is left over after "
+                f"{counted(len(self.rolled), 'roll')}."
+            )

@@ -1,0 +1,177 @@
+"""A blow: what is declared, where it goes, and what it costs. A shot builds on all three."""
+
+from msgspec import Struct
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.events import AimChanged, SuppliesChanged
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Outcome, Pick, Roll, Stray, Struck, Terms
+from tracker.engine.rules import conditions, endurance, melees, turns, wounds
+from tracker.engine.rules.arms import Arms, NamedWeapon, choose
+from tracker.engine.rules.dice import Dice
+from tracker.engine.rules.figures import cmf
+from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.to_hit import ToHit, to_hit
+
+POWER_A_POINT = 10
+
+
+class Choices(Struct, frozen=True):
+    """What the GM says before the roll, besides the target."""
+
+    by: Fighter | None = None
+    at: str | None = None
+    weapon: NamedWeapon | None = None
+    power: int = 0
+    avoid: bool = False
+    mod: int = 0
+    # The rest are for shots.
+    range: int | None = None
+    clear: int = 0
+    warn: bool = False
+    mass: bool = False
+    density: float | None = None
+
+
+class Flight(Struct, frozen=True):
+    """How the rolls to hit went."""
+
+    outcome: Outcome
+    roll: Roll
+    hit: ToHit | None = None  # the roll that struck somebody,
+    face: int = 0  # and what it came up
+    aim: str | None = None  # None: the location is still to be rolled
+    mass: Pick | None = None
+    stray: Stray | None = None
+
+
+class Attempt(Struct, frozen=True):
+    """A blow that has been declared. It knows its numbers, and has changed nothing."""
+
+    choices: Choices
+    arms: Arms
+    aim: str | None
+    first: ToHit
+
+    def fly(self, dice: Dice) -> Flight:
+        return throw(self.first, dice, self.aim)
+
+
+def throw(needs: ToHit, dice: Dice, aim: str | None) -> Flight:
+    roll = needs.roll(dice)
+    if roll.face < needs.hits_from:
+        return Flight("miss", roll)
+    return Flight("hit" if roll.face < needs.kills_from else "kill", roll, needs, roll.face, aim)
+
+
+def attacker(referee: Referee, choices: Choices) -> Fighter:
+    """Who strikes, once it is clear that it may, and can pay."""
+    by = choices.by or turns.active(referee.encounter)
+    if reason := endurance.cannot_strike(referee.encounter, by):
+        referee.forbid(reason)
+    if choices.power % POWER_A_POINT:
+        raise Forbidden(f"POWER is spent in tens, so power={choices.power} will not do.")
+    if choices.power > by.power:
+        referee.forbid(f"{by.name} has only {by.power} POWER")
+    return by
+
+
+def last_foe(referee: Referee, by: Fighter) -> Fighter:
+    """Its last foe; or, if it has had none, the only foe in its melee or in the fight."""
+    encounter = referee.encounter
+    foe = encounter.everyone.get(by.foe or "")
+    if foe and foe.standing:
+        return foe
+    if foe:
+        raise Forbidden(f"{by.name}'s last foe, {foe.name}, is {foe.state}. Name the target.")
+    around = encounter.melee_of(by) or encounter.order
+    foes = [each for each in around if each.standing and each.sheet.side != by.sheet.side]
+    if len(foes) == 1:
+        return foes[0]
+    raise Forbidden(f"{by.name} has no last foe to attack. Name the target.")
+
+
+def check_target(referee: Referee, by: Fighter, target: Fighter) -> None:
+    if target is by:
+        raise Forbidden(f"{by.name} cannot be its own target.")
+    if not target.standing and target.state != "unconscious":
+        referee.forbid(f"{target.name} is {target.state}")
+    if target.sheet.side == by.sheet.side:
+        referee.forbid(f"{target.name} is an ally of {by.name}")
+
+
+def declare(
+    referee: Referee, by: Fighter, target: Fighter, choices: Choices
+) -> tuple[str | None, Terms]:
+    """The part aimed at, and what aim, POWER, avoiding and conditions add, in points of THN."""
+    encounter = referee.encounter
+    terms: Terms = conditions.hindrances(by) if by.conditions else ()
+    aim = None
+    if not choices.mass and (choices.at or by.sheet.pc):
+        body = encounter.body(target)
+        location = wounds.named_part(encounter, target, choices.at) if choices.at else body.centre
+        aim = wounds.part_struck(body, target, location)
+        if harder := body.location_of(aim).aim:
+            terms += ((aim, harder),)
+    if choices.power:
+        terms += (("POWER", -(choices.power // POWER_A_POINT)),)
+    if choices.avoid:
+        if reason := endurance.unable(target):
+            referee.forbid(f"{reason}, and cannot avoid")
+        terms += (("avoiding", cmf(encounter, target.sheet)),)
+    return aim, terms
+
+
+def plan(referee: Referee, target: Fighter | None, choices: Choices) -> Attempt:
+    by = attacker(referee, choices)
+    target = target or last_foe(referee, by)
+    check_target(referee, by, target)
+    arms = choose(referee, by, choices.weapon, shot=False)
+    aim, terms = declare(referee, by, target, choices)
+    if choices.mod:
+        terms += (("mod", choices.mod),)
+    return Attempt(choices, arms, aim, to_hit(referee.encounter, by, target, arms.thn + terms))
+
+
+def strike(referee: Referee, attempt: Attempt) -> None:
+    """The two close before the blow lands, so one who fells its target stays among the rest."""
+    by, target = attempt.first.by, attempt.first.target
+    if (by.melee != target.melee or not by.melee) and by.standing and target.standing:
+        melees.join(referee, (by, target))
+    carry_out(referee, attempt, None)
+
+
+def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
+    """Roll, wound and pay, for a blow or for a shot at so many feet."""
+    by, choices = attempt.first.by, attempt.choices
+    flight = attempt.fly(referee.dice)
+    wound = None
+    if hit := flight.hit:
+        if flight.outcome == "kill":
+            wound = wounds.slay(referee, hit.target)
+        else:
+            body = referee.encounter.body(hit.target)
+            part = flight.aim or wounds.roll_location(body, by, hit.target, referee.dice)
+            wound = wounds.wound(referee, attempt.arms, hit.target, part, hit.margin(flight.face))
+    referee.tell(
+        Struck(
+            by.handle, attempt.arms.name, feet, choices.avoid,
+            flight.outcome, flight.roll, flight.mass, flight.stray, wound,
+        )
+    )  # fmt: skip
+    endurance.pay_for_blow(referee, by)
+    if choices.avoid:
+        endurance.spend(referee, attempt.first.target)
+    if feet or choices.power or by.foe != flight.roll.target:
+        remember(referee, by, flight.roll.target, feet, choices.power)
+
+
+def remember(
+    referee: Referee, by: Fighter, foe: str | None, feet: int | None, power: int = 0
+) -> None:
+    """Keep its foe and range for next time, and take the POWER and the missile that it used."""
+    if (foe, feet or by.range) != (by.foe, by.range):
+        referee.emit(AimChanged(by.handle, foe, feet or by.range))
+    ammo = by.ammo - 1 if feet and by.ammo else by.ammo
+    if power or ammo != by.ammo:
+        referee.emit(SuppliesChanged(by.handle, max(by.power - power, 0), ammo))

@@ -1,0 +1,73 @@
+"""Conditions, whose timers follow their bearer's turns and not the rounds."""
+
+from msgspec.structs import replace
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.events import ConditionsChanged
+from tracker.engine.model.fighter import Condition, Fighter
+from tracker.engine.model.reports import Damaged, Terms, Told
+from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.wounds import inflict, living
+from tracker.engine.words import listing, pick
+
+
+def afflict(referee: Referee, who: list[Fighter], condition: Condition) -> None:
+    """It takes the place of any that has the same name."""
+    bearers = living(referee, who)
+    for fighter in bearers:
+        referee.emit(
+            ConditionsChanged(fighter.handle, (*_without(fighter, condition.name), condition))
+        )
+    handles = tuple(fighter.handle for fighter in bearers)
+    referee.tell(Told("condition", handles, condition.name, condition.turns or 0))
+
+
+def cure(referee: Referee, who: list[Fighter], name: str) -> None:
+    borne = {condition.name for fighter in who for condition in fighter.conditions}
+    if not borne:
+        raise Forbidden(f"There is no condition on {listing(fighter.name for fighter in who)}.")
+    name = pick(name, sorted(borne), "condition of theirs")
+    cured = [fighter for fighter in who if _without(fighter, name) != fighter.conditions]
+    for fighter in cured:
+        referee.emit(ConditionsChanged(fighter.handle, _without(fighter, name)))
+    referee.tell(Told("cured", tuple(fighter.handle for fighter in cured), name))
+
+
+def _without(fighter: Fighter, name: str) -> tuple[Condition, ...]:
+    return tuple(condition for condition in fighter.conditions if condition.name != name)
+
+
+def hindrances(fighter: Fighter) -> Terms:
+    """What its conditions add to the numbers that it needs."""
+    return tuple((each.name, each.thn) for each in fighter.conditions if each.thn)
+
+
+def skipping(fighter: Fighter) -> str | None:
+    """The condition that makes it lose its turns, if any does."""
+    return next((each.name for each in fighter.conditions if each.skip), None)
+
+
+def begin_turn(referee: Referee, fighter: Fighter) -> None:
+    """Deal each condition's damage. Only those that it bears now count this turn."""
+    borne = fighter.conditions
+    if any(each.turns for each in borne):
+        referee.emit(
+            ConditionsChanged(fighter.handle, tuple(replace(each, counting=True) for each in borne))
+        )
+    for each in borne:
+        if each.damage and fighter.life:
+            referee.tell(Damaged(inflict(referee, fighter, None, each.damage), each.name))
+
+
+def end_turn(referee: Referee, fighter: Fighter) -> None:
+    if not any(each.counting for each in fighter.conditions):
+        return
+    left = []
+    for each in fighter.conditions:
+        if not each.counting or each.turns is None:
+            left.append(replace(each, counting=False))
+        elif each.turns > 1:
+            left.append(replace(each, turns=each.turns - 1, counting=False))
+        else:
+            referee.tell(Told("wore-off", (fighter.handle,), each.name))
+    referee.emit(ConditionsChanged(fighter.handle, tuple(left)))

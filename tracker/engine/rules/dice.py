@@ -1,0 +1,112 @@
+"""How a rule asks for a roll.
+
+A rule says what each die is for and at which faces its reading changes. The same rule then serves
+machine dice, real dice typed one at a time, exact odds (a branch for each reading) and forecasts.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import attrgetter
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.formula import Formula
+from tracker.engine.model.encounter import as_added
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Pick
+
+OPEN_2D10 = 0  # in place of a number of faces
+
+Purpose = Literal[
+    "hit", "stray", "location", "clean-miss", "victim", "volley", "small-target", "margin", "free"
+]
+
+
+class Ask(Struct, frozen=True):
+    purpose: Purpose
+    faces: int
+    starts: Sequence[int]  # the faces at which a new reading begins
+    by: Fighter | None = None
+    about: Sequence[Fighter] = ()  # the target; or, for a victim, who holds each reading
+    number: int = 0  # what it needs, or how many shoot
+
+
+class Threat(Struct, frozen=True):
+    """A blow that its target may choose to avoid."""
+
+    by: Fighter
+    target: Fighter
+    weapon: str
+    needed: int
+    needed_if_avoided: int
+
+
+class Dice(Protocol):
+    def roll(self, ask: Ask) -> int: ...
+
+    def avoids(self, threat: Threat) -> bool: ...
+
+
+class Pips:
+    """Candidates for a shot, each holding as many faces of one die as it has pips."""
+
+    def __init__(self, by: Fighter, candidates: Sequence[Fighter]) -> None:
+        *starts, end = accumulate((each.figures.pips for each in candidates), initial=1)
+        self.ask = Ask("victim", end - 1, starts, by, candidates)
+
+    def pick(self, dice: Dice) -> tuple[Fighter, Pick]:
+        ask = self.ask
+        if len(ask.about) == 1:
+            return ask.about[0], Pick(ask.faces, 0)
+        face = dice.roll(ask)
+        return ask.about[bisect_right(ask.starts, face) - 1], Pick(ask.faces, face)
+
+
+class DwindlingPips(Pips):
+    """Candidates who drop out one by one. To deal all the pips again each time is quadratic."""
+
+    def __init__(self, by: Fighter, candidates: Sequence[Fighter]) -> None:
+        self._left = _Starts(candidates)
+        faces = sum(each.figures.pips for each in candidates)
+        self.ask = Ask("victim", faces, self._left, by, self._left.candidates)
+
+    def strike_off(self, fighter: Fighter) -> None:
+        self._left.remove(fighter)
+        self.ask = replace(self.ask, faces=self.ask.faces - fighter.figures.pips)
+
+
+class _Starts(Sequence[int]):
+    """Each candidate's first face, counted on demand from how many of each size come before."""
+
+    def __init__(self, candidates: Sequence[Fighter]) -> None:
+        self.candidates = as_added(candidates)
+        self._serials: dict[int, list[int]] = {}  # by pips
+        for each in self.candidates:
+            self._serials.setdefault(each.figures.pips, []).append(each.serial)
+
+    def __len__(self) -> int:
+        return len(self.candidates)
+
+    def __getitem__(self, place: Any) -> Any:
+        found = self.candidates[place]
+        return list(map(self._start, found)) if isinstance(found, list) else self._start(found)
+
+    def _start(self, fighter: Fighter) -> int:
+        by_pips = self._serials.items()
+        return 1 + sum(pips * bisect_left(serials, fighter.serial) for pips, serials in by_pips)
+
+    def remove(self, fighter: Fighter) -> None:
+        serials = self._serials[fighter.figures.pips]
+        del serials[bisect_left(serials, fighter.serial)]
+        del self.candidates[bisect_left(self.candidates, fighter.serial, key=attrgetter("serial"))]
+
+
+def roll_formula(formula: Formula, dice: Dice) -> list[int]:
+    """Each die of a formula, negative where it is subtracted."""
+    return [
+        dice.roll(Ask("free", abs(faces), range(1, abs(faces) + 1))) * (1 if faces > 0 else -1)
+        for faces in formula.dice
+    ]

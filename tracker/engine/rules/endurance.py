@@ -1,0 +1,57 @@
+"""The pool of blows, the free blows of a turn, and rest."""
+
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.events import EnduranceChanged, TurnChanged
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Told
+from tracker.engine.rules.referee import Referee
+from tracker.engine.words import counted
+
+
+def unable(fighter: Fighter) -> str | None:
+    """Why it can neither strike nor avoid, if it cannot."""
+    if not fighter.standing:
+        return f"{fighter.name} is {fighter.state}"
+    if fighter.rest_left:
+        return f"{fighter.name} must rest for {counted(fighter.rest_left, 'more turn')}"
+    return None
+
+
+def cannot_strike(encounter: Encounter, fighter: Fighter) -> str | None:
+    """Why it may not strike now, if it may not. Free blows are allowed on an empty pool."""
+    if fighter is encounter.active and encounter.struck and fighter.standing:
+        if encounter.struck < fighter.figures.blows_a_turn:
+            return None
+        return f"{fighter.name} has no blows left this turn"
+    return unable(fighter)
+
+
+def pay_for_blow(referee: Referee, fighter: Fighter) -> None:
+    encounter = referee.encounter
+    if fighter is encounter.active:
+        struck = encounter.struck
+        referee.emit(TurnChanged(encounter.round, fighter.handle, struck + 1))
+        if 0 < struck < fighter.figures.blows_a_turn:
+            return
+    spend(referee, fighter)
+
+
+def spend(referee: Referee, fighter: Fighter) -> None:
+    """Take one from the pool."""
+    if fighter.blows_left > 1:
+        referee.emit(EnduranceChanged(fighter.handle, fighter.blows_left - 1, fighter.rest_left))
+    elif fighter.blows_left:
+        turns = referee.encounter.tables.basics.rest_turns
+        referee.emit(EnduranceChanged(fighter.handle, 0, fighter.rest_left or turns))
+        if fighter.standing:
+            referee.tell(Told("must-rest", (fighter.handle,), number=fighter.rest_left))
+
+
+def rest_a_turn(referee: Referee, fighter: Fighter, owed: int) -> None:
+    """Pass one of the turns of rest that are owed. As the last passes, the pool is full again."""
+    if owed > 1:
+        referee.emit(EnduranceChanged(fighter.handle, fighter.blows_left, owed - 1))
+        referee.tell(Told("rests", (fighter.handle,), number=owed - 1))
+    else:
+        referee.emit(EnduranceChanged(fighter.handle, fighter.figures.blows, 0))
+        referee.tell(Told("rested", (fighter.handle,)))

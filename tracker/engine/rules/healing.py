@@ -1,0 +1,66 @@
+"""Healing, and the POWER that comes back with time."""
+
+from tracker.engine import limits
+from tracker.engine.model.events import SuppliesChanged
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Healed, Told
+from tracker.engine.model.tables import Body
+from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.wounds import living, named_part, set_health
+
+_EVERYTHING = limits.NUMBER**2
+
+
+def heal(referee: Referee, who: list[Fighter], amount: int | None, at: str | None = None) -> None:
+    """Heal by an amount, or wholly with None. A location gives back no more than it lost."""
+    if referee.force:
+        for fighter in who:
+            if fighter.status == "dead":
+                referee.forbid(f"{fighter.name} is dead")  # forced, so the story only notes it
+    else:
+        who = living(referee, who)
+    for fighter in who:
+        _heal(referee, fighter, _EVERYTHING if amount is None else amount, at)
+
+
+def _heal(referee: Referee, fighter: Fighter, amount: int, at: str | None) -> None:
+    body = referee.encounter.body(fighter)
+    life, stopped, status = fighter.life, fighter.stopped, fighter.status
+    location = at and named_part(referee.encounter, fighter, at)
+    parts = [
+        part for part in fighter.wounds if not location or location in (part, body.parts[part])
+    ]
+    if location:
+        amount = min(amount, sum(fighter.wounds[part] for part in parts))
+    wounds = _mended(body, fighter, parts, amount)
+    set_health(referee, fighter, min(life + amount, fighter.figures.life), wounds)
+    restored = tuple(part for part in stopped if part not in fighter.stopped)
+    rises = fighter.status if fighter.status != status else None
+    referee.tell(
+        Healed(fighter.handle, location, fighter.life - life, fighter.life, restored, rises)
+    )
+
+
+def _mended(body: Body, fighter: Fighter, parts: list[str], amount: int) -> dict[str, int]:
+    """Get each stopped part working, the wits first; then heal those; then the worst wounds."""
+    wounds = dict(fighter.wounds)
+    worst_first = sorted(parts, key=lambda part: -wounds[part])
+    stopped = [part for part in worst_first if part in fighter.stopped]
+    stopped.sort(key=lambda part: body.location_of(part).serves != "wits")
+    aims = [(part, body.location_of(part).limit - 1) for part in stopped]
+    aims += [(part, 0) for part in stopped + worst_first]
+    for part, down_to in aims:
+        given = min(amount, wounds[part] - max(down_to, 0))
+        wounds[part] -= given
+        amount -= given
+    return wounds
+
+
+def segment(referee: Referee) -> None:
+    for fighter in referee.encounter.fighters:
+        if fighter.power < fighter.sheet.power and fighter.status != "dead":
+            power = fighter.power + referee.encounter.tables.basics.power_a_segment
+            referee.emit(
+                SuppliesChanged(fighter.handle, min(power, fighter.sheet.power), fighter.ammo)
+            )
+    referee.tell(Told("segment"))

@@ -1,0 +1,71 @@
+"""Who is locked with whom. Melees form, merge and end by themselves."""
+
+from collections.abc import Collection, Iterable
+from itertools import count, filterfalse
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.events import MeleeChanged
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Told
+from tracker.engine.rules.referee import Referee
+from tracker.engine.words import listing
+
+
+def contested(fighters: Iterable[Fighter]) -> bool:
+    """Whether they are of two sides or more."""
+    return len({fighter.sheet.side for fighter in fighters}) > 1
+
+
+def join(referee: Referee, fighters: Collection[Fighter]) -> None:
+    """Put them, and all who are in a melee with any of them, in the largest of those melees."""
+    melees = referee.encounter.melees
+    theirs = sorted({fighter.melee for fighter in fighters} - {0})
+    if theirs:
+        number = max(theirs, key=lambda each: len(melees[each]))
+    elif contested(fighters):
+        number = next(filterfalse(melees.__contains__, count(1)))
+    else:
+        return
+    movers = [fighter.handle for fighter in fighters if not fighter.melee]
+    for other in theirs:
+        if other != number:
+            movers += sorted(melees[other])
+    for handle in movers:
+        referee.emit(MeleeChanged(handle, number))
+
+
+def drop_out(referee: Referee, fighter: Fighter) -> None:
+    if number := fighter.melee:
+        referee.emit(MeleeChanged(fighter.handle, 0))
+        end_if_decided(referee, number)
+
+
+def end_if_decided(referee: Referee, number: int) -> None:
+    encounter = referee.encounter
+    if number in encounter.melees and len(encounter.standing_in[number]) < 2:
+        for handle in sorted(encounter.melees[number]):
+            referee.emit(MeleeChanged(handle, 0))
+
+
+def engage(referee: Referee, who: list[Fighter]) -> None:
+    """Fighters of one side are engaged with the active fighter."""
+    fighters = [fighter for fighter in who if fighter.standing]
+    if not fighters:
+        raise Forbidden(f"{who[0].name} is {who[0].state}, and cannot be in a melee.")
+    active = referee.encounter.active
+    among_themselves = len(fighters) > 1 and any(fighter.melee for fighter in fighters)
+    if not contested(fighters) and not among_themselves:
+        if not (active and active.standing and contested([active, *fighters])):
+            raise Forbidden("A melee needs two sides: name a foe too, as in 'engage m,o1'.")
+        fighters.insert(0, active)
+    join(referee, fighters)
+    referee.tell(Told("engaged", tuple(fighter.handle for fighter in fighters)))
+
+
+def leave(referee: Referee, who: list[Fighter]) -> None:
+    engaged = [fighter for fighter in who if fighter.melee]
+    if not engaged:
+        raise Forbidden(f"Not in a melee: {listing(fighter.name for fighter in who)}.")
+    for fighter in engaged:
+        drop_out(referee, fighter)
+    referee.tell(Told("left", tuple(fighter.handle for fighter in engaged)))

@@ -1,0 +1,56 @@
+"""One action in the making."""
+
+from collections.abc import Callable
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.events import Change, Event, revert
+from tracker.engine.model.reports import Report, Told
+from tracker.engine.rules.dice import Dice
+
+
+class Referee:
+    """What a rule works with.
+
+    An event takes effect as it is emitted, so that each step of a rule sees the steps before it.
+    """
+
+    def __init__(self, encounter: Encounter, dice: Dice, force: bool = False) -> None:
+        self.encounter = encounter
+        self.dice = dice
+        self.force = force
+        self.events: list[Event] = []
+        self.story: list[Report] = []
+        self.inverses: list[Change] = []
+        self.hidden: list[str] = []  # those in the story who are hidden when it ends
+
+    def emit(self, event: Event) -> None:
+        self.inverses.append(event.apply(self.encounter))
+        self.events.append(event)
+
+    def tell(self, report: Report) -> None:
+        self.story.append(report)
+
+    def forbid(self, reason: str) -> None:
+        """Refuse, unless the GM has said `force`; then the story says what was overruled."""
+        if not self.force:
+            raise Forbidden(f"{reason}. Add 'force' to do it anyway.")
+        self.tell(Told("forced", text=reason))
+
+
+Rule = Callable[[Referee], object]
+
+
+def resolve(rule: Rule, encounter: Encounter, dice: Dice, force: bool = False) -> Referee:
+    """The events and story that a rule gives. However it ends, the encounter is left as found."""
+    referee = Referee(encounter, dice, force)
+    contested = len(encounter.standing) > 1
+    try:
+        rule(referee)
+        if contested and len(encounter.standing) == 1:
+            referee.tell(Told("won", text=next(iter(encounter.standing))))
+        mentioned = {handle for report in referee.story for handle in report.mentions()}
+        referee.hidden = sorted(each for each in mentioned if encounter.everyone[each].sheet.hidden)
+    finally:
+        revert(encounter, referee.inverses)
+    return referee

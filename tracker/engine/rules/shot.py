@@ -1,0 +1,198 @@
+"""A single shot: at one fighter, into a melee, or at a mass. The three kinds of dice share it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.encounter import Encounter, as_added
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Stray, Terms
+from tracker.engine.model.tables import MissileDice
+from tracker.engine.rules import attack, conditions, ranges
+from tracker.engine.rules.arms import Arms, choose
+from tracker.engine.rules.attack import Attempt, Choices, Flight
+from tracker.engine.rules.dice import OPEN_2D10, Ask, Dice, Pips
+from tracker.engine.rules.figures import cmf, toward_zero
+from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.to_hit import ToHit, to_hit, total
+
+FACES = {"percentile": 100, "d20": 20, "explore": OPEN_2D10}
+_SIZE_A_STEP = 3
+_UNCOUNTED = {"all": 0, "others": 1, "past-two": 2}
+
+
+class Shooter:
+    """One fighter with one weapon at one range: what it needs against whoever is in the way."""
+
+    def __init__(self, encounter: Encounter, by: Fighter, arms: Arms, feet: int) -> None:
+        self.encounter, self.by, self.arms, self.feet = encounter, by, arms, feet
+        self.way = encounter.house.missile
+        self.rates: MissileDice = getattr(encounter.tables.missiles, self.way)
+
+    def distance(self) -> Terms:
+        memo, feet, longest = self.by.memo, self.feet, self.arms.weapon.range
+        key = "distance", feet, longest
+        if key not in memo:
+            penalty = ranges.range_penalty(
+                self.encounter.tables.missiles, self.rates, feet, longest
+            )
+            memo[key] = (("range", penalty),)
+        terms: Terms = memo[key]
+        return terms
+
+    def needs(self, target: Fighter, behind: bool, declared: Terms, others: Terms) -> ToHit:
+        """`declared` is in points of THN, and `others` in points of the fight's missile dice."""
+        rates = self.rates
+        if rates.point > 1 and declared:
+            label = "+".join(label for label, _ in declared)
+            declared = ((label, toward_zero(total(declared), rates.point)),)
+        size = "size", -toward_zero(rates.size_step * target.sheet.size, _SIZE_A_STEP)
+        terms = self._start(target, behind)
+        for term in (*others, size, *declared):
+            if term[1]:
+                terms += (term,)
+        return to_hit(self.encounter, self.by, target, terms, FACES[self.way], rates.point)
+
+    def _start(self, target: Fighter, behind: bool) -> Terms:
+        own, theirs = self.by.sheet, target.sheet
+        if self.way == "percentile":
+            return self.arms.thn
+        if self.way == "explore":
+            return ("parry", theirs.parry), ("bonus", -own.bonus)
+        if behind and theirs.rear_ac is not None:
+            return ("THAC0", own.thac0), ("rear AC", -theirs.rear_ac)
+        return ("THAC0", own.thac0), ("AC", -theirs.ac)
+
+    def needs_astray(self, victim: Fighter, warned: bool) -> ToHit:
+        """A stray shot is not aimed, and comes from behind unless a warning was called."""
+        others = self.distance()
+        if not warned:
+            others += (("from behind", self.rates.from_behind),)
+        elif self.way == "percentile":
+            others += (("warned", max(cmf(self.encounter, victim.sheet), 0)),)
+        return self.needs(victim, not warned, conditions.hindrances(self.by), others)
+
+
+class Shot(Attempt, frozen=True):
+    shooter: Shooter
+
+
+class ShotIntoMelee(Shot, frozen=True, dict=True):
+    bystanders: Sequence[Fighter]
+    clean_chance: int
+
+    @cached_property
+    def pips(self) -> Pips:
+        return Pips(self.shooter.by, self.bystanders)
+
+    def fly(self, dice: Dice) -> Flight:
+        flight = attack.throw(self.first, dice, self.aim)
+        if flight.hit:
+            return flight
+        chance = self.clean_chance
+        face = dice.roll(Ask("clean-miss", 100, (chance + 1,), self.shooter.by, (), chance))
+        if face <= chance:
+            return Flight("clean-miss", flight.roll, stray=Stray(chance, face))
+        victim, pick = self.pips.pick(dice)
+        needs = self.shooter.needs_astray(victim, self.choices.warn)
+        roll = needs.roll(dice, "stray")
+        stray = Stray(chance, face, pick, roll)
+        if roll.face < needs.hits_from:
+            return Flight("stray-miss", flight.roll, stray=stray)
+        kills = roll.face >= needs.kills_from
+        return Flight("kill" if kills else "stray-hit", flight.roll, needs, roll.face, stray=stray)
+
+
+class ShotAtMass(Shot, frozen=True):
+    """`first` is against the first member; the victim's own numbers count once it is picked."""
+
+    pips: Pips
+    declared: Terms
+    others: Terms
+
+    def fly(self, dice: Dice) -> Flight:
+        victim, pick = self.pips.pick(dice)
+        needs = self.shooter.needs(victim, False, self.declared, self.others)
+        return replace(attack.throw(needs, dice, None), mass=pick)
+
+
+def cannot_shoot(by: Fighter, arms: Arms, feet: int) -> str | None:
+    """Why it may not loose this weapon at this range, if it may not."""
+    if by.melee:
+        return f"{by.name} is in a melee, and cannot shoot"
+    if by.ammo == 0:
+        return f"{by.name} has no ammunition left"
+    if feet > arms.weapon.range:
+        return f"{feet} ft is too far: the {arms.name}'s longest range is {arms.weapon.range} ft"
+    return None
+
+
+def clean_miss_chance(encounter: Encounter, in_melee: int, clear: int) -> int:
+    missiles = encounter.tables.missiles
+    chance = missiles.clean_miss
+    if in_melee > 2:
+        counted = in_melee - _UNCOUNTED[encounter.house.clean_miss]
+        chance = max(chance - missiles.clean_miss_each * counted, missiles.clean_miss_least)
+    return min(max(chance + clear, 0), 100)
+
+
+def unengaged(
+    referee: Referee, by: Fighter, targets: Sequence[Fighter], what: str
+) -> list[Fighter]:
+    """The standing members of a mass. One that is mixed up in a melee is no mass."""
+    members = as_added(each for each in targets if each.standing)
+    if not members:
+        raise Forbidden("None of the targets is standing.")
+    if ally := next((each for each in members if each.sheet.side == by.sheet.side), None):
+        attack.check_target(referee, by, ally)
+    if engaged := next((each for each in members if each.melee), None):
+        referee.forbid(f"{engaged.name} is in a melee, and {what} cannot go into one")
+    return members
+
+
+def plan(referee: Referee, targets: Sequence[Fighter] | None, choices: Choices) -> Shot:
+    encounter = referee.encounter
+    by = attack.attacker(referee, choices)
+    arms = choose(referee, by, choices.weapon, shot=True)
+    shooter = Shooter(encounter, by, arms, choices.range or by.range)
+    if reason := cannot_shoot(by, arms, shooter.feet):
+        referee.forbid(reason)
+    if choices.mass:
+        return _plan_at_mass(referee, shooter, targets, choices)
+    if choices.density is not None:
+        raise Forbidden("density= is for a shot at a mass: add 'mass'.")
+    (target,) = targets or (attack.last_foe(referee, by),)
+    attack.check_target(referee, by, target)
+    aim, declared = attack.declare(referee, by, target, choices)
+    others = (*shooter.distance(), ("mod", choices.mod))
+    melee = encounter.melee_of(target)
+    bystanders = melee and [each for each in melee if each is not target and each is not by]
+    if not bystanders:
+        return Shot(choices, arms, aim, shooter.needs(target, False, declared, others), shooter)
+    needs = shooter.needs(
+        target, True, declared, (("into melee", shooter.rates.into_melee), *others)
+    )
+    chance = clean_miss_chance(encounter, len(melee), choices.clear)
+    return ShotIntoMelee(choices, arms, aim, needs, shooter, bystanders, chance)
+
+
+def _plan_at_mass(
+    referee: Referee, shooter: Shooter, targets: Sequence[Fighter] | None, choices: Choices
+) -> Shot:
+    if not targets:
+        raise Forbidden("Name the mass to shoot at: a squad, a side or a list.")
+    if choices.at or choices.avoid:
+        raise Forbidden("A shot at a mass has no one target: it takes neither at= nor avoid.")
+    members = unengaged(referee, shooter.by, targets, "a shot at a mass")
+    _, declared = attack.declare(referee, shooter.by, members[0], choices)
+    steps = ranges.mass_steps(choices.density or ranges.USUAL_DENSITY)
+    others = ("mass", shooter.rates.mass_step * steps), ("mod", choices.mod)
+    first = shooter.needs(members[0], False, declared, others)
+    pips = Pips(shooter.by, members)
+    return ShotAtMass(choices, shooter.arms, None, first, shooter, pips, declared, others)
+
+
+def loose(referee: Referee, shot: Shot) -> None:
+    attack.carry_out(referee, shot, shot.shooter.feet)

@@ -1,0 +1,56 @@
+"""The roll to hit, on any of the dice."""
+
+from msgspec import Struct
+
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Roll, Terms
+from tracker.engine.rules.dice import Ask, Dice, Purpose
+
+_NEVER = 10**9
+
+
+def total(terms: Terms) -> int:
+    number = 0
+    for _, value in terms:  # for two or three terms, half the cost of sum()
+        number += value
+    return number
+
+
+class ToHit(Struct, frozen=True):
+    by: Fighter
+    target: Fighter
+    terms: Terms
+    needed: int
+    faces: int
+    hits_from: int
+    kills_from: int
+    point: int  # damage for each point by which the roll beats the number needed
+
+    def roll(self, dice: Dice, purpose: Purpose = "hit") -> Roll:
+        starts = self.hits_from, self.kills_from
+        face = dice.roll(Ask(purpose, self.faces, starts, self.by, (self.target,), self.needed))
+        return Roll(self.target.handle, self.terms, self.needed, face)
+
+    def margin(self, face: int) -> int:
+        return self.point * (face - self.needed) if face > self.needed else 0
+
+
+def to_hit(
+    encounter: Encounter,
+    by: Fighter,
+    target: Fighter,
+    terms: Terms,
+    faces: int = 100,
+    point: int = 1,
+) -> ToHit:
+    """On d100, 00 kills whatever is needed. On d20, 20 always hits and 1 always misses."""
+    hits_from = needed = total(terms)
+    kills_from = _NEVER
+    if faces == 100 and encounter.house.kill_00:
+        kills_from = 100
+        if needed > 100:
+            hits_from = 100
+    elif faces == 20:
+        hits_from = min(max(needed, 2), 20)
+    return ToHit(by, target, terms, needed, faces, hits_from, kills_from, point)

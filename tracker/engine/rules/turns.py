@@ -1,0 +1,172 @@
+"""Whose turn it is.
+
+Each fighter remembers the last round in which it had a turn, and the next turn goes to the first in
+the order who has had none. So no change to the order can repeat a turn or lose one.
+"""
+
+from itertools import chain
+
+from msgspec.structs import replace
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.events import ScheduleChanged, SheetChanged, TurnChanged
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Told
+from tracker.engine.rules import conditions, endurance
+from tracker.engine.rules.figures import derive
+from tracker.engine.rules.referee import Referee
+
+
+def active(encounter: Encounter) -> Fighter:
+    if encounter.active is None:
+        raise Forbidden("It is nobody's turn yet. Begin with 'next', or name who acts with by=.")
+    return encounter.active
+
+
+def up_next(encounter: Encounter) -> Fighter | None:
+    """Who would act after the active fighter, as things stand."""
+    order = encounter.order
+    first = encounter.first_due()
+    this_round = (
+        each
+        for each in (order[order.index(first) :] if first else ())
+        if each.turned < encounter.round
+    )
+    # Each comes with the turns of rest that it will have passed by then.
+    candidates = chain(
+        ((each, 0) for each in this_round),
+        ((each, int(each.turned < encounter.round)) for each in order),
+    )
+    for fighter, rested in candidates:
+        if fighter.standing and fighter.rest_left <= rested and not conditions.skipping(fighter):
+            return fighter
+    return None
+
+
+def next_turn(referee: Referee) -> None:
+    if not referee.encounter.standing:
+        raise Forbidden("Nobody is standing, so nobody can take a turn.")
+    pass_on(referee)
+
+
+def pass_on(referee: Referee) -> None:
+    """End the active fighter's turn, and go on to the first who can use one."""
+    encounter = referee.encounter
+    _end_turn(referee)
+    while encounter.standing:
+        fighter = encounter.first_due()
+        if fighter is None:
+            _next_round(referee)
+        elif _begin_turn(referee, fighter):
+            referee.emit(TurnChanged(encounter.round, fighter.handle, 0))
+            referee.tell(Told("turn", (fighter.handle,)))
+            return
+    referee.emit(TurnChanged(encounter.round, None, 0))
+
+
+def _end_turn(referee: Referee) -> None:
+    fighter = referee.encounter.active
+    if fighter and fighter.conditions and not fighter.waiting:
+        conditions.end_turn(referee, fighter)
+
+
+def _begin_turn(referee: Referee, fighter: Fighter) -> bool:
+    """Whether it can act. If not, its turn passes here, timers and all."""
+    referee.emit(ScheduleChanged(fighter.handle, referee.encounter.round, False))
+    lost_to = None
+    if fighter.conditions:
+        conditions.begin_turn(referee, fighter)
+        lost_to = conditions.skipping(fighter)
+    if not fighter.standing:
+        lost_to = fighter.status
+    if not lost_to and not fighter.rest_left:
+        return True
+    if lost_to:
+        referee.tell(Told("passed", (fighter.handle,), lost_to))
+    if fighter.rest_left:
+        endurance.rest_a_turn(referee, fighter, fighter.rest_left)
+    if fighter.conditions:
+        conditions.end_turn(referee, fighter)
+    return False
+
+
+def _next_round(referee: Referee) -> None:
+    encounter = referee.encounter
+    for fighter in encounter.order:
+        if fighter.waiting:
+            referee.tell(Told("turn-lost", (fighter.handle,)))
+            use_up_turn(referee, fighter)
+    referee.emit(TurnChanged(encounter.round + 1, None, 0))
+    referee.tell(Told("round", number=encounter.round))
+
+
+def has_turn_unused(encounter: Encounter, fighter: Fighter) -> bool:
+    if fighter is encounter.active:
+        return not encounter.struck
+    return not encounter.round or fighter.waiting or fighter.turned < encounter.round
+
+
+def use_up_turn(referee: Referee, fighter: Fighter) -> None:
+    """Spend this round's turn on something else, wherever in the order it stands."""
+    encounter = referee.encounter
+    if fighter is encounter.active and not fighter.waiting:
+        referee.emit(TurnChanged(encounter.round, fighter.handle, fighter.figures.blows_a_turn))
+    elif encounter.round:
+        if not fighter.waiting:
+            conditions.begin_turn(referee, fighter)
+        referee.emit(ScheduleChanged(fighter.handle, encounter.round, False))
+        conditions.end_turn(referee, fighter)
+
+
+def _with_turn_unused(referee: Referee, verb: str) -> Fighter:
+    if (fighter := referee.encounter.active) is None:
+        raise Forbidden(f"It is nobody's turn, so nobody can {verb}. Begin with 'next'.")
+    if not fighter.standing:
+        raise Forbidden(f"{fighter.name} is {fighter.state}, and cannot {verb}.")
+    if referee.encounter.struck:
+        referee.forbid(f"{fighter.name} has struck this turn, and cannot {verb}")
+    return fighter
+
+
+def rest(referee: Referee) -> None:
+    """The active fighter's turn ends, as the first of its rest."""
+    fighter = _with_turn_unused(referee, "rest")
+    endurance.rest_a_turn(referee, fighter, referee.encounter.tables.basics.rest_turns)
+    pass_on(referee)
+
+
+def wait(referee: Referee) -> None:
+    fighter = _with_turn_unused(referee, "wait")
+    referee.emit(ScheduleChanged(fighter.handle, fighter.turned, True))
+    referee.tell(Told("waits", (fighter.handle,)))
+    pass_on(referee)
+
+
+def resume(referee: Referee, who: Fighter | None = None) -> None:
+    """The active fighter's turn ends, and one who was waiting comes in."""
+    encounter = referee.encounter
+    waiting = [who] if who else [each for each in encounter.order if each.waiting and each.standing]
+    if len(waiting) != 1:
+        raise Forbidden("Several are waiting: say who." if waiting else "Nobody is waiting.")
+    (fighter,) = waiting
+    if not fighter.waiting or not fighter.standing:
+        raise Forbidden(
+            f"{fighter.name} is {'not waiting' if fighter.standing else fighter.state}."
+        )
+    _end_turn(referee)
+    referee.emit(ScheduleChanged(fighter.handle, fighter.turned, False))
+    referee.emit(TurnChanged(encounter.round, fighter.handle, 0))
+    referee.tell(Told("resumes", (fighter.handle,)))
+
+
+def swap(referee: Referee, who: Fighter, other: Fighter) -> None:
+    if who is other:
+        raise Forbidden(f"{who.name} cannot swap with itself.")
+    for fighter, rank in (who, other.figures.rank), (other, who.figures.rank):
+        if rank[2] == fighter.serial:  # its own place again, by today's figures
+            rank = derive(fighter.sheet, referee.encounter.tables, fighter.serial).rank
+        referee.emit(
+            SheetChanged(fighter.handle, fighter.sheet, replace(fighter.figures, rank=rank))
+        )
+    referee.tell(Told("swapped", (who.handle, other.handle)))

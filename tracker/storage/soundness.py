@@ -1,0 +1,106 @@
+"""What must hold after any action, whatever the rules were. The rules rely on it without looking,
+so a file that breaks it is stopped as it is opened, rather than in the middle of a later blow."""
+
+import re
+from collections.abc import Iterable
+
+from tracker.engine import limits
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.events import (
+    AimChanged,
+    Change,
+    EnduranceChanged,
+    Event,
+    FighterAdded,
+    HealthChanged,
+    MeleeChanged,
+    PresenceChanged,
+    ScheduleChanged,
+    SheetChanged,
+    TablesCopied,
+    TurnChanged,
+)
+from tracker.engine.model.fighter import Sheet
+from tracker.engine.model.tables import UNARMED, Tables
+
+_HANDLE = re.compile(r"(?!\d)\w{1,30}")
+
+
+class Unsound(LookupError):
+    pass
+
+
+def check(encounter: Encounter, events: Iterable[Event], inverses: Iterable[Change]) -> None:
+    """Look at all that an action has touched, given its events and what applying them returned.
+
+    This runs for every event as a fight opens. `isinstance` is slow on Structs, hence `type`.
+    """
+    for event in events:
+        if type(event) is EnduranceChanged:
+            if event.rest_left > limits.TURNS:
+                raise Unsound(f"{event.who} rests for over {limits.TURNS} turns")
+        elif type(event) is ScheduleChanged:
+            if event.turned > encounter.round:
+                raise Unsound(f"{event.who} has had a turn in a round that is yet to come")
+        elif type(event) is not TurnChanged:
+            _check_event(encounter, event)
+    for before in inverses:
+        if type(before) is TurnChanged and before.round > encounter.round:
+            raise Unsound("the rounds run backwards")
+        if type(before) is MeleeChanged:
+            _check_melee(encounter, before.melee)
+
+
+def _check_event(encounter: Encounter, event: Event) -> None:
+    match event:
+        case HealthChanged(who) | MeleeChanged(who) | PresenceChanged(who):
+            _check_fighter(encounter, who)
+        case SheetChanged(who, sheet):
+            _check_sheet(encounter.tables, sheet)
+            _check_fighter(encounter, who)
+        case AimChanged(who, foe) if foe is not None and foe not in encounter.everyone:
+            raise Unsound(f"{who} has a foe who is not in the fight")
+        case FighterAdded(who) if not _HANDLE.fullmatch(who):
+            raise Unsound(f"{who!r} is not a handle")
+        case FighterAdded() if len(encounter.everyone) > limits.FIGHTERS:
+            raise Unsound(f"it is over the limit of {limits.FIGHTERS} fighters")
+        case FighterAdded(sheet=sheet):
+            _check_sheet(encounter.tables, sheet)
+        case TablesCopied():
+            _check_tables(encounter)
+
+
+def _check_sheet(tables: Tables, sheet: Sheet) -> None:
+    """Each weapon's type is known to be there, since that is checked as entries are copied."""
+    if not (
+        sheet.body in tables.bodies
+        and (sheet.fighter_class is None or sheet.fighter_class in tables.classes)
+        and all(piece in tables.armour for piece in sheet.armour)
+        and all(name in tables.weapons for name in (UNARMED, *sheet.weapons))
+        and "thrown" in tables.types
+    ):
+        raise Unsound(f"the sheet of {sheet.name} names an entry that the fight lacks")
+
+
+def _check_fighter(encounter: Encounter, handle: str) -> None:
+    fighter = encounter.everyone[handle]
+    parts = encounter.body(fighter).parts.keys()
+    if not (parts >= fighter.wounds.keys() and parts >= set(fighter.stopped)):
+        raise Unsound(f"{handle} is wounded in a location that its body lacks")
+    _check_melee(encounter, fighter.melee)
+
+
+def _check_melee(encounter: Encounter, number: int) -> None:
+    if number in encounter.melees and len(encounter.standing_in.get(number, ())) < 2:
+        raise Unsound("a melee goes on without two sides standing in it")
+
+
+def _check_tables(encounter: Encounter) -> None:
+    tables = encounter.tables
+    if not tables.sizes:
+        raise Unsound("the tables have no sizes")
+    for name, weapon in tables.weapons.items():
+        if weapon.type not in tables.types:
+            raise Unsound(f"the tables lack the type of {name}")
+    for fighter in encounter.fighters:
+        _check_fighter(encounter, fighter.handle)
