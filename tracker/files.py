@@ -3,10 +3,11 @@
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from tracker import system
 from tracker.engine import limits
 from tracker.engine.errors import BadFile
 
@@ -75,22 +76,12 @@ def write_whole(path: Path, data: bytes, *, replace: bool = False, mode: int = 0
             with os.fdopen(descriptor, "wb") as file:
                 file.write(data)
                 file.flush()
-                os.fsync(descriptor)
+                system.sync(descriptor)
             draft.replace(path)
         except OSError:
             draft.unlink()
             raise
-        sync_folder(path.parent)
-
-
-def sync_folder(folder: Path) -> None:
-    """Make a new name in the folder survive a power cut, on the file systems that can."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        system.sync_folder(path.parent)
 
 
 def as_toml(document: dict[str, Any]) -> str:

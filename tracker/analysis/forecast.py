@@ -1,7 +1,6 @@
 """Playing a fight out many times from where it stands."""
 
 import multiprocessing
-import os
 import signal
 from collections import Counter
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from typing import Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from tracker import system
 from tracker.engine.errors import Forbidden, Refusal
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import Event, SheetChanged
@@ -111,7 +111,7 @@ def _work(
     signal.set_wakeup_fd(-1)
     for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
         signal.signal(number, signal.SIG_DFL)
-    os.nice(10)  # keys come first
+    system.lower_priority()  # keys come first
     with suppress(BrokenPipeError):
         for tally in _batches(start, seed, fights):
             out.send(tally)
@@ -145,7 +145,7 @@ class Forecast:
         self.seed = seed = Random().randrange(10**6) if seed is None else seed
         self.tally = Tally()
         self._here = _batches(self.start, seed, range(fights)) if here else None
-        jobs = 0 if here else jobs or _cores()
+        jobs = 0 if here else jobs or system.core_count()
         self._pipes: list[Connection] = []
         self._workers = []
         context = multiprocessing.get_context("fork")  # no start-up cost, and nothing to pickle
@@ -185,7 +185,3 @@ class Forecast:
             pipe.close()
         self._workers.clear()
         self._pipes.clear()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -212,11 +212,10 @@ def forecast(
     encounter = _opened(fight).encounter
     _collect_garbage_again()
     with closing(Forecast(encounter, fights, seed, jobs, here=jobs == 1)) as running:
-        hidden = not sys.stderr.isatty()
-        with click.progressbar(length=running.fights, file=sys.stderr, hidden=hidden) as progress:
-            while not running.done:
-                running.collect()
-                progress.update(running.tally.fights - progress.pos)
+        while not running.done:
+            streams.show_progress(f"{running.tally.fights} of {running.fights} fights")
+            running.collect()
+        streams.show_progress("")
     if as_json:
         streams.print_json(forecast_json(running))
     else:

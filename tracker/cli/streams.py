@@ -11,6 +11,8 @@ import click
 if TYPE_CHECKING:
     from tracker.views.lines import Line
 
+_PROGRESS_WIDTH = 30
+
 
 def has_unicode() -> bool:
     """Python takes the C locale for UTF-8, and sets LC_CTYPE so; the terminal may disagree."""
@@ -40,6 +42,12 @@ def say(text: str, err: bool = False) -> None:
 
 def warn(text: str) -> None:
     say(text, err=True)
+
+
+def show_progress(text: str) -> None:
+    """Replace the last such text, on a terminal only. Click's progress bar needs `termios`."""
+    if sys.stderr.isatty():
+        write(f"\r{text:{_PROGRESS_WIDTH}}\r", err=True)
 
 
 def print_json(value: object) -> None:

@@ -1,6 +1,5 @@
 """A fight's file: JSON Lines that are only ever added to, shared by any number of processes."""
 
-import fcntl
 import os
 import time
 from codecs import BOM_UTF8
@@ -12,7 +11,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from tracker import files
+from tracker import files, system
 from tracker.engine import limits
 from tracker.engine.errors import BadFile, Forbidden
 from tracker.storage.records import FORMAT, PROGRAM, Header, Record
@@ -51,7 +50,7 @@ class Journal:
         """Make the file if there is none."""
         with files.explained("create", self.path), suppress(FileExistsError):
             os.close(os.open(self.path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, PRIVATE))
-            files.sync_folder(self.path.parent)
+            system.sync_folder(self.path.parent)
             with self.locked(write=True):
                 if not self.path.stat().st_size:
                     self._write(_HEADER)
@@ -66,12 +65,14 @@ class Journal:
 
     def is_held(self) -> bool:
         """Whether a writer has it just now. Any other fault is left for `locked` to explain."""
-        try:
-            descriptor = os.open(self.path, os.O_RDONLY | os.O_NONBLOCK)
-            with os.fdopen(descriptor) as file:
-                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        except OSError as error:
-            return isinstance(error, BlockingIOError)
+        with suppress(OSError):
+            descriptor = system.open_without_waiting(self.path)
+            try:
+                if not system.try_lock(descriptor, exclusive=False):
+                    return True
+                system.unlock(descriptor)
+            finally:
+                os.close(descriptor)
         return False
 
     @contextmanager
@@ -83,23 +84,24 @@ class Journal:
             file = self.path.open("r+b" if write else "rb")
         with file:
             with files.explained(doing, self.path):
-                self._lock(file, fcntl.LOCK_EX if write else fcntl.LOCK_SH)
+                self._lock(file, exclusive=write)
             self._file = file
             try:
                 yield
             finally:
                 self._file = None
+                system.unlock(file.fileno())
 
     def _status(self) -> os.stat_result:
         if self._seen and not self.path.exists():
             raise BadFile(f"{self.path} has been deleted or moved.")
         return self.path.stat()
 
-    def _lock(self, file: BinaryIO, kind: int) -> None:
+    def _lock(self, file: BinaryIO, exclusive: bool) -> None:
         deadline = time.monotonic() + LOCK_PATIENCE
         while time.monotonic() < deadline:
-            with suppress(BlockingIOError):
-                return fcntl.flock(file, kind | fcntl.LOCK_NB)
+            if system.try_lock(file.fileno(), exclusive):
+                return
             time.sleep(0.001)
         raise BadFile(f"Another program has held {self.path} for {LOCK_PATIENCE:.0f} seconds.")
 
@@ -183,10 +185,8 @@ class Journal:
             try:
                 if self.torn:
                     os.ftruncate(descriptor, self._offset)
-                written = 0
-                while written < len(line):
-                    written += os.pwrite(descriptor, line[written:], self._offset + written)
-                os.fsync(descriptor)
+                system.write_at(descriptor, line, self._offset)
+                system.sync(descriptor)
             except OSError:
                 with suppress(OSError):
                     os.ftruncate(descriptor, self._offset)
