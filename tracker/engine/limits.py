@@ -2,6 +2,9 @@
 
 FIGHTERS = 10_000
 DICE = 1_000
+DICE_TOTAL = 10**12
+ODDS_TOTALS = 10_000  # of a formula whose exact odds are asked for
+ODDS_STEPS = 1_000_000
 SHEET_DICE = 500_000  # on all the sheets that one action writes
 COLUMNS = 1_000
 NAME_LENGTH = 200

@@ -11,6 +11,7 @@ from tracker.engine.model.encounter import as_added
 from tracker.engine.rules.attack import Attempt
 from tracker.engine.rules.shot import Shot, ShotAtMass, ShotIntoMelee
 from tracker.engine.rules.volley import Volley
+from tracker.views.dice import chances_json, histogram, labelled, likeliest
 from tracker.views.lines import (
     BLANK,
     Line,
@@ -21,15 +22,12 @@ from tracker.views.lines import (
     line,
     percent,
     sentence,
-    sparkline,
     table,
 )
 from tracker.views.phrases import spoken, sum_of
 
 _BYSTANDERS = 6
-_BARS = 24
 _COMPARED = "", "needs", "hits", "mean damage", "drops", "stops the part"
-_EXACT_BITS = 3000  # some 900 digits; a longer fraction helps nobody
 
 
 def _percent(chance: Fraction) -> str:
@@ -53,18 +51,14 @@ def needs_line(planned: Attempt | Volley) -> Line:
 
 def odds_lines(odds: Odds | VolleyOdds) -> list[Line]:
     if isinstance(odds, VolleyOdds):
-        return [_histogram(odds.confirmed)]
+        return [_hits_line(odds.confirmed)]
     figures = {
         "hits": _percent(odds.hit),
         "mean damage": f"{float(odds.damage.mean()):.1f}",
         "drops": _percent(odds.drops),
     }
-    summary = _labelled(figures | ({"stops the part": _percent(odds.stops)} if odds.stops else {}))
+    summary = labelled(figures | ({"stops the part": _percent(odds.stops)} if odds.stops else {}))
     return [summary, _bystanders(odds)] if isinstance(odds.attempt, ShotIntoMelee) else [summary]
-
-
-def _labelled(figures: dict[str, str]) -> Line:
-    return joined((dim(f"{label} ") + bold(text) for label, text in figures.items()), ("   ", ""))
 
 
 def _bystanders(odds: Odds) -> Line:
@@ -86,37 +80,25 @@ def _bystanders(odds: Odds) -> Line:
     return sentence(dim("strays: "), joined(named, (", ", "dim")) or "nobody")
 
 
-def _histogram(hits: Spread) -> Line:
-    chances = {value: weight / hits.out_of for value, weight in hits.weights.items() if weight}
-    mode = max(sorted(chances), key=chances.__getitem__)
-    likely = [value for value, chance in chances.items() if chance >= chances[mode] / 1000]
-    low, high = min(likely), max(likely)
-    if len(chances) == 1:
-        return dim("hits ") + bold(str(low)) + dim(", whatever the dice")
-    step = (high - low) // _BARS + 1
-    bars = [
-        sum(chances.get(value, 0) for value in range(first, first + step))
-        for first in range(low, high + 1, step)
-    ]
-    mean = sum(value * chance for value, chance in chances.items())
-    plot = dim("hits ") + bold(f"{low} ") + line(sparkline(bars), "accent") + bold(f" {high}   ")
-    return plot + _labelled(
-        {"mean": f"{mean:.1f}", "likeliest": f"{mode} ({percent(chances[mode])})"}
-    )
-
-
-def _exact(spread: Spread) -> dict[str, str | float]:
-    if spread.out_of.bit_length() > _EXACT_BITS:
-        return {
-            str(value): weight / spread.out_of for value, weight in sorted(spread.weights.items())
-        }
-    return {str(value): str(chance) for value, chance in spread.chances().items()}
+def _hits_line(hits: Spread) -> Line:
+    mode = likeliest(hits)[0]
+    if hits.weights[mode] == hits.out_of:
+        return dim("hits ") + bold(str(mode)) + dim(", whatever the dice")
+    figures = {
+        "mean": f"{float(hits.mean()):.1f}",
+        "likeliest": f"{mode} ({percent(hits.weights[mode] / hits.out_of)})",
+    }
+    return dim("hits ") + histogram(hits) + line("   ") + labelled(figures)
 
 
 def odds_json(odds: Odds | VolleyOdds) -> dict[str, Any]:
     if isinstance(odds, VolleyOdds):
         mean = float(odds.confirmed.mean())
-        return {"hits": _exact(odds.hits), "confirmed": _exact(odds.confirmed), "mean_hits": mean}
+        return {
+            "hits": chances_json(odds.hits),
+            "confirmed": chances_json(odds.confirmed),
+            "mean_hits": mean,
+        }
     return {
         "needed": odds.attempt.first.needed,
         "struck": {each.handle: str(odds.struck[each]) for each in as_added(odds.struck)},
@@ -124,7 +106,7 @@ def odds_json(odds: Odds | VolleyOdds) -> dict[str, Any]:
         "mean_damage": float(odds.damage.mean()),
         "drops": str(odds.drops),
         "stops": str(odds.stops),
-        "damage": _exact(odds.damage),
+        "damage": chances_json(odds.damage),
     }
 
 

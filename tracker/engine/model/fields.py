@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tracker.engine import limits
 from tracker.engine.errors import Forbidden, Unreadable
-from tracker.engine.formula import Formula, read_formula
+from tracker.engine.formula import Formula, is_dice, read_formula
 from tracker.engine.model.fighter import FOES, PARTY, Avoids, Fighter, Sheet
 from tracker.engine.model.tables import Tables
 from tracker.engine.words import pick, proper_name, quoted, slug, whole_number, yes_or_no
@@ -38,7 +38,7 @@ def _number(low: int, high: int) -> Reader:
 
 def _number_or_dice(low: int, high: int) -> Reader:
     def read(text: str, name: str, _: Tables) -> int | Formula:
-        if not re.search(r"[dD][0-9%]", text):
+        if not is_dice(text):
             return whole_number(text, low, high, name)
         formula = read_formula(text)
         if formula.lowest < low or formula.highest > high:

@@ -104,9 +104,7 @@ class _Starts(Sequence[int]):
         del self.candidates[bisect_left(self.candidates, fighter.serial, key=attrgetter("serial"))]
 
 
-def roll_formula(formula: Formula, dice: Dice) -> list[int]:
-    """Each die of a formula, negative where it is subtracted."""
-    return [
-        dice.roll(Ask("free", abs(faces), range(1, abs(faces) + 1))) * (1 if faces > 0 else -1)
-        for faces in formula.dice
-    ]
+def roll_formula(formula: Formula, dice: Dice) -> tuple[int, list[int]]:
+    """A formula's total, and the face of each die in the order rolled."""
+    faces = [dice.roll(Ask("free", sides, range(1, sides + 1))) for sides in formula.dice]
+    return formula.total(faces), faces

@@ -32,7 +32,7 @@ def filled_in(sheet: Sheet, values: Values, dice: Dice) -> Sheet:
     characteristics = dict(sheet.characteristics)
     for attribute, value in values.items():
         if isinstance(value, Formula):
-            value = value.constant + sum(roll_formula(value, dice))
+            value, _ = roll_formula(value, dice)
         if attribute in _BLANK:
             changes[attribute] = _BLANK[attribute] if value is None else value
         elif value is None:

@@ -16,9 +16,8 @@ def note(referee: Referee, text: str) -> None:
 
 
 def roll(referee: Referee, formula: Formula) -> None:
-    faces = roll_formula(formula, referee.dice)
-    shown = f"{formula} ({' '.join(map(str, faces))})" if faces else str(formula)
-    referee.tell(Told("rolled", text=shown, number=formula.constant + sum(faces)))
+    total, faces = roll_formula(formula, referee.dice)
+    referee.tell(Told("rolled", text=formula.shown(faces), number=total))
 
 
 def set_rule(referee: Referee, name: str, value: str) -> None:
