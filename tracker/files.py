@@ -56,6 +56,14 @@ def read_text(path: Path) -> str:
     return str(best)
 
 
+def encoded(text: str, format: str) -> bytes:
+    """The bytes of an export, whether it is written to a file or printed into one.
+
+    Excel takes CSV and TSV for UTF-8 only after a byte-order mark, which plain ASCII does without.
+    """
+    return text.encode("utf-8-sig" if format in ("csv", "tsv") and not text.isascii() else "utf-8")
+
+
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     import tomllib
 

@@ -8,8 +8,6 @@ from tests.conftest import firststrike
 from tracker.analysis.forecast import Forecast
 from tracker.storage.fight import Fight
 
-# Forking beside the threads of a parallel test run is warned of, and harmless here.
-pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 SKIRMISH = "add M pc weapons=sword", "add amazon side=party", "add brigand x2", "add wolf hidden"
 
 

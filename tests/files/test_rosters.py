@@ -169,7 +169,7 @@ def test_an_exported_roster_imports_as_it_was(gm, suffix):
     copy = type(gm)("copy.fight")
     assert copy.do(f"import out.{suffix}")["warnings"] == []
     assert copy.show() == gm.show()
-    assert copy.run("roster", "--format", suffix) == Path(f"out.{suffix}").read_text("utf-8-sig")
+    assert copy.run("roster", "--format", suffix) == Path(f"out.{suffix}").read_text("utf-8")
     assert copy.do("add wolf")["added"] == ["w4"]
 
 

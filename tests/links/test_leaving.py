@@ -74,7 +74,7 @@ def test_an_unexpected_error_is_reported_on_a_restored_terminal(start, duel, met
 def test_after_a_hang_up_no_process_lingers_not_even_a_forecasts(start, gm, setup):
     terminal = start("demo", program=after(f"{ENDLESS_FORECAST}\n{setup}"))
     terminal.type("F", "of 10000000 fights")
-    assert len(living(terminal.process.pid)) > 1
+    wait_until(lambda: len(living(terminal.process.pid)) > 1, terminal)
     terminal.hang_up()
     assert terminal.exit_code() == 128 + signal.SIGHUP
     wait_until(lambda: not living(terminal.process.pid))
@@ -83,5 +83,6 @@ def test_after_a_hang_up_no_process_lingers_not_even_a_forecasts(start, gm, setu
 def test_a_forecasts_workers_end_when_the_screen_is_killed(start):
     terminal = start("demo", program=after(ENDLESS_FORECAST))
     terminal.type("F", "of 10000000 fights")
+    wait_until(lambda: len(living(terminal.process.pid)) > 1, terminal)
     terminal.process.kill()
     wait_until(lambda: not living(terminal.process.pid))

@@ -49,7 +49,7 @@ def printed(process):
 def test_do_show_and_forecast_need_nothing_of_unix(start, gm):
     printed(start("do", "duel", "add M pc", "add wolf", "damage m 7", f"saveas {gm.path}"))
     assert json.loads(printed(start("show", "duel", "--json")))["fighters"]["m"]["life"] == 243
-    forecast = "--json", "-n", 20, "--seed", 1, "--jobs", 1
+    forecast = "--json", "-n", 3000, "--seed", 1, "--jobs", 2
     assert printed(start("forecast", gm.path, *forecast)) == gm.run("forecast", *forecast)
 
 

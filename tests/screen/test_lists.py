@@ -1,9 +1,9 @@
 """The library, palette, house rules, help, log, themes and forecast."""
 
-import multiprocessing
-
 from rich.color import ColorSystem
 
+from tests.analysis.test_workers import children
+from tests.links.conftest import wait_until
 from tests.screen.conftest import Screen, actions
 from tests.terminal import DOWN, ESC, LEFT, RIGHT, UP
 from tracker.analysis import forecast
@@ -111,9 +111,9 @@ def test_a_forecast_shows_progress_then_a_verdict_and_writes_nothing(screen, gm,
 def test_a_cancelled_forecast_leaves_no_process(screen, gm, monkeypatch):
     monkeypatch.setattr(forecast, "USUAL_FIGHTS", 10**6)
     screen.send("F")
-    assert multiprocessing.active_children()
+    wait_until(children)
     screen.type(ESC + " ")
-    assert not multiprocessing.active_children()
+    assert not children()
     assert gm.show()["active"] == "l"
 
 

@@ -1,12 +1,7 @@
 """Playing a fight out many times from where it stands."""
 
-import multiprocessing
-import signal
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
 from math import sqrt
-from multiprocessing.connection import Connection, wait
 from random import Random
 from typing import Self
 
@@ -14,7 +9,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker import system
-from tracker.engine.errors import Forbidden, Refusal
+from tracker.analysis.workers import Workers
+from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import Event, SheetChanged
 from tracker.engine.model.reports import Report, Struck
@@ -92,29 +88,13 @@ def _play_out(start: Encounter, random: Random, tally: Tally) -> None:
             tally.stopped[handle] += len(fighter.stopped) > len(start.everyone[handle].stopped)
 
 
-def _batches(start: Encounter, seed: int, fights: range) -> Iterator[Tally]:
+def _play_batch(setting: tuple[Encounter, int], fights: range) -> Tally:
     """Each fight has its own seed, so the result does not depend on who plays which."""
-    size = max(_FIGHTERS_A_BATCH // len(start.everyone), 1)
-    for first in range(0, len(fights), size):
-        tally = Tally()
-        for number in fights[first : first + size]:
-            _play_out(start, Random(f"{seed} {number}"), tally)
-        yield tally
-
-
-def _work(
-    start: Encounter, seed: int, fights: range, out: Connection, inherited: list[Connection]
-) -> None:
-    """A worker ends when its parent does, however that ends, since it can then send no more."""
-    for connection in inherited:
-        connection.close()
-    signal.set_wakeup_fd(-1)
-    for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
-        signal.signal(number, signal.SIG_DFL)
-    system.lower_priority()  # keys come first
-    with suppress(BrokenPipeError):
-        for tally in _batches(start, seed, fights):
-            out.send(tally)
+    start, seed = setting
+    tally = Tally()
+    for number in fights:
+        _play_out(start, Random(f"{seed} {number}"), tally)
+    return tally
 
 
 def _as_it_will_be_played(encounter: Encounter) -> Encounter:
@@ -128,7 +108,7 @@ def _as_it_will_be_played(encounter: Encounter) -> Encounter:
 
 
 class Forecast:
-    """A forecast under way: in worker processes, or `here`, a batch each time it is collected."""
+    """A forecast under way: in worker processes and, with `here`, in this one as it collects."""
 
     def __init__(
         self,
@@ -144,18 +124,10 @@ class Forecast:
         self.fights = fights = fights or USUAL_FIGHTS
         self.seed = seed = Random().randrange(10**6) if seed is None else seed
         self.tally = Tally()
-        self._here = _batches(self.start, seed, range(fights)) if here else None
-        jobs = 0 if here else jobs or system.core_count()
-        self._pipes: list[Connection] = []
-        self._workers = []
-        context = multiprocessing.get_context("fork")  # no start-up cost, and nothing to pickle
-        for job in range(min(jobs, fights)):
-            ours, theirs = context.Pipe(duplex=False)
-            self._pipes.append(ours)
-            work = self.start, seed, range(job, fights, jobs), theirs, self._pipes
-            self._workers.append(context.Process(target=_work, args=work, daemon=True))
-            self._workers[-1].start()
-            theirs.close()
+        jobs = min(jobs or system.core_count(), fights)
+        size = max(min(_FIGHTERS_A_BATCH // len(self.start.everyone), fights // jobs), 1)
+        self._workers = Workers(_play_batch, (self.start, seed), jobs, here)
+        self._workers.submit(range(fights)[first:][:size] for first in range(0, fights, size))
 
     @property
     def done(self) -> bool:
@@ -163,25 +135,11 @@ class Forecast:
 
     def collect(self, timeout: float | None = None) -> None:
         """Add what has been played since the last call, waiting so long for there to be some."""
-        if self._here:
-            self.tally.add(next(self._here, Tally()))
-            return
-        for pipe in wait(self._pipes, timeout):
-            assert isinstance(pipe, Connection)
-            try:
-                while pipe.poll():
-                    self.tally.add(pipe.recv())
-            except EOFError:
-                self._pipes.remove(pipe)
-        if not self._pipes and not self.done:
-            raise Refusal("The forecast was cut short: one of its processes was stopped.")
+        if not self.done:
+            for tally in self._workers.collect(timeout):
+                self.tally.add(tally)
+        if self.done:
+            self.close()
 
     def close(self) -> None:
-        for worker in self._workers:
-            worker.kill()
-        for worker in self._workers:
-            worker.join()
-        for pipe in self._pipes:
-            pipe.close()
-        self._workers.clear()
-        self._pipes.clear()
+        self._workers.close()

@@ -181,7 +181,7 @@ def log(fight: str, format: str, detail: bool, players: bool) -> None:
     """Print the story of a fight."""
     from tracker.views.log import log_text
 
-    streams.write(log_text(_opened(fight), format, players, detail))
+    streams.export(log_text(_opened(fight), format, players, detail), format)
 
 
 @commands.command()
@@ -191,13 +191,13 @@ def roster(fight: str, format: str) -> None:
     """Print a fight's fighters, as 'import' reads them."""
     from tracker.commands.history import roster_of
 
-    streams.write(roster_of(_opened(fight), format))
+    streams.export(roster_of(_opened(fight), format), format)
 
 
 @commands.command()
 @_fight
 @click.option("-n", "fights", type=click.IntRange(1, _MOST_FIGHTS), help="How many times [1000].")
-@click.option("--jobs", type=click.IntRange(1, 256), help="How many processes [one for each core].")
+@click.option("--jobs", type=click.IntRange(1, 256), help="At most so many processes [all cores].")
 @_seed
 @_as_json
 def forecast(
@@ -211,7 +211,7 @@ def forecast(
 
     encounter = _opened(fight).encounter
     _collect_garbage_again()
-    with closing(Forecast(encounter, fights, seed, jobs, here=jobs == 1)) as running:
+    with closing(Forecast(encounter, fights, seed, jobs, here=True)) as running:
         while not running.done:
             streams.show_progress(f"{running.tally.fights} of {running.fights} fights")
             running.collect()
@@ -276,4 +276,14 @@ def _collect_garbage_again() -> None:
 
 def main() -> None:
     gc.disable()  # starting up makes many objects and no garbage
-    commands(prog_name="firststrike")
+    streams.guard_outputs()
+    try:
+        commands(prog_name="firststrike")
+    except streams.OutputFailed as failure:
+        if sys.argv[1:2] == ["do"]:
+            streams.warn(f"{failure} The action being printed was done, and no later one.")
+        elif not failure.reader_left:  # as `head` does, once it has all that it wants
+            streams.warn(str(failure))
+        sys.exit(1)
+    except OSError as error:  # such as having no descriptor left to load a module with
+        sys.exit(f"The system refused: {error}.")

@@ -1,10 +1,13 @@
 """Standard input, output and error. Imports wait until they are used, to keep `--help` quick."""
 
+import errno
+import io
 import os
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
@@ -12,6 +15,62 @@ if TYPE_CHECKING:
     from tracker.views.lines import Line
 
 _PROGRESS_WIDTH = 30
+
+
+class OutputFailed(Exception):
+    """Standard output took no more. It is no OSError, so nothing takes it for a file's fault."""
+
+    def __init__(self, error: OSError) -> None:
+        super().__init__(f"Cannot write to standard output: {error.strerror}.")
+        self.reader_left = isinstance(error, BrokenPipeError)
+
+
+class _Output(io.RawIOBase):
+    """Standard output or error, unbuffered, so that a fault shows at once and never at exit."""
+
+    def __init__(self, stream: TextIO | None, essential: bool) -> None:
+        self._raw: Any = stream and getattr(stream.buffer, "raw", stream.buffer)
+        self._essential = essential
+
+    def writable(self) -> bool:
+        return True
+
+    def isatty(self) -> bool:
+        return bool(self._raw and self._raw.isatty())
+
+    def fileno(self) -> int:
+        if not self._raw:
+            raise OSError(errno.EBADF, "it is closed")
+        return int(self._raw.fileno())
+
+    def write(self, data: Any) -> int:
+        unwritten = memoryview(data)
+        try:
+            while unwritten:
+                self.fileno()
+                if written := self._raw.write(unwritten):
+                    unwritten = unwritten[written:]
+                else:
+                    time.sleep(0.01)  # it is full, and another program has left it non-blocking
+        except OSError as error:
+            if self._essential:
+                raise OutputFailed(error) from None
+        return len(data)
+
+
+def guard_outputs() -> None:
+    """From now on a failed output raises OutputFailed, and a message that cannot be shown is lost.
+
+    The streams themselves are replaced, since click prints help and usage on its own.
+    """
+
+    def guarded(stream: TextIO | None, essential: bool) -> TextIO:
+        encoding = stream.encoding if stream else "utf-8"
+        raw: Any = _Output(stream, essential)
+        return io.TextIOWrapper(raw, encoding, "backslashreplace", write_through=True)
+
+    sys.stdout = guarded(sys.stdout, essential=True)
+    sys.stderr = guarded(sys.stderr, essential=False)
 
 
 def has_unicode() -> bool:
@@ -28,6 +87,16 @@ def write(text: str, err: bool = False) -> None:
     if (sys.stderr if err else sys.stdout).isatty() and not has_unicode():
         text = as_ascii(text)
     click.echo(text.encode(), nl=False, err=err)
+
+
+def export(text: str, format: str) -> None:
+    """Print a roster or a story. A file or a pipe gets the bytes that the action's file would."""
+    from tracker import files
+
+    if sys.stdout.isatty():
+        write(text)
+    else:
+        click.echo(files.encoded(text, format), nl=False)
 
 
 def print_lines(lines: Iterable["Line"], err: bool = False) -> None:
@@ -62,9 +131,20 @@ def script() -> Iterator[tuple[str, str]]:
     from tracker.engine.errors import Unreadable
     from tracker.engine.limits import ACTION_LENGTH
 
-    stdin = click.open_file("-", encoding="utf-8-sig", errors="replace")
-    for number, line in enumerate(iter(partial(stdin.readline, 2 * ACTION_LENGTH), ""), start=1):
+    for number, line in enumerate(_input_lines(longest=2 * ACTION_LENGTH), start=1):
         if len(line) > ACTION_LENGTH or line.strip()[:1] not in ("", "#"):
             if "\N{REPLACEMENT CHARACTER}" in line:
                 raise Unreadable(f"Line {number} is not UTF-8. Save the script as UTF-8.")
             yield f"Line {number}: ", line.rstrip("\n")
+
+
+def _input_lines(longest: int) -> Iterator[str]:
+    from tracker.engine.errors import BadFile
+
+    if not sys.stdin:
+        raise BadFile("Cannot read actions from standard input: it is closed.")
+    stdin = click.open_file("-", encoding="utf-8-sig", errors="replace")
+    try:
+        yield from iter(partial(stdin.readline, longest), "")
+    except OSError as error:
+        raise BadFile(f"Cannot read actions from standard input: {error.strerror}.") from None

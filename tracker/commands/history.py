@@ -73,7 +73,5 @@ def _format(path: Path, formats: dict[str, str]) -> str:
 
 
 def _written(path: Path, text: str) -> Result:
-    """Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark."""
-    marked = path.suffix.lower() in (".csv", ".tsv") and not text.isascii()
-    files.write_whole(path, text.encode("utf-8-sig" if marked else "utf-8"))
+    files.write_whole(path, files.encoded(text, path.suffix.lower().removeprefix(".")))
     return Result([line(f"Wrote {path}.")], {"path": str(path)})
