@@ -49,10 +49,11 @@ def read_text(path: Path) -> str:
         cp_isolation=["utf_8", "utf_16", "cp1252"],
         steps=1,
         chunk_size=1,
+        threshold=100,  # or it refuses a file that begins with a symbol, such as a curly quote
         preemptive_behaviour=False,
     ).best()
     if best is None:
-        raise BadFile(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.")
+        raise BadFile(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return str(best)
 
 

@@ -122,3 +122,13 @@ def lower_priority() -> None:
 def core_count() -> int:
     """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def limit_memory(most: int) -> None:
+    """Hold this process to so many bytes, and let it leave no core, where the system allows it."""
+    if sys.platform != "win32":
+        with suppress(ImportError, ValueError):  # there may be a lower limit already
+            import resource
+
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_AS, (most, most))

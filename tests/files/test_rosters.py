@@ -79,6 +79,31 @@ def test_a_short_file_keeps_its_letters(gm, name, encoding):
     assert {each["name"] for each in gm.show()["fighters"].values()} == {name, "Bob"}
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+@pytest.mark.parametrize("title", ["“The band”", "‘Gaul’", "– list –", "•", "«Rome»", "§ 3", "€"])
+def test_a_file_may_begin_with_any_symbol(gm, title, encoding):
+    imported(gm, f"{title}\n{PLAIN}".encode(encoding))
+    assert_both_came(gm)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Марк", "cp1251"), ("Пётр 2", "cp1251"), ("Ян", "cp1251"), ("Νίκος", "cp1253")],
+)
+def test_a_name_garbled_by_another_code_page_is_refused(gm, name, encoding):
+    Path("old.csv").write_bytes(f"Name,Strength\n{name},70\n".encode(encoding))
+    assert "Save the file as CSV UTF-8" in gm.refused("import old.csv")
+
+
+@pytest.mark.parametrize("name", ["＝SUM(A1)", "＋1", "－x", "＠home"])
+def test_a_full_width_formula_is_guarded_and_reads_back(gm, name):
+    gm.do(f'add "{name}" as=a', "roster out.csv")
+    assert f'"\'{name}"' in Path("out.csv").read_text("utf-8-sig")
+    copy = type(gm)("copy.fight")
+    copy.do("import out.csv")
+    assert copy["a"]["name"] == name
+
+
 def test_the_separator_is_found_when_only_the_name_column_is_known(gm):
     imported(gm, "Name;;\nMarcus;;\n")
     assert gm["m"]["name"] == "Marcus"
@@ -125,8 +150,8 @@ def test_a_bad_toml_roster_says_where(gm, text, told):
 
 
 def test_what_is_not_a_text_file_is_refused(gm):
-    Path("book.xlsx").write_bytes(b"PK\3\4" + bytes(range(256)))
-    assert "is not text" in gm.refused("import book.xlsx")
+    Path("book.csv").write_bytes(b"PK\3\4" + bytes(range(256)))
+    assert "is not text" in gm.refused("import book.csv")
     assert "No such file" in gm.refused("import none.csv")
     assert "a folder" in gm.refused(f"import {Path.cwd()}")
     assert "too long" in gm.refused(f"import {'x' * 300}.csv")
@@ -135,14 +160,15 @@ def test_what_is_not_a_text_file_is_refused(gm):
 def test_an_unknown_column_is_reported(gm):
     warnings = imported(gm, "name,Strenght,Notes,spd\nA,70,Sam,60\n")["warnings"]
     assert warnings == [
-        "Unknown column 'Strenght' was left out. Did you mean strength?",
         "Unknown column 'Notes' was left out.",
+        "Taken for a known column: 'Strenght' as strength.",
     ]
+    assert gm["a"]["fields"]["str"] == "70"
 
 
-def test_rows_that_may_not_be_fighters_are_reported(gm):
+def test_rows_that_are_not_fighters_are_left_out_and_reported(gm):
     result = imported(gm, "name,str\nA,70\nTotal,70\nPrinted on Monday,\n")
-    assert result["added"] == ["a", "p"]
+    assert result["added"] == ["a"]
     assert "totals: row 3" in result["warnings"][0]
     assert "'Printed on Monday' (row 4)" in result["warnings"][1]
 

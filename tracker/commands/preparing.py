@@ -87,7 +87,12 @@ def _as_typed(value: object) -> str:
 def import_roster(call: Call, path: Path) -> Result:
     from tracker.storage.roster import read_roster  # most runs import nothing
 
-    roster = read_roster(path, call.workspace.tables)
+    tables, entries = call.workspace.tables, call.workspace.catalogue.library()
+    roster = read_roster(
+        path,
+        tables,
+        lambda name: entry.values(tables) if (entry := entries.get(slug(name))) else None,
+    )
     result = _added(call, roster.templates)
     result.warnings = roster.warnings
     return result

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from tracker import files
 from tracker.config import locations
+from tracker.config.cells import read_cell
 from tracker.engine.errors import BadFile, Refusal
-from tracker.engine.model.fields import FIELDS, Values, find_field, read_field, written
+from tracker.engine.model.fields import FIELDS, Values, find_field, written
 from tracker.engine.model.tables import Tables
 from tracker.engine.words import proper_name, quoted, slug, suggestion
 
@@ -31,7 +32,7 @@ class LibraryEntry(Struct, frozen=True):
                     raise BadFile(f"there is no such field. {suggestion(key, FIELDS)}")
                 if field.attribute in values:
                     raise BadFile(f"{field.name} is given twice.")
-                values[field.attribute] = read_field(field, text, tables)
+                values[field.attribute] = read_cell(field, text, tables)
             except Refusal as refusal:
                 raise BadFile(f"{self.path}: {self.name}.{key}: {refusal}") from None
         return {"name": proper_name(self.name, f"{self.path}: a name")} | values

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 
 from tracker.engine.words import printable
 
-# A spreadsheet runs these as formulas. Apostrophes may lead, so that guarding can be undone.
-_FORMULA = re.compile(r"'*\s*(?!-[0-9]+$)[=+\-@]")
+# A spreadsheet runs these as formulas, and in East Asian settings their full-width forms too.
+# Apostrophes may lead, so that guarding can be undone.
+_FORMULA = re.compile(r"'*\s*(?!-[0-9]+$)[=+\-@＝＋－＠]")
 
 
 def guarded(cell: str) -> str:

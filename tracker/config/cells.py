@@ -1,0 +1,56 @@
+"""Reading a FIELD's value from a file, where nobody sees what a word was taken for."""
+
+import re
+from collections.abc import Collection
+
+from tracker.engine.errors import Unreadable
+from tracker.engine.model.fields import Field, read_field
+from tracker.engine.model.tables import Tables
+from tracker.engine.words import listing, matches, quoted, slug
+
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(rf"(?i)\d+([-/])\d+\1\d+|\d+-{_MONTH}(-\d+)?|{_MONTH}-\d+")
+FREE_TEXT = frozenset({"name", "as", "side", "squad"})
+
+
+def read_cell(field: Field, text: str, tables: Tables) -> object:
+    """As `read_field`, but a choice must be whole: `Bronze` is not short for `bronze-skin`."""
+    if field.name in FREE_TEXT:
+        return read_field(field, text, tables)
+    if _DATE.fullmatch(text):
+        raise Unreadable(
+            f"{quoted(text)} is a date. A spreadsheet makes one of a range such as 1-6, "
+            "so write that as dice: 1d6."
+        )
+    if choices := list(tables.weapons if field.name == "thn" else field.choices(tables)):
+        items = (item.strip().partition(":") for item in re.split("[,;\n]", text))
+        text = ",".join(
+            _whole_choice(word, choices, tables) + colon + rest for word, colon, rest in items
+        )
+    return read_field(field, text, tables)
+
+
+def singulars(word: str) -> list[str]:
+    """What a word may be the plural of."""
+    endings = ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")
+    return [word.removesuffix(many) + one for many, one in endings if word.endswith(many)]
+
+
+def _whole_choice(word: str, choices: Collection[str], tables: Tables) -> str:
+    """The choice that a word spells out. A word like no choice is left for its field to judge."""
+    key = slug(word)
+    if key in choices or key in ("", "-", "none"):
+        return word
+    unspaced = {choice.replace("-", ""): choice for choice in choices}
+    for spelling in (key, *singulars(key)):
+        if choice := unspaced.get(spelling.replace("-", "")):
+            return choice
+    # A claw is one of the claws, but Scale is a kind of mail and not one of a crocodile's scales.
+    if f"{key}s" in choices and f"{key}s" in tables.weapons:
+        return f"{key}s"
+    if begun := matches(key, choices):
+        raise Unreadable(
+            f"{quoted(word)} is only the start of {listing(begun)}, and a file must give the "
+            f"whole name. Choose from {listing(choices, most=40)}."
+        )
+    return word

@@ -1,0 +1,115 @@
+"""What a roster's column holds, going by its heading."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from tracker.engine.model.fields import CHARACTERISTICS, fields
+from tracker.engine.model.tables import Tables
+from tracker.engine.words import slug
+
+# A column's meaning is the name of a FIELD, or one of these, or empty if it is unknown.
+KIND = "<kind>"  # the name, or the library entry if another column gives the name
+PLAYER = "<player>"  # the name, or who plays it if another column gives the name
+COUNT = "<count>"
+NUMBER = "<number>"  # a count, or the number of the row
+FOREIGN = "<foreign>"  # a figure of some other game
+PROSE = "<prose>"  # of no use to us, but a sign that its row is a header
+NAMING = ("name", KIND, PLAYER)
+
+HIT_POINTS = ("hp", "hps", "hitpoints", "maxhp", "hpmax")
+_OWN = {
+    "name": "names characters pcname npcname fightername combatant",
+    KIND: "monster creature unit npc enemy foe monstername creaturename unitname",
+    PLAYER: "player playername playersname playedby",
+    COUNT: "count x × quantity qty howmany numberappearing noappearing #appearing noapp",
+    NUMBER: "number no num nr # n",
+    FOREIGN: "hd hitdice dex dexterity con constitution wis wisdom cha charisma cr challenge "
+    f"challengerating mv siz edu san ws bs toughness stamina {' '.join(HIT_POINTS)}",
+    PROSE: "notes note comments comment remarks description about nationality race",
+    "life": "maxlife lifemax maxlifepoints maxlp fulllife",
+    "life-left": "currentlife lifecurrent lifenow currentlifepoints currentlp",
+}
+_BY_WORD = {word: meaning for meaning, words in _OWN.items() for word in words.split()}
+_ONE_OF_A_LIST = re.compile(
+    r"(?:main|primary|second|secondary|other|melee|missile|ranged)?(weapon|armou?r)s?#?\d?"
+)
+_ASIDE = re.compile(r"(.+?)\s*[(\[](.*)[)\]]")
+_SCALES = {"", "1100", "d100", "ft", "feet"}
+
+
+class Column(Struct):
+    heading: str
+    meaning: str
+
+
+def squeezed(heading: str) -> str:
+    """Without case, spaces or punctuation."""
+    return re.sub(r"[^\w#×]", "", slug(heading))
+
+
+class Headings:
+    def __init__(self, tables: Tables) -> None:
+        self.fields = fields(tables)
+        self.spellings = {
+            spelling: field.name
+            for field in self.fields.values()
+            for spelling in (field.name, *field.long_forms)
+        } | {"count": COUNT, "quantity": COUNT}
+        self._spelt = {squeezed(spelling): name for spelling, name in self.spellings.items()}
+        self.meaning = cache(self._meaning)
+
+    def _meaning(self, heading: str) -> str:
+        word = squeezed(heading)
+        if listed := _ONE_OF_A_LIST.fullmatch(word):
+            word = listed[1]
+        if meaning := self._spelt.get(word) or _BY_WORD.get(word):
+            return meaning
+        if aside := _ASIDE.fullmatch(heading[:100]):
+            meaning = self.meaning(aside[1])
+            if squeezed(aside[2]) in _SCALES or self.meaning(aside[2]) == meaning:
+                return meaning
+        return ""
+
+    def columns(self, headings: Sequence[str]) -> list[Column]:
+        return [Column(heading, self.meaning(heading)) for heading in headings]
+
+    def count_known(self, cells: Sequence[str]) -> int:
+        """How many different things a row would head; none unless a name is among them."""
+        meanings = {self.meaning(cell.strip()) for cell in cells} - {""}
+        return 0 if meanings.isdisjoint(NAMING) else len(meanings)
+
+    def misspelt(self, heading: str) -> str:
+        """The meaning of a heading that is one slip from a known one, or that cuts one short."""
+        word = squeezed(heading)
+        if len(word) < 3:
+            return ""
+        found = {name for name, long in CHARACTERISTICS.items() if long.startswith(word)}
+        found |= {name for known, name in self._spelt.items() if _one_slip(word, known)}
+        return found.pop() if len(found) == 1 else ""
+
+    def resembled(self, heading: str) -> set[str]:
+        """The figures that a heading may stand for, though it may as well be something else."""
+        from difflib import get_close_matches  # slow to load, and most rosters need none
+
+        if squeezed(heading) in (*HIT_POINTS, "health"):
+            return {"life"}
+        words = re.findall(r"[^\W\d_]+", heading[:100].casefold())
+        near = get_close_matches(squeezed(heading)[:100], self._spelt, cutoff=0.75)
+        meant = {self._spelt.get(word) for word in (*words, *near)}
+        return {*CHARACTERISTICS, "life", "power", "weapons", "armour", COUNT} & meant
+
+
+def _one_slip(word: str, known: str) -> bool:
+    """Short words are too like each other for a wrong letter to be a slip: Steed is not Speed."""
+    if len(known) < 5 or word[0] != known[0] or abs(len(word) - len(known)) > 1:
+        return False
+    for at in range(1, len(known)):
+        head, letter, tail = known[:at], known[at], known[at + 1 :]
+        if word in (head + tail, head + letter * 2 + tail, head + tail[:1] + letter + tail[1:]):
+            return True
+        if len(known) > 5 and re.fullmatch(f"{head}.{letter}?{tail}", word):
+            return True
+    return False

@@ -1,0 +1,69 @@
+"""What the steps of reading a roster pass to one another."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from tracker.engine.errors import BadFile
+from tracker.engine.model.fields import Values
+from tracker.engine.model.tables import Tables
+from tracker.engine.words import did_you_mean, listing, quoted
+from tracker.storage.roster.headings import Column, Headings
+
+Library = Callable[[str], Values | None]
+
+_COLUMNS_NAMED = 20  # how many unknown columns get a warning each
+
+
+class Row(Struct):
+    place: str
+    cells: list[str]
+    set_apart: bool = False  # by more blank rows than its table's others are
+    section: Values | None = None  # what the title above it says of it
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Table(Struct):
+    place: str
+    columns: list[Column]
+    rows: list[Row]
+    section: Values | None = None  # what the title above it, or its sheet's name, says
+
+    def find(self, *meanings: str) -> int | None:
+        """The first column with the first of these meanings that any has."""
+        here = [column.meaning for column in self.columns]
+        return next((here.index(meaning) for meaning in meanings if meaning in here), None)
+
+    def cells(self, column: int | None) -> list[str]:
+        """Those that are not blank."""
+        return [cell for row in self.rows if (cell := row[column])]
+
+
+class Reading:
+    """One file being read, and whatever in it the GM should look at again."""
+
+    def __init__(self, path: Path, tables: Tables, library: Library) -> None:
+        self.path, self.tables, self.library = path, tables, cache(library)
+        self.headings = Headings(tables)
+        self.unknown: dict[str, None] = {}
+        self._remarks: dict[str, dict[str, None]] = {}
+
+    def fault(self, place: str, cause: str) -> BadFile:
+        return BadFile(f"{self.path}, {place}: {cause}")
+
+    def remark(self, what: str, where: str) -> None:
+        self._remarks.setdefault(what, {})[where] = None
+
+    def warnings(self) -> Iterator[str]:
+        unknown = list(self.unknown)
+        for heading in unknown[:_COLUMNS_NAMED]:
+            hint = did_you_mean(heading, self.headings.spellings)
+            yield f"Unknown column {quoted(heading)} was left out. {hint}".strip()
+        if more := unknown[_COLUMNS_NAMED:]:
+            yield f"So were {listing(map(quoted, more))}."
+        for what, places in self._remarks.items():
+            yield f"{what}: {listing(places)}."

@@ -1,0 +1,95 @@
+"""Telling a table's fighters from the titles, totals and notes among them."""
+
+from tracker.engine.model.fields import CHARACTERISTICS
+from tracker.engine.words import quoted, slug
+from tracker.storage.grids import Merged
+from tracker.storage.roster import titles
+from tracker.storage.roster.headings import COUNT, NAMING, NUMBER, PROSE
+from tracker.storage.roster.reading import Reading, Row, Table
+
+
+def fighters_only(tables: list[Table], reading: Reading) -> list[Table]:
+    """The tables, left with only their fighters' rows, each of which is given its section."""
+    sections = sum(_sift(table, reading) + (table.section is not None) for table in tables)
+    tables = [table for table in tables if table.rows]
+    for table in tables:
+        _check_lone_names(table, reading)
+        if len(tables) > 1:
+            _check_holds_fighters(table, reading)
+        # One title over a table that gives sides itself is only the title of the file.
+        if sections == 1 and table.section and table.find("pc", "side") is not None:
+            for row in table.rows:
+                row.section = None
+    return tables
+
+
+def _sift(table: Table, reading: Reading) -> int:
+    """Drop the rows that are not fighters. Returns how many were titles of sections."""
+    name, handle, number = table.find(*NAMING), table.find("as"), table.find(NUMBER)
+    fighters, section, sections = [], table.section, 0
+    for row in table.rows:
+        filled = [cell for cell in row.cells if cell and cell != "FALSE"]  # an unticked box
+        if not filled or (filled == [row[number]] and filled[0].isdigit()):
+            continue
+        first, alone = filled[0], len(filled) == 1
+        if row[name] and (row[handle] or reading.library(row[name]) is not None):
+            pass
+        elif alone and (said := titles.section(first)) is not None:
+            section, sections = said, sections + 1
+            continue
+        elif titles.is_total(row[name] or first):
+            reading.remark("Left out as a row of totals", row.place)
+            continue
+        elif titles.is_note(row[name] or first, alone):
+            reading.remark("Left out as a title or a note", f"{quoted(first)} ({row.place})")
+            continue
+        if any(row.cells[len(table.columns) :]):
+            raise reading.fault(
+                row.place,
+                "there are more cells than the header has columns. "
+                "A list such as sword,dagger needs quotes around it.",
+            )
+        if isinstance(row[name], Merged):
+            raise reading.fault(row.place, "the name is merged over rows. Give each fighter one.")
+        row.section = section
+        fighters.append(row)
+    table.rows = fighters
+    return sections
+
+
+def _check_lone_names(table: Table, reading: Reading) -> None:
+    """Refuse a name with nothing beside it, where a title or a footnote could as well stand."""
+    name = table.find(*NAMING)
+
+    def is_lone(row: Row) -> bool:
+        return bool(row[name]) and sum(map(bool, row.cells)) == 1
+
+    full = [at for at, row in enumerate(table.rows) if not is_lone(row)]
+    if not full:
+        return
+    has_figures = table.find(*CHARACTERISTICS, "life", "weapons") is not None
+    for at, row in enumerate(table.rows):
+        suspect = row.set_apart or (has_figures and at < full[-1])
+        if suspect and is_lone(row) and reading.library(row[name]) is None:
+            raise reading.fault(
+                row.place,
+                f"{quoted(row[name])} has nothing beside it, so it may be a fighter, a title or a "
+                "note. Fill in another of its cells, or put # before it to leave it out.",
+            )
+
+
+def _check_holds_fighters(table: Table, reading: Reading) -> None:
+    """Beside the fighters a file may list spells, loot or weapons, under Name too."""
+    if table.find("as", "pc", "side", "life", *CHARACTERISTICS) is not None:
+        return
+    names = table.cells(table.find(*NAMING))
+    gear = reading.tables.weapons.keys() | reading.tables.armour.keys()
+    meanings = {column.meaning for column in table.columns if column.heading}
+    only_names = "" in meanings and meanings <= {"", "name", PROSE, NUMBER, COUNT}
+    vouched = table.section is not None or any(reading.library(name) for name in names)
+    if (only_names and not vouched) or sum(slug(name) in gear for name in names) * 2 > len(names):
+        raise reading.fault(
+            table.place,
+            "this table may list things, and not fighters. "
+            "Give it a column such as Strength or Side, or move it to another file.",
+        )

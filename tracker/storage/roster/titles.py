@@ -1,0 +1,47 @@
+"""The text that people put among a roster's fighters: titles of sections, totals and notes."""
+
+import re
+
+from tracker.engine.model.fields import Values
+from tracker.engine.model.fighter import PARTY
+
+_PLAYERS = "pcs|players|player characters"
+_FRIENDS = "party|party members|heroes|adventurers|allies|friends|henchmen|hirelings|companions"
+_OTHERS = "enemies|foes|monsters|opponents|opposition|villains|bad guys|npcs|beasts|creatures"
+_SECTION = re.compile(
+    rf"(?i)\W*(?:the |our )?(?:({_PLAYERS})|({_FRIENDS})|{_OTHERS})(?: ?\(.*\)| \d+|: .*)?\W*"
+)
+_TOTAL = re.compile(
+    rf"(?i)\W*(?:(?:grand|sub|enemy|{_FRIENDS}|{_OTHERS})[ -]?)?(?:totals?|sum|averages?|avg|mean)"
+    rf"(?: (?:{_FRIENDS}|{_OTHERS}|fighters|count|life|\(.*\)|(?:of|for) .*))?[\W\d]*"
+)
+_OPENINGS = (
+    r"notes?|n\.?b|sources?|printed|generated|exported|(?:last )?(?:updated|modified)|created"
+    r"|prepared|page|see|key|date|session|version|copyright|end of"
+)
+_LABELLED = re.compile(rf"(?i)(?:{_OPENINGS})\.?:")
+_NOTE = re.compile(
+    rf"(?i)[*†‡#©(\[]|//|[\W_]+$|(?:{_OPENINGS}) |notes?$|.*:$|.* .* .*[.!]$|(?:\S+ ){{5}}"
+)
+_OTHER_SHEET = re.compile(r"(?i)weapons|armou?r|spells|loot|treasure|items|equipment|gear")
+
+
+def section(text: str) -> Values | None:
+    """What a title such as `Party` says of the fighters under it; None for other text."""
+    if len(text) > 100 or not (title := _SECTION.fullmatch(text)):
+        return None
+    return {"pc": True} if title[1] else {"side": PARTY} if title[2] else {}
+
+
+def is_total(text: str) -> bool:
+    return len(text) <= 100 and bool(_TOTAL.fullmatch(text))
+
+
+def is_note(text: str, alone: bool) -> bool:
+    """`alone` is whether the rest of its row is blank, without which only a label is proof."""
+    return bool(_LABELLED.match(text) or (alone and _NOTE.match(text[:300])))
+
+
+def names_things(title: str) -> bool:
+    """Whether a title is that of a list of something other than fighters."""
+    return bool(_OTHER_SHEET.fullmatch(title))
