@@ -78,6 +78,14 @@ PLAIN = {
     "Name,Player / Marcus,Sam": "Marcus pc",
     "Name,PC,Str / Monster,no,70 / Fighter,x,60": "Fighter 60 pc, Monster 70",
     "Name,Str / Average Joe,50 / Mean Tom,60 / Bob,": "Average Joe 50, Bob, Mean Tom 60",
+    "Name,Type,PC / Orc,Monster,no / Ann,Fighter,yes": "Ann pc, Orc",
+    "Name,Type,Role / Marcus,PC,Fighter / Orc,NPC,Monster": "Marcus pc, Orc",
+    "Monster,Type / Orc,Monster": "Orc",
+    "No,Name / 1,Ann / / No,Monster / 1,Orc": "Ann, Orc",
+    "Name,Ann,Orc / Team,party,Monster / Str,70,60": "Ann 70 party, Orc 60 monster",
+    "Name / Page boy / 🐺": "Page boy, 🐺",
+    "The party / Name,PC / Ann,yes / Name,PC / Orc,no": "Ann pc, Orc",
+    "Name,Str,Rage,Kills,Height / Ann,70,3,12,70": "Ann 70",
     # Totals and notes
     "Name,Str / Ann,70 / Party total:,70 / Average,70 / * wounded / Note: roll, then add,":
         "Ann 70",
@@ -127,6 +135,11 @@ DOUBTFUL = {
     "Name,Str / Ann,70 / / Name,Bonus / Sword,30": ["row 4", "may list things"],
     "Name,Power,Ann / Strength,70,60 / Speed,50,40": ["both across and down"],
     "Name,Marcus,Livia / Strength,78,6x": ["column C", "'Strength'", "'6x'"],
+    "Characters / Gaul / Name,Str / Ann,70": ["row 1", "a title or a header"],
+    "Name,Str / Ann,70 / all of them wear helmets": ["row 3", "a note"],
+    "Name,Initiative,Str,Dex,Con / Ogre,12,19,8,16": ["another game", "'Dex'"],
+    "Name,Srt / Ann,70": ["'Srt'", "may be strength"],
+    "Name,Number of men / Gaul,7": ["may be count"],
     "Player,Character / Sam,": ["row 2", "no name"],
 }
 

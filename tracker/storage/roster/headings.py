@@ -21,8 +21,8 @@ NAMING = ("name", KIND, PLAYER)
 
 HIT_POINTS = ("hp", "hps", "hitpoints", "maxhp", "hpmax")
 _OWN = {
-    "name": "names characters pcname npcname fightername combatant",
-    KIND: "monster creature unit npc enemy foe monstername creaturename unitname",
+    "name": "names characters pcname npcname fightername combatant npc enemy foe",
+    KIND: "monster creature unit monstername creaturename unitname",
     PLAYER: "player playername playersname playedby",
     COUNT: "count x × quantity qty howmany numberappearing noappearing #appearing noapp",
     NUMBER: "number no num nr # n",
@@ -88,17 +88,21 @@ class Headings:
             return ""
         found = {name for name, long in CHARACTERISTICS.items() if long.startswith(word)}
         found |= {name for known, name in self._spelt.items() if _one_slip(word, known)}
+        found -= {"range", "blows", "as"}  # Rage, Bows and Handler are words of their own
         return found.pop() if len(found) == 1 else ""
 
     def resembled(self, heading: str) -> set[str]:
         """The figures that a heading may stand for, though it may as well be something else."""
         from difflib import get_close_matches  # slow to load, and most rosters need none
 
-        if squeezed(heading) in (*HIT_POINTS, "health"):
+        word = squeezed(heading)[:100]
+        if word in (*HIT_POINTS, "health"):
             return {"life"}
         words = re.findall(r"[^\W\d_]+", heading[:100].casefold())
-        near = get_close_matches(squeezed(heading)[:100], self._spelt, cutoff=0.75)
-        meant = {self._spelt.get(word) for word in (*words, *near)}
+        begun_alike = [known for known in self._spelt if known[:1] == word[:1]]
+        words += get_close_matches(word, begun_alike, cutoff=0.75)
+        words += [known for known in begun_alike if sorted(known) == sorted(word)]
+        meant = {COUNT if each in ("number", "amount") else self._spelt.get(each) for each in words}
         return {*CHARACTERISTICS, "life", "power", "weapons", "armour", COUNT} & meant
 
 

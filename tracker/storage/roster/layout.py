@@ -23,6 +23,8 @@ from tracker.storage.roster.headings import (
 from tracker.storage.roster.reading import Reading, Row, Table
 
 _REPEATABLE = {"", *NAMING, FOREIGN, PROSE, "weapons", "armour"}  # one table may have several
+_TITLE_LINES = 5  # how far above its header a section's title may be
+_ANSWERS = ("x", "n", "no")
 _FIGURE = re.compile(r"\d{1,3}|\d*d\d+([-+]\d+)?")
 
 
@@ -77,10 +79,16 @@ class _Layout:
         return [at for at, cell in enumerate(line.cells) if self.meaning(cell) in NAMING]
 
     def _other_headings(self, line: Line) -> set[str]:
-        """An x heads a count, but is as likely to be a tick or a handle."""
-        return {self.meaning(cell) for cell in line.cells if cell.lower() != "x"} - {"", *NAMING}
+        """An x or a No heads a count, but is as likely to be an answer."""
+        return {self.meaning(cell) for cell in line.cells if cell.lower() not in _ANSWERS} - {
+            "",
+            *NAMING,
+        }
 
     def _is_doubtful(self, header: Line) -> bool:
+        """Whether it could as well be a title, such as `Characters` or `Player, Sam`."""
+        if len(header.filled) == 1:
+            return squeezed(header.filled[0]) != "name"
         return not all(map(self.meaning, header.filled)) and not self._other_headings(header)
 
     def _blocks(self) -> tuple[list[Line], list[list[Line]]]:
@@ -95,23 +103,25 @@ class _Layout:
         return above, blocks
 
     def _is_new_header(self, line: Line, header: Line) -> bool:
-        """A fighter may be called Monster, so a heading for names is not enough."""
-        naming = self._naming(line)
-        # A No under PC is an answer, and not the heading of a column of numbers.
-        others = self._other_headings(line) - (
-            {NUMBER} if naming == self._naming(header) else set()
-        )
+        """A fighter may be called Monster, or be a Fighter and a PC, so such words are no proof."""
+        naming, name = self._naming(line), self._naming(header)[0]
+        named_alike = any(squeezed(line[at]) in ("name", squeezed(header[name])) for at in naming)
+        others = self._other_headings(line)
+        if not self.meaning(line[name]):
+            others -= {"pc", "hidden"}
+        elif name not in naming and len(others) == 1 and self._is_doubtful(header):
+            others = set()  # `Side, Player, Monster` in a table on its side
         if not others:
-            words = {"name", squeezed(header[self._naming(header)[0]])}
             handled = any(self.meaning(cell) == "as" for cell in header.cells)
             return (
-                any(squeezed(line[at]) in words for at in naming)
+                named_alike
+                and (name in naming or "name" in map(squeezed, line.cells))
                 and not (handled and line.cells != header.cells)
                 and not any(map(_FIGURE.fullmatch, line.cells))
-            )
+            ) or (line[0] == header[0] and self.meaning(line[0]) == NUMBER)
         for old in self._naming(header):
-            beside = all("" in line.cells[min(old, new) : max(old, new)] for new in naming)
-            if beside and line[old] and not self.meaning(line[old]):
+            between = (line.cells[min(old, new) : max(old, new)] for new in naming)
+            if line[old] and not self.meaning(line[old]) and all("" in each for each in between):
                 raise self._fault(
                     line,
                     "a table begins beside the middle of another. Put their headers on "
@@ -213,7 +223,7 @@ class _Layout:
 
     def _section(self, above: list[Line], span: slice) -> Values | None:
         """What the nearest title says, or else the name of the sheet."""
-        cells = (line.cells[span] for line in reversed(above))
+        cells = (line.cells[span] for line in reversed(above[-_TITLE_LINES:]))
         texts = [filled[0] for each in cells if len(filled := list(filter(None, each))) == 1]
         said = map(titles.section, [*texts, self.grid.name])
         return next((values for values in said if values is not None), None)

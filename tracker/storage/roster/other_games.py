@@ -16,7 +16,7 @@ _USUAL_SCORE = 20
 _MOVES_IN_FEET = {35, 40, 50, 60, 90, 120, 150, 180, 240}
 _FEET = re.compile(r"""(?i)(?:\d ?|\b)(?:ft|feet|squares)\b|\d ?['’′"”]""")
 _SCORES = [name for name in CHARACTERISTICS if name != "spd"]
-_ONLY_OURS = ("as", "body", "life", "first-strike", "blows", "cmf", "thn")
+_ONLY_OURS = ("as", "body", "life", "blows", "cmf", "thn")
 _OURS = "Man, Myth & Magic's characteristics run to 100, and 50 is average."
 
 
@@ -36,10 +36,13 @@ def refuse_if_foreign(tables: Sequence[Table], reading: Reading) -> None:
 
 def _foreign_columns(table: Table) -> str:
     foreign = [quoted(column.heading) for column in table.columns if column.meaning == FOREIGN]
-    if not foreign or table.find(*_ONLY_OURS) is not None:
+    if not foreign:
         return ""
     percentile = max(_figures([table], *_SCORES), default=0) > _HIGHEST_SCORE
-    if percentile and (len(foreign) == 1 or table.find("skl", "end", "cou") is not None):
+    ours = table.find(*_ONLY_OURS) is not None
+    if len(foreign) == 1 and (percentile or ours):
+        return ""
+    if percentile and (ours or table.find("skl", "end", "cou") is not None):
         return ""
     return f"it has {listing(foreign)}"
 

@@ -10,23 +10,26 @@ from tracker.storage.roster.reading import Reading, Row, Table
 
 def fighters_only(tables: list[Table], reading: Reading) -> list[Table]:
     """The tables, left with only their fighters' rows, each of which is given its section."""
-    sections = sum(_sift(table, reading) + (table.section is not None) for table in tables)
+    for table in tables:
+        _sift(table, reading)
     tables = [table for table in tables if table.rows]
+    sections = [row.section for table in tables for row in table.rows if row.section is not None]
+    one_title = all(section == sections[0] for section in sections)
     for table in tables:
         _check_lone_names(table, reading)
         if len(tables) > 1:
             _check_holds_fighters(table, reading)
         # One title over a table that gives sides itself is only the title of the file.
-        if sections == 1 and table.section and table.find("pc", "side") is not None:
+        if one_title and table.section and table.find("pc", "side") is not None:
             for row in table.rows:
                 row.section = None
     return tables
 
 
-def _sift(table: Table, reading: Reading) -> int:
-    """Drop the rows that are not fighters. Returns how many were titles of sections."""
+def _sift(table: Table, reading: Reading) -> None:
+    """Drop the rows that are not fighters."""
     name, handle, number = table.find(*NAMING), table.find("as"), table.find(NUMBER)
-    fighters, section, sections = [], table.section, 0
+    fighters, section = [], table.section
     for row in table.rows:
         filled = [cell for cell in row.cells if cell and cell != "FALSE"]  # an unticked box
         if not filled or (filled == [row[number]] and filled[0].isdigit()):
@@ -35,7 +38,7 @@ def _sift(table: Table, reading: Reading) -> int:
         if row[name] and (row[handle] or reading.library(row[name]) is not None):
             pass
         elif alone and (said := titles.section(first)) is not None:
-            section, sections = said, sections + 1
+            section = said
             continue
         elif titles.is_total(row[name] or first):
             reading.remark("Left out as a row of totals", row.place)
@@ -54,7 +57,6 @@ def _sift(table: Table, reading: Reading) -> int:
         row.section = section
         fighters.append(row)
     table.rows = fighters
-    return sections
 
 
 def _check_lone_names(table: Table, reading: Reading) -> None:
@@ -69,7 +71,7 @@ def _check_lone_names(table: Table, reading: Reading) -> None:
         return
     has_figures = table.find(*CHARACTERISTICS, "life", "weapons") is not None
     for at, row in enumerate(table.rows):
-        suspect = row.set_apart or (has_figures and at < full[-1])
+        suspect = row.set_apart or (has_figures and at < full[-1]) or row[name].count(" ") > 3
         if suspect and is_lone(row) and reading.library(row[name]) is None:
             raise reading.fault(
                 row.place,

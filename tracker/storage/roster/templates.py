@@ -18,6 +18,8 @@ _UNUSED = ("", FOREIGN, PROSE)
 _LISTS = ("weapons", "armour")
 _DASHES = ("-", "–", "—")
 _NO_PLAYER = {"gm", "dm", "referee", "npc", "none", "n/a", "no", "n", "false", "0", *_DASHES}
+_PLAYERS = {"pc", "player"}
+_NOT_PLAYERS = {"npc", "monster", "enemy", "foe"}
 # No language has words of nothing but these, which are what Windows-1252 makes of other alphabets.
 _GARBLED = re.compile(r"(?<!\w)[¡-ÿ]{3,}(?!\w)|^[À-ÿ]{2}$")
 _COUNTED_NAME = re.compile(r"(.+) \(?[x×] ?(\d{1,5})\)?")
@@ -30,6 +32,12 @@ def read(tables: Sequence[Table], reading: Reading) -> Iterator[Template]:
         reader.settle_unknown(table)
         yield from (reader.template(table, row) for row in table.rows)
         rows_before += len(table.rows)
+
+
+def _tells_players_apart(cells: list[str]) -> bool:
+    """Whether a column, such as Type, has nothing in it but PC, NPC and the like."""
+    words = set(map(slug, set(cells)))
+    return bool(words & _PLAYERS) and words <= _PLAYERS | _NOT_PLAYERS
 
 
 class _Reader:
@@ -55,7 +63,13 @@ class _Reader:
             if column.meaning not in _UNUSED:
                 continue
             cells, heading = table.cells(at), column.heading
-            if not column.meaning and (meant := headings.misspelt(heading)):
+            if table.find("pc") is None and _tells_players_apart(cells):
+                column.meaning = "pc"
+                for row in (row for row in table.rows if row[at]):
+                    row.cells[at] = "yes" if slug(row[at]) in _PLAYERS else "no"
+                continue
+            meant = "" if column.meaning else headings.misspelt(heading)
+            if meant and table.find(meant) is None:
                 column.meaning = meant
                 self.reading.remark(
                     "Taken for a known column", f"{quoted(heading)} as {self._label(meant)}"

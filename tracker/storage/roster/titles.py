@@ -17,11 +17,13 @@ _TOTAL = re.compile(
 )
 _OPENINGS = (
     r"notes?|n\.?b|sources?|printed|generated|exported|(?:last )?(?:updated|modified)|created"
-    r"|prepared|page|see|key|date|session|version|copyright|end of"
+    r"|prepared|see|copyright|end of"
 )
-_LABELLED = re.compile(rf"(?i)(?:{_OPENINGS})\.?:")
+_NUMBERED = "page|date|session|version"
+_LABELLED = re.compile(rf"(?i)(?:{_OPENINGS}|{_NUMBERED}|key)\.?:")
 _NOTE = re.compile(
-    rf"(?i)[*†‡#©(\[]|//|[\W_]+$|(?:{_OPENINGS}) |notes?$|.*:$|.* .* .*[.!]$|(?:\S+ ){{5}}"
+    rf"(?i)[*†‡#©(]|//|[-–—=_.~ ]+$|(?:{_OPENINGS}) |(?:{_NUMBERED}) \d|notes?$"
+    r"|.*:$|\S+ \S+ .*[.!]$"
 )
 _OTHER_SHEET = re.compile(r"(?i)weapons|armou?r|spells|loot|treasure|items|equipment|gear")
 
