@@ -79,7 +79,7 @@ def test_every_link_leads_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "action", [each for each in ACTIONS.values() if each.task], ids=lambda each: each.verb
+    "action", [each for each in ACTIONS.values() if not each.on_screen], ids=lambda each: each.verb
 )
 def test_the_example_of_each_action_runs(gm, action):
     firststrike("do", "ambush", "add Ezra pc")

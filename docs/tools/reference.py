@@ -31,7 +31,7 @@ def table(title, heads, rows):
 def _action(action):
     key = code(action.key) + "†" * (action.at_once and bool(action.key))
     example = action.example if action.example != action.verb else ""
-    return key, code(action.usage()) + "‡" * (not action.task), action.summary, code(example)
+    return key, code(action.usage()) + "‡" * action.on_screen, action.summary, code(example)
 
 
 def _options():

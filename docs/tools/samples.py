@@ -1,6 +1,7 @@
 """Make each sample in saves/ again from its script: `python -m docs.tools.samples`."""
 
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -19,7 +20,8 @@ def played(script):
             env=os.environ | {"XDG_CONFIG_HOME": folder},
             check=True,
         )
-        return fight.read_bytes()
+        # A sample has no time of playing, so that a fresh copy never counts as played.
+        return re.sub(rb',"time":\d+', b"", fight.read_bytes())
 
 
 if __name__ == "__main__":

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from tracker.commands.action import Workspace
 from tracker.commands.perform import perform
+from tracker.commands.workspace import Workspace
 from tracker.engine.rollers import Answers, MachineDice, Wanted
 from tracker.storage.fight import Fight
 

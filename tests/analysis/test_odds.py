@@ -7,9 +7,9 @@ from functools import partial
 import icepool
 import pytest
 
-from tracker.commands.action import Workspace
 from tracker.commands.grammar import parse
 from tracker.commands.table import ACTIONS
+from tracker.commands.workspace import Workspace
 from tracker.engine.model.reports import Struck, Volleyed
 from tracker.engine.rules.referee import resolve
 from tracker.storage.fight import Fight
@@ -58,7 +58,7 @@ def every_face(gm, action, skipped=()):
     """Each report that the action can give, with its chance. `skipped` dice always show 1."""
     workspace = Workspace(Fight.open(gm.path), None)
     command = parse(action, ACTIONS, workspace)
-    rule = partial(command.action.rule, **command.values)
+    rule = partial(command.apply, workspace=workspace)
     pending = [((), Fraction(1))]
     while pending:
         faces, chance = pending.pop()

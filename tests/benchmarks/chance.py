@@ -16,11 +16,11 @@ import icepool
 
 from tracker.analysis.incremental import finish
 from tracker.analysis.odds import damage_spread
-from tracker.commands.action import Workspace
+from tracker.commands.chances import declared
 from tracker.commands.grammar import parse
 from tracker.commands.perform import perform
-from tracker.commands.preview import planned
 from tracker.commands.table import ACTIONS
+from tracker.commands.workspace import Workspace
 from tracker.engine.rollers import MachineDice
 from tracker.storage.fight import Fight
 
@@ -90,7 +90,7 @@ def odds_rows(folder) -> Iterator[Row]:
         command = parse(f"attack b by=a {words}", ACTIONS, workspace)
 
         def ours(command=command):
-            return finish(damage_spread(workspace.fight.encounter, planned(workspace, command)))
+            return finish(damage_spread(workspace.fight.encounter, declared(workspace, command)))
 
         die = theirs()
         assert ours().chances() == dict(zip(die.outcomes(), die.probabilities(), strict=True))

@@ -5,8 +5,8 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from tracker.commands.action import Workspace
 from tracker.commands.perform import perform
+from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
 from tracker.engine.rollers import MachineDice
 from tracker.storage.fight import Fight

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from tests.conftest import firststrike
 from tests.files.test_rosters import SAVED
 from tests.saving.test_format_1 import FROZEN
-from tracker.commands.action import Workspace
 from tracker.commands.perform import perform
 from tracker.commands.table import ACTIONS
+from tracker.commands.workspace import Workspace
 from tracker.config import locations
 from tracker.config.tables import load_tables
 from tracker.engine.errors import Refusal
@@ -25,6 +25,7 @@ from tracker.engine.rollers import MachineDice
 from tracker.engine.words import UNPRINTABLE
 from tracker.storage.fight import Fight
 from tracker.views.log import log_text
+from tracker.views.seats.viewpoint import view_of
 from tracker.views.state import state_json
 
 SOAK = int(os.environ.get("FIRSTSTRIKE_SOAK", "1"))
@@ -56,7 +57,7 @@ def random_action(workspace, random):
         choices = list(choices)
         return random.choice(choices if choices and random.random() < 0.85 else ODD)
 
-    action = random.choice([each for each in ACTIONS.values() if each.task])
+    action = random.choice([each for each in ACTIONS.values() if not each.on_screen])
     words = [action.verb]
     for param in action.params:
         if random.random() > (0.97 if param.required else 0.8 if param.form == "fields" else 0.25):
@@ -80,16 +81,16 @@ def test_random_actions_leave_a_fight_that_reopens_as_it_stood(gm, seed):
     random = Random(seed)
     workspace = opened(gm, random)
     for _ in range(300):
-        before = workspace.fight.version, state_json(workspace.fight.encounter)
+        before = workspace.fight.version, state_json(view_of(workspace.fight))
         try:
             perform(workspace, random_action(workspace, random))
         except Refusal as refusal:
             assert str(refusal)
-            assert (workspace.fight.version, state_json(workspace.fight.encounter)) == before
+            assert (workspace.fight.version, state_json(view_of(workspace.fight))) == before
     reopened = Fight.open(workspace.fight.path)
-    assert state_json(reopened.encounter) == state_json(workspace.fight.encounter)
+    assert state_json(view_of(reopened)) == state_json(view_of(workspace.fight))
     for kind in "text", "markdown", "csv":
-        assert log_text(reopened, kind) == log_text(workspace.fight, kind)
+        assert log_text(view_of(reopened), kind) == log_text(view_of(workspace.fight), kind)
 
 
 @settings(max_examples=200 * SOAK)

@@ -5,9 +5,9 @@ from click.testing import CliRunner
 
 from tests.saving.processes import finished
 from tracker.cli import commands
-from tracker.commands.action import Workspace
 from tracker.commands.grammar import parse
 from tracker.commands.table import ACTIONS
+from tracker.commands.workspace import Workspace
 from tracker.engine.rollers import MachineDice
 from tracker.storage.fight import Fight
 
@@ -32,7 +32,7 @@ def meant(gm, words):
 def test_every_example_can_be_read(cast):
     workspace = Workspace(Fight.open(cast.path), MachineDice(Random(1)))
     for action in ACTIONS.values():
-        assert parse(action.example, ACTIONS, workspace).action is action
+        assert type(parse(action.example, ACTIONS, workspace)) is action.command
 
 
 @pytest.mark.parametrize(

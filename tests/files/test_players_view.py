@@ -60,10 +60,10 @@ def test_the_hidden_members_of_a_squad_are_not_counted(gm):
     assert list(gm.show("--players")["fighters"]) == ["o1", "o2"]
 
 
-def test_a_fight_against_only_a_hidden_foe_shows_no_melee_and_no_turn(gm):
+def test_a_fight_against_only_a_hidden_foe_shows_no_melee_and_the_next_turn(gm):
     gm.do(CAST[0], "add Sicarius as=zq hidden first-strike=200", "next", "attack m")
     state = gm.show("--players")
-    assert (state["active"], state["melees"]) == (None, [])
+    assert (state["active"], state["melees"]) == ("m", [])
 
 
 def test_what_only_the_gm_knows_is_left_out(gm):

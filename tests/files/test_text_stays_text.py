@@ -52,7 +52,7 @@ def test_control_characters_are_dropped_as_they_come_in(gm):
     printed = gm.run(
         "do", f'add "{odd}" as=x', f"note {odd}", f'condition x "{odd}"', "import r.csv"
     )
-    printed += gm.refused(f"kill {odd}") + gm.run("show") + gm.log() + gm.run("roster")
+    printed += gm.refused(f"kill {odd}?") + gm.run("show") + gm.log() + gm.run("roster")
     assert not UNPRINTABLE.search(printed.replace("\n", ""))
     assert gm["x"]["name"] == "A [2J B C"
 

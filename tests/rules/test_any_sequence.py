@@ -6,14 +6,16 @@ from random import Random
 import pytest
 from msgspec.structs import asdict
 
-from tracker.commands.action import Workspace
 from tracker.commands.perform import perform
 from tracker.commands.table import ACTIONS
+from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
 from tracker.engine.model.house import HOUSE_RULES
+from tracker.engine.model.seat import GM, TABLE
 from tracker.engine.rollers import MachineDice
 from tracker.storage.fight import Fight
 from tracker.views.log import log_text
+from tracker.views.seats.viewpoint import view_of
 from tracker.views.state import state_json, state_lines
 
 SEEDS = range(12)
@@ -43,24 +45,33 @@ WORDS = {
     "entry": ("gaul", "cretan", "harpy", "cobra", "cyclops", "Nobody"),
     "blow": ("", "", "at=head", "at=left-finger", "power=20", "avoid", "mod=-40", "roll=00"),
     "condition": ("hex 1", "hex 2 skip", "burning 3 damage=40", "dazed thn=10"),
-    "field": ("spd=99", "spd=5", "side=wild", "end=9", "body=serpent", "blows-left=0", "pc"),
+    "field": (
+        "spd=99",
+        "spd=5",
+        "side=wild",
+        "end=9",
+        "body=serpent",
+        "blows-left=0",
+        "pc",
+        "name=Gaul",
+        "squad=Wolf",
+        "life=-30",
+    ),
     "rule": [f"{name} {word}" for name, rule in HOUSE_RULES.items() for word in rule.values],
 }
 
 
 def snapshot(encounter):
-    fighters = {
-        handle: asdict(each) | {"memo": None} for handle, each in encounter.everyone.items()
-    }
+    fighters = {handle: asdict(each) for handle, each in encounter.everyone.items()}
     melees = {number: set(members) for number, members in encounter.melees.items()}
     order = [each.handle for each in encounter.order]
     turn = [each and each.handle for each in (encounter.active, encounter.first_due())]
-    rest = encounter.round, encounter.struck, encounter.house, encounter.copied
+    rest = encounter.round, encounter.struck, encounter.house, encounter.rulebook.copied
     return fighters, melees, dict(encounter.standing), order, turn, rest
 
 
 def random_play(path, seed, actions, count):
-    """The desk after each action that was tried. A refusal must have changed nothing."""
+    """The workspace after each action that was tried. A refusal must have changed nothing."""
     random = Random(seed)
     workspace = Workspace(Fight.open(path, create=True), MachineDice(random))
     for action in START:
@@ -93,6 +104,10 @@ def check_indexes(encounter):
         assert sides == Counter(each.sheet.side for each in standing if each.melee == number)
     for members in encounter.melees.values():
         assert len({each.sheet.side for each in members.values()}) > 1
+    assert all(len(each) == 1 for each in encounter.lineup.named.values())
+    assert len(
+        {(each.sheet.squad, each.sheet.side) for each in encounter.fighters if each.sheet.squad}
+    ) == len({each.sheet.squad for each in encounter.fighters} - {None})
     for each in encounter.fighters:
         assert 0 <= each.life <= each.figures.life
         assert 0 <= each.power <= each.sheet.power
@@ -107,10 +122,11 @@ def test_the_state_stays_whole_and_reopens_as_it_is(gm, seed):
         check_indexes(workspace.fight.encounter)
     reopened = Fight.open(gm.path)
     assert snapshot(reopened.encounter) == snapshot(workspace.fight.encounter)
-    for players in False, True:
-        assert state_json(reopened.encounter, players)
-        assert state_lines(reopened.encounter, players)
-        assert log_text(reopened, "text", players, True)
+    for seat in GM, TABLE:
+        view = view_of(reopened, seat)
+        assert state_json(view)
+        assert state_lines(view)
+        assert log_text(view, "text", True)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

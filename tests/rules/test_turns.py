@@ -130,7 +130,6 @@ def test_a_condition_that_fells_its_bearer_passes_the_turn(gm):
     assert gm["b"]["status"] == "dead"
 
 
-def test_a_condition_that_skips_needs_a_number_and_takes_so_many_turns(gm):
+def test_a_condition_that_skips_takes_so_many_turns(gm):
     gm.do(*ABC, "condition b stunned 2 skip")
-    assert "number" in gm.refused("condition c stunned skip")
     assert turns(gm, 6) == "1a 1c 2a 2c 3a 3b"

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.conftest import firststrike
-from tracker.commands.action import Workspace
 from tracker.commands.perform import perform
+from tracker.commands.workspace import Workspace
 from tracker.engine.rollers import Answers, Wanted
 from tracker.storage.fight import Fight
 
@@ -139,7 +139,7 @@ def test_only_those_who_can_shoot_count(gm, change):
     [
         ("engage a1,t1", "", "melee"),
         ("kill target", "", "standing"),
-        ("set t1 side=party", "", "ally"),
+        ("set target side=party", "", "ally"),
         ("segment", "range=631", "too far"),
         ("segment", "roll=7", "7"),
     ],

@@ -10,8 +10,8 @@ import pytest
 
 from tests.conftest import firststrike
 from tests.saving.processes import finished, started
-from tracker.commands.action import Workspace
 from tracker.commands.perform import perform
+from tracker.commands.workspace import Workspace
 from tracker.config import locations
 from tracker.engine.errors import BadFile, Behind
 from tracker.engine.rollers import Answers, MachineDice

@@ -90,4 +90,4 @@ def screen(gm):
 
 def actions(gm):
     """The actions that stand in the file."""
-    return [step.record.action for step in Fight.open(gm.path).done]
+    return [step.action for step in Fight.open(gm.path).done]

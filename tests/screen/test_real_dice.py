@@ -6,7 +6,7 @@ from tracker.storage.fight import Fight
 
 
 def last_dice(gm):
-    return Fight.open(gm.path).done[-1].record.dice
+    return Fight.open(gm.path).done[-1].record.faces
 
 
 def test_each_die_is_asked_for_and_nothing_is_saved_until_the_last(screen, gm):

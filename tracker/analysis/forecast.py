@@ -1,6 +1,7 @@
 """Playing a fight out many times from where it stands."""
 
 from collections import Counter
+from copy import copy
 from math import sqrt
 from random import Random
 from typing import Self
@@ -67,15 +68,15 @@ class _Rehearsal(Referee):
 
 
 def _play_out(start: Encounter, random: Random, tally: Tally) -> None:
-    encounter = start.twin()
+    encounter = copy(start)
     referee = _Rehearsal(encounter, MachineDice(random))
     take_turn = Tactics(referee).take_turn
     first_round = max(start.round, 1)
-    if encounter.active is None:
-        turns.pass_on(referee)
     while len(encounter.standing) > 1 and encounter.round < first_round + ROUND_CAP:
-        assert encounter.active
-        take_turn(encounter.active)
+        if encounter.active:
+            take_turn(encounter.active)
+        else:
+            turns.pass_on(referee)
     tally.fights += 1
     tally.attacks += referee.attacks
     if len(encounter.standing) == 1:
@@ -99,7 +100,7 @@ def _play_batch(setting: tuple[Encounter, int], fights: range) -> Tally:
 
 def _as_it_will_be_played(encounter: Encounter) -> Encounter:
     """With nobody to ask, `ask` is `never`; and the hidden must be found for a fight to end."""
-    start = encounter.twin()
+    start = copy(encounter)
     for fighter in start.fighters:
         avoids = fighter.sheet.avoids if fighter.sheet.avoids == "always" else "never"
         sheet = replace(fighter.sheet, hidden=False, avoids=avoids)

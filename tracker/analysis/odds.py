@@ -4,14 +4,14 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
 from tracker.analysis.branches import Branch, branches, face_weights
 from tracker.analysis.incremental import Incremental, finish
 from tracker.analysis.spread import Spread
-from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.events import HealthChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.house import VolleyMethod
@@ -44,12 +44,14 @@ def _parts(encounter: Encounter, flight: Flight) -> tuple[dict[str, int], int]:
     if flight.aim:
         return {flight.aim: 1}, 1
     target = flight.hit.target
-    key = "parts", target.stopped
-    if key not in target.memo:
-        rule = partial(wounds.roll_location, encounter.body(target), flight.hit.by, target)
-        target.memo[key] = {branch.result: branch.weight for branch in branches(rule)}
-    weights: dict[str, int] = target.memo[key]
+    weights = _rolled_parts(encounter.rulebook, target.sheet.body, target.stopped)
     return weights, sum(weights.values())
+
+
+@lru_cache(maxsize=256)
+def _rolled_parts(rulebook: Rulebook, body: str, stopped: tuple[str, ...]) -> dict[str, int]:
+    rule = partial(wounds.roll_location, rulebook.tables.bodies[body], stopped)
+    return {branch.result: branch.weight for branch in branches(rule)}
 
 
 def _add_damage(

@@ -11,6 +11,7 @@ from tracker.cli import shell, streams
 
 if TYPE_CHECKING:
     from tracker.storage.fight import Fight
+    from tracker.views.seats.view import View
 
 DEMO = "ambush"
 _MOST_FIGHTS = 10_000_000
@@ -53,6 +54,13 @@ def _opened(name: str, to_play: bool = False) -> "Fight":
     return fight
 
 
+def _view(name: str, players: bool = False, player: str | None = None) -> "View":
+    from tracker.views.seats.viewpoint import seat_at, view_of
+
+    fight = _opened(name)
+    return view_of(fight, seat_at(fight, players, player))
+
+
 def _screen(name: str | None, players: bool = False) -> None:
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.ClickException(
@@ -68,6 +76,9 @@ _fight = click.argument("fight", shell_complete=shell.fight_names)
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _seed = click.option("--seed", type=int, help="Roll the same dice each time.")
 _players = click.option("--players", is_flag=True, help="Only what the players may know.")
+_as = click.option(
+    "--as", "player", metavar="HANDLE", help="Only what that fighter's player knows."
+)
 
 
 @click.group(
@@ -102,7 +113,7 @@ def demo(sample: str) -> None:
     from tracker.config import locations
     from tracker.engine.words import pick
 
-    samples = {path.stem: path for path in locations.listed(locations.SAMPLES, locations.SUFFIX)}
+    samples = {path.stem: path for path in locations.samples()}
     _screen(str(samples[pick(sample, samples, "sample")]))
 
 
@@ -126,10 +137,10 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
     """
     from random import Random
 
-    from tracker.commands.action import Workspace
-    from tracker.commands.grammar import without_comment
+    from tracker.commands.grammar import script_line
     from tracker.commands.perform import perform
     from tracker.commands.table import ACTIONS
+    from tracker.commands.workspace import Workspace
     from tracker.engine.errors import Refusal
     from tracker.engine.rollers import MachineDice
     from tracker.views.lines import plain
@@ -138,7 +149,7 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
     _collect_garbage_again()
     for place, text in [("", action) for action in actions] or streams.script():
         try:
-            result = perform(workspace, text if actions else without_comment(text, ACTIONS))
+            result = perform(workspace, text if actions else script_line(text, ACTIONS))
         except Refusal as refusal:
             raise Refusal(f"{place}{refusal}") from None
         if as_json:
@@ -161,15 +172,16 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
 @_fight
 @_as_json
 @_players
-def show(fight: str, as_json: bool, players: bool) -> None:
+@_as
+def show(fight: str, as_json: bool, players: bool, player: str | None) -> None:
     """Print how a fight stands."""
     from tracker.views.state import state_json, state_lines
 
-    encounter = _opened(fight).encounter
+    view = _view(fight, players, player)
     if as_json:
-        streams.print_json(state_json(encounter, players))
+        streams.print_json(state_json(view))
     else:
-        streams.print_lines(state_lines(encounter, players))
+        streams.print_lines(state_lines(view))
 
 
 @commands.command()
@@ -177,11 +189,12 @@ def show(fight: str, as_json: bool, players: bool) -> None:
 @click.option("--format", type=click.Choice(["text", "markdown", "csv"]), default="text")
 @click.option("--detail", is_flag=True, help="Add each number's reasons and each hit of a volley.")
 @_players
-def log(fight: str, format: str, detail: bool, players: bool) -> None:
+@_as
+def log(fight: str, format: str, detail: bool, players: bool, player: str | None) -> None:
     """Print the story of a fight."""
     from tracker.views.log import log_text
 
-    streams.export(log_text(_opened(fight), format, players, detail), format)
+    streams.export(log_text(_view(fight, players, player), format, detail), format)
 
 
 @commands.command()
@@ -189,9 +202,9 @@ def log(fight: str, format: str, detail: bool, players: bool) -> None:
 @click.option("--format", type=click.Choice(["csv", "tsv", "toml"]), default="csv")
 def roster(fight: str, format: str) -> None:
     """Print a fight's fighters, as 'import' reads them."""
-    from tracker.commands.history import roster_of
+    from tracker.commands.actions.files import roster_of
 
-    streams.export(roster_of(_opened(fight), format), format)
+    streams.export(roster_of(_opened(fight).encounter, format), format)
 
 
 @commands.command()

@@ -1,16 +1,15 @@
 """What could be typed next."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice, takewhile
 
 from msgspec import Struct
 
-from tracker.commands.action import Param, Workspace
+from tracker.commands.command import Param
 from tracker.commands.grammar import Reader, read_so_far, split_verb, with_verb
-from tracker.commands.suggestions import subjects
+from tracker.commands.suggestions import TYPED, subjects
 from tracker.commands.table import ACTIONS
-from tracker.config import locations
+from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
 from tracker.engine.model.fields import as_offered, fields, find_field
 from tracker.engine.model.fighter import Fighter
@@ -37,12 +36,11 @@ def complete(workspace: Workspace, text: str) -> Completions:
         return _matching(text, verb, ACTIONS)
     try:
         action, _ = split_verb(verb, ACTIONS)
-        first = action.params[0] if action.params else None
-        if first and first.label == "ACTION":
-            return _inner(workspace, text, rest)
-        if first and first.form == "rest":
-            options = _paths(rest) if first.label == "FILE" else first.choices(workspace, {})
-            return _matching(text, rest, options, first.summary)
+        match action.params[:1]:
+            case [Param("action")]:
+                return _inner(workspace, text, rest)
+            case [Param("text" | "path") as param]:
+                return _matching(text, rest, param.choices(workspace, {TYPED: rest}), param.summary)
         before, _, word = rest.rpartition(" ")
         return _in_word(read_so_far(action, before, workspace), text, word)
     except Refusal:
@@ -55,16 +53,16 @@ def named_so_far(workspace: Workspace, text: str) -> list[Fighter]:
         action, rest = split_verb(text, ACTIONS)
     except Refusal:
         return []
-    return subjects(read_so_far(action, rest, workspace).values)
+    return subjects(workspace, read_so_far(action, rest, workspace).values)
 
 
 def _inner(workspace: Workspace, text: str, rest: str) -> Completions:
     """For an action that takes another."""
-    verbs = [verb for verb, action in ACTIONS.items() if action.plan]
+    verbs = [verb for verb, action in ACTIONS.items() if action.command.has_odds]
     if " " not in rest and (found := _matching(text, rest, verbs)).words:
         return found
     inner = with_verb(rest, ACTIONS, workspace)
-    if not split_verb(inner, ACTIONS)[0].plan:
+    if not split_verb(inner, ACTIONS)[0].command.has_odds:
         return Completions(len(text), [])
     found = complete(workspace, inner)
     return Completions(found.start + len(text) - len(inner), found.words, found.about)
@@ -88,19 +86,11 @@ def _in_word(reader: Reader, text: str, word: str) -> Completions:
 
 
 def _options(reader: Reader) -> Iterator[str]:
-    if reader.takes_fields:
+    if reader.sheet:
         yield from map(as_offered, fields(reader.workspace.tables))
     for name, param in reader.action.by_name.items():
-        if param.argument not in reader.values and (param.summary or reader.action.plan):
+        if param.field not in reader.values and (param.summary or reader.action.command.has_odds):
             yield f"{name}=" if param.form == "named" else name
-
-
-def _paths(typed: str) -> Iterator[str]:
-    folder = typed[: typed.rfind("/") + 1]
-    pattern = locations.typed_path(folder + "[!.]*")
-    with suppress(OSError):  # a folder that cannot be listed has nothing to offer
-        for path in sorted(pattern.parent.glob(pattern.name)):
-            yield folder + path.name + ("/" if path.is_dir() else "")
 
 
 def _matching(text: str, word: str, options: Iterable[str], about: str = "") -> Completions:

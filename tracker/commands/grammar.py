@@ -1,46 +1,30 @@
 """Reading a line as a command, by what the action's parameters say."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Collection, Mapping
 from contextlib import suppress
+from itertools import islice, takewhile
 from typing import Any
 
-from msgspec import Struct
-
-from tracker.commands.action import Action, Command, Param, Workspace
+from tracker.commands.command import Action, Command, Param
+from tracker.commands.splitting import Word, split_words, without_comment
+from tracker.commands.workspace import Workspace
 from tracker.engine import limits
-from tracker.engine.errors import Refusal, Unreadable
-from tracker.engine.model.fields import FLAGS, fields, find_field, read_field
-from tracker.engine.words import matches, pick, printable, quoted
+from tracker.engine.errors import Ambiguous, Refusal, Unreadable
+from tracker.engine.model.fields import FLAGS, fields, find_field, read_typed_field
+from tracker.engine.words import matches, pick, printable, quoted, slug
 
-# An apostrophe opens a quotation only where a word or value begins, so O'Brien needs none.
-_QUOTED = re.compile(r"""["“][^"”]*["”]|(?<![^\s=,])'[^']*'""")
-_WORD = re.compile(rf"""(?:{_QUOTED.pattern}|(?<=[^\s=,])'|[^\s"“'])+|(\S)""")
-_NAMED = re.compile(r"([A-Za-z][\w-]*)=(.*)", re.DOTALL)
+Actions = Mapping[str, Action]  # by verb
+
+_LONGEST_NAME = 8  # words that are joined without quotation marks
 
 
 class Missing(Unreadable):
     """The command is sound so far, and not finished."""
 
 
-class Word(Struct, frozen=True):
-    text: str  # without its quotation marks
-    typed: str
-
-    @property
-    def literal(self) -> bool:
-        """It is in quotation marks, so it is never a flag, and never cut short."""
-        return self.typed[0] in "\"'“"
-
-
-def words(text: str) -> Iterator[Word]:
-    for match in _WORD.finditer(text):
-        if match[1]:
-            raise Unreadable(f"A quote is left open at {quoted(text[match.start() :])}.")
-        yield Word(_QUOTED.sub(lambda part: part[0][1:-1], match[0]), match[0])
-
-
-def split_verb(text: str, actions: Mapping[str, Action]) -> tuple[Action, str]:
+def split_verb(text: str, actions: Actions) -> tuple[Action, str]:
+    """The action that a line begins with, and the rest of the line."""
     if len(text) > limits.ACTION_LENGTH:
         raise Unreadable(f"The action is over the limit of {limits.ACTION_LENGTH} characters.")
     if not (typed := printable(text).strip()):
@@ -49,147 +33,181 @@ def split_verb(text: str, actions: Mapping[str, Action]) -> tuple[Action, str]:
     return actions[pick(verb, actions, "action")], typed.removeprefix(verb).strip()
 
 
-def without_comment(text: str, actions: Mapping[str, Action]) -> str:
-    """A script's line up to any word that begins with #; but TEXT and FILE take all the rest."""
+def script_line(text: str, actions: Actions) -> str:
+    """A line of a script without its comment. Only a note's text may hold a bare #."""
     action, _ = split_verb(text, actions)
-    if any(each.form == "rest" and each.label != "ACTION" for each in action.params):
-        return text
-    for word in _WORD.finditer(text):
-        if word[0].startswith("#"):
-            return text[: word.start()]
-    return text
+    return text if any(each.form == "text" for each in action.params) else without_comment(text)
 
 
-def with_verb(text: str, actions: Mapping[str, Action], workspace: Workspace) -> str:
+def with_verb(text: str, actions: Actions, workspace: Workspace) -> str:
     """The action that `odds` or `compare` is given. Without a verb, it is an attack."""
     first = text.partition(" ")[0].casefold()
-    verbs = (
-        matches(first, actions) if first and first not in workspace.fight.encounter.everyone else []
-    )
-    is_verb = first in actions or (len(verbs) == 1 and actions[verbs[0]].plan)
+    verbs = matches(first, actions) if first and not workspace.names.is_whole(first) else []
+    is_verb = first in actions or (len(verbs) == 1 and actions[verbs[0]].command.has_odds)
     return text if is_verb else f"attack {text}"
+
+
+def parse(text: str, actions: Actions, workspace: Workspace) -> Command:
+    action, rest = split_verb(text, actions)
+    reader = Reader(action, workspace)
+    match reader.places[:1]:
+        case [Param("action") as param]:
+            inner = parse(with_verb(rest, actions, workspace), actions, workspace)
+            reader.values[param.field] = inner
+        case [Param("text" | "path") as param]:
+            if rest:
+                reader.give(param, Word.whole(rest) if param.form == "path" else Word(rest, rest))
+        case _:
+            reader.read(rest)
+    return reader.command()
+
+
+def read_so_far(action: Action, text: str, workspace: Workspace) -> "Reader":
+    """A reader that has taken all that it can of an unfinished command."""
+    reader = Reader(action, workspace)
+    with suppress(Refusal):
+        reader.read(text)
+    return reader
+
+
+def leaving_out(fields: Collection[str], text: str, actions: Actions, workspace: Workspace) -> str:
+    """A line without the words that gave these fields, which need no longer make sense."""
+    action, rest = split_verb(text, actions)
+    reader = Reader(action, workspace, skipped=fields)
+    reader.read(rest)
+    return " ".join([action.verb, *reader.typed])
 
 
 class Reader:
     """Takes an action's words one at a time. Completion asks it what could come next."""
 
-    def __init__(self, action: Action, workspace: Workspace) -> None:
-        self.action, self.workspace = action, workspace
+    def __init__(self, action: Action, workspace: Workspace, skipped: Collection[str] = ()) -> None:
+        self.action, self.workspace, self._skipped = action, workspace, skipped
         self.values: dict[str, Any] = {}
-        self.places = [each for each in action.params if each.form in ("word", "rest")]
-        self.takes_fields = any(each.form == "fields" for each in action.params)
-        self._last: Param | None = None
+        self.typed: list[str] = []  # the words that were read
+        self.places = [each for each in action.params if each.by_place]
+        self.sheet = next((each for each in action.params if each.form == "fields"), None)
+        self._by_name = action.by_name
+        self._words: deque[Word] = deque()
+        self._open: tuple[Param, list[Word]] | None = None  # it takes all further words
 
-    def take(self, word: Word) -> Param | None:
-        """Read one word, and say which parameter it was; None for a FIELD."""
-        flag, by_name = word.typed.lower(), self.action.by_name
-        if flag in by_name and by_name[flag].form == "flag":
+    def read(self, text: str) -> None:
+        try:
+            self._words.extend(split_words(text))
+        finally:  # an open quote is refused only after the words before it are read
+            while self._words:
+                self._take(self._words.popleft())
+            if self._open and not self._open[0].fighters:
+                param, words = self._open
+                self.give(param, Word.of(" ".join(each.typed for each in words)))
+
+    def _take(self, word: Word) -> None:
+        flag = word.typed.lower()
+        if flag in self._by_name and self._by_name[flag].form == "flag":
             self.values[flag] = True
-            return by_name[flag]
-        if self.takes_fields and flag in FLAGS:
-            self._field(flag, "yes")
-            return None
-        if not word.literal and (named := _NAMED.fullmatch(word.text)):
-            if param := self.named(named[1]):
-                return self._give(param, named[2])
-            self._field(named[1], named[2])
-            return None
-        return self._place(word)
+            self.typed += [] if flag in self._skipped else [flag]
+        elif self.sheet and flag in FLAGS:
+            self._field(self.sheet, flag, "yes")
+        elif named := word.named():
+            name, value = named
+            if param := self.named(name):
+                self.give(param, self._whole_name(value) if param.fighters else value, f"{name}=")
+            elif self.sheet:
+                self._field(self.sheet, name, value.text)
+        else:
+            self._place(word)
 
     def named(self, name: str) -> Param | None:
         """The parameter that `name=` is; None where it has to be a FIELD."""
-        named = {key: each for key, each in self.action.by_name.items() if each.form == "named"}
-        if self.takes_fields:
+        named = {key: each for key, each in self._by_name.items() if each.form == "named"}
+        if self.sheet:
             return named.get(name.lower())
         if not named:
             raise Unreadable(f"{self.action.verb} takes no {quoted(name + '=')}. {self._usage()}")
         return named[pick(name, named, f"option of {self.action.verb}")]
 
-    def _give(self, param: Param, text: str) -> Param:
-        if param.form == "named" and param.argument in self.values:
+    def give(self, param: Param, word: Word, prefix: str = "") -> None:
+        if param.field in self._skipped:
+            return
+        if param.form == "named" and param.field in self.values:
             raise Unreadable(f"{param.name}= is given twice.")
-        if not text:
-            raise Missing(
-                f"{param.name}= needs a value." if param.form == "named" else "A word is empty."
-            )
-        self.values[param.argument] = param.read(text, self.workspace)
-        return param
+        if not word.text:
+            raise Missing(f"{param.name}= needs a value." if prefix else "A word is empty.")
+        value = param.read(word, self.workspace)
+        if param.fighters and isinstance(value, tuple):
+            value = tuple(dict.fromkeys(self.values.get(param.field, ()) + value))
+        self.values[param.field] = value
+        self.typed.append(prefix + word.typed)
 
-    def _field(self, name: str, text: str) -> None:
+    def _field(self, param: Param, name: str, text: str) -> None:
         tables = self.workspace.tables
         field = find_field(name, tables) or fields(tables)[pick(name, fields(tables), "field")]
-        values = self.values.setdefault("values", {})
-        if field.attribute in values:
+        texts = self.values.setdefault(param.field, {})
+        if field.name in texts:
             raise Unreadable(f"{field.name}= is given twice.")
-        values[field.attribute] = read_field(field, text, tables)
+        read_typed_field(field, text, tables)
+        texts[field.name] = text
 
-    def _place(self, word: Word) -> Param:
+    def _place(self, word: Word) -> None:
         if self.places:
-            param = self._last = self._give(self.places.pop(0), word.text)
-            if word.literal and param.cut_short:
-                self.values["literal"] = True
-            return param
-        if self._last and self._last.open_ended:
-            return self._extend(self._last, word.text)
-        flags = [name for name, each in self.action.by_name.items() if each.form == "flag"]
-        if self.takes_fields:
-            flags += FLAGS
-        cut = matches(word.text, flags)
-        hint = f"Is it '{cut[0]}'? " if len(cut) == 1 else ""
-        raise Unreadable(f"{quoted(word.typed)} is not expected here. {hint}{self._usage()}")
+            param = self.places.pop(0)
+            self._open = (param, []) if param.form == "words" else None
+        elif self._open:
+            param = self._open[0]
+        else:
+            flags = [name for name, each in self._by_name.items() if each.form == "flag"]
+            cut = matches(word.text, [*flags, *(FLAGS if self.sheet else ())])
+            hint = f"Is it '{cut[0]}'? " if len(cut) == 1 else ""
+            raise Unreadable(f"{quoted(word.typed)} is not expected here. {hint}{self._usage()}")
+        if self._open and not param.fighters:
+            self._open[1].append(word)
+        else:
+            self.give(param, self._whole_name(word) if param.fighters else word)
 
-    def _extend(self, param: Param, text: str) -> Param:
-        """Further words after an action's last SET are more of it."""
-        key = param.argument
-        had = self.values[key]
-        self._give(param, text)
-        self.values[key] = list(dict.fromkeys(had + self.values[key]))
-        return param
+    def _whole_name(self, word: Word) -> Word:
+        """The word with as many of the next as make one name with it: `Old Tom`, or `orc 2`."""
+        while (count := self._rest_of_name(word)) > 0:
+            more = (self._words.popleft().typed for _ in range(count))
+            word = Word.of(" ".join([word.typed, *more]))
+        return word
+
+    def _rest_of_name(self, word: Word) -> int:
+        names, begun = self.workspace.names, word.items()[-1:]
+        if not begun or begun[0].quoted:
+            return 0
+        bare = list(takewhile(self._is_bare, islice(self._words, _LONGEST_NAME - 1)))
+        another_may_follow = bool(self._open) or any(each.fighters for each in self.places)
+        for count in range(len(bare), 0, -1):
+            *middle, last = (each.text for each in bare[:count])
+            parts = [begun[0].text.removeprefix("@"), *middle, last.partition(",")[0]]
+            name = " ".join(parts)
+            whole = names.is_whole(name)
+            if not (whole or (another_may_follow and names.starting(slug(name)))):
+                continue
+            apart = another_may_follow and names.is_whole(parts[-1])
+            if apart and not whole and all(map(names.is_whole, parts)):
+                continue
+            if apart and (not whole or all(map(names.is_whole, parts))):
+                raise Ambiguous(
+                    f"Is {quoted(name)} one fighter or several? Quote one; part several by commas."
+                )
+            if not (parts[-1].isdecimal() and self._is_needed(count)):
+                return count
+        return 0
+
+    def _is_bare(self, word: Word) -> bool:
+        return not (word.quoted or word.named() or word.typed.lower() in self._by_name)
+
+    def _is_needed(self, count: int) -> bool:
+        """Whether the next words must be something else, as the 2 of `damage orc 2` must."""
+        left = sum(map(self._is_bare, islice(self._words, count, None)))
+        return left < sum(each.required for each in self.places)
 
     def _usage(self) -> str:
         return f"Usage: {self.action.usage()}"
 
-    def finished(self) -> dict[str, Any]:
+    def command(self) -> Command:
         for param in self.action.params:
-            if param.required and param.argument not in self.values:
+            if param.required and param.field not in self.values:
                 raise Missing(f"{self.action.verb} needs {param.label}. {self._usage()}")
-        return self.values
-
-
-def parse(text: str, actions: Mapping[str, Action], workspace: Workspace) -> Command:
-    action, rest = split_verb(text, actions)
-    reader = Reader(action, workspace)
-    kept = [action.verb]
-    if reader.places and reader.places[0].form == "rest":
-        if rest:
-            whole = _QUOTED.fullmatch(rest) and reader.places[0].name != "text"
-            reader.take(Word(rest[1:-1] if whole else rest, f'"{rest}"'))
-    else:
-        for word in _glued(action, words(rest)):
-            param = reader.take(word)
-            if not param or param.summary:
-                kept.append(word.typed)
-    values = reader.finished()
-    roll, force = values.pop("roll", ()), values.pop("force", False)
-    return Command(action, values, f"{action.verb} {rest}".strip(), " ".join(kept), roll, force)
-
-
-def _glued(action: Action, typed: Iterator[Word]) -> list[Word]:
-    """People put spaces after commas, and around the signs in dice; those split no word."""
-    joins = (",", "+", "-") if action.verb == "roll" else (",",)
-    glued: list[Word] = []
-    for word in typed:
-        if glued and (glued[-1].typed.endswith(joins) or word.typed.startswith(joins)):
-            last = glued.pop()
-            word = Word(last.text + word.text, last.typed + word.typed)
-        glued.append(word)
-    return glued
-
-
-def read_so_far(action: Action, text: str, workspace: Workspace) -> Reader:
-    """A reader that has taken all that it can of an unfinished command."""
-    reader = Reader(action, workspace)
-    with suppress(Refusal):
-        for word in _glued(action, words(text)):
-            reader.take(word)
-    return reader
+        return self.action.command(**self.values)

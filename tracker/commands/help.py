@@ -12,7 +12,8 @@ WORDS = {
     "SET": params.SET.summary,
     "roll=73,89": "Real dice, in the order that the rule asks for them; 00 is 100",
     "force": "Do it although the rules forbid it; the log says so",
-    '"Big Tom"': "A name with spaces needs quotes",
+    '"Big Tom"': "In quotes, a word is a whole name; a quote inside it is doubled",
+    "life=+20": "With a sign, a FIELD that cannot be negative is changed by so much",
     "att o1 at=he": "A verb, option, weapon, location, condition or library entry may be cut short",
 }
 MOVING = {

@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property
+from collections.abc import Sequence
 from itertools import takewhile
 
+from tracker.commands.splitting import Word
 from tracker.engine import limits
 from tracker.engine.errors import Ambiguous, Unreadable
 from tracker.engine.model.encounter import Encounter
@@ -14,116 +15,148 @@ from tracker.engine.words import did_you_mean, listing, quoted, slug
 
 _RUN = re.compile(r"(.*\D)([0-9]{1,9})-(?:\1)?([0-9]{1,9})")
 _NAMES_COMPARED = 200  # with a word that names nobody; more would slow the preview
+_Found = tuple[list[Fighter], bool]  # whom a word fits, and whether it means them all
 
 
 class Names:
-    """An exact handle comes first; then a squad, a side, a name, and last a unique prefix."""
+    """A word is a handle; or else a squad, a side, a name, and last the start of one of those.
+
+    In quotation marks, it is a name before anything else.
+    """
 
     def __init__(self, encounter: Encounter) -> None:
-        self.encounter = encounter
-        self.order = encounter.order  # it holds for as long as this is the encounter's order
+        self.encounter, self.lineup = encounter, encounter.lineup
 
-    @cached_property
-    def _groups(self) -> dict[str, list[Fighter]]:
-        squads: dict[str, list[Fighter]] = {}
-        sides: dict[str, list[Fighter]] = {}
-        fighters = self.encounter.fighters
-        for fighter in fighters:
-            sides.setdefault(fighter.sheet.side, []).append(fighter)
-            if fighter.sheet.squad:
-                squads.setdefault(slug(fighter.sheet.squad), []).append(fighter)
-        return ({"all": fighters} if fighters else {}) | sides | squads
+    def groups(self) -> dict[str, list[Fighter]]:
+        """Every word for several fighters. A squad's has its side, if another side has one too."""
+        squads = {
+            f"{name}-{side}" if len(by_side) > 1 else name: members
+            for name, by_side in self.lineup.squads.items()
+            for side, members in by_side.items()
+        }
+        everybody = {"all": self.lineup.fighters} if self.lineup.fighters else {}
+        return everybody | self.lineup.sides | squads
 
-    @cached_property
-    def _named(self) -> dict[str, list[Fighter]]:
-        named: dict[str, list[Fighter]] = {}
-        for fighter in self.encounter.fighters:
-            named.setdefault(slug(fighter.name), []).append(fighter)
-        return named
-
-    @cached_property
-    def _sorted(self) -> list[str]:
-        return sorted((self._groups.keys() | self._named.keys()) - {"all"})
-
-    @property
-    def groups(self) -> list[str]:
-        return list(self._groups)
-
-    def one(self, word: str) -> Fighter:
+    def one(self, word: Word) -> Fighter:
         """A WHO. Of several, the only one still standing will do."""
         found, _ = self._find(word)
         standing = [fighter for fighter in found if fighter.standing]
         if len(found) == 1 or len(standing) == 1:
             return (standing or found)[0]
-        raise _which(word, standing or found)
+        raise _which(word.text, standing or found)
 
-    def many(self, word: str) -> list[Fighter]:
+    def many(self, word: Word) -> list[Fighter]:
         """A SET."""
-        whole = "," not in word or slug(word) in self._named or slug(word) in self._groups
-        items = [word] if whole else [item.strip() for item in word.split(",") if item.strip()]
         chosen: dict[Fighter, None] = {}
-        for item in dict.fromkeys(items or [word]):
+        for item in dict.fromkeys([word] if self.is_whole(word.text) else word.items() or [word]):
             found, meant_as_group = self._find(item)
             if not meant_as_group and len(found) > 1:
-                raise _which(item, found)
+                raise _which(item.text, found)
             chosen |= dict.fromkeys(found)
         return list(chosen)
 
-    def _find(self, word: str) -> tuple[list[Fighter], bool]:
-        """Those whom the word fits, and whether it means them all rather than one of them."""
-        key, everyone = slug(word), self.encounter.everyone
-        fighter = everyone.get(word.casefold()) or everyone.get(key)
-        if fighter and fighter.presence != "removed":
-            return [fighter], False
-        if key in self._groups:
-            return self._groups[key], True
-        if key in self._named:
-            return self._named[key], False
-        if fighter:
-            raise Unreadable(f"{quoted(word)} was {fighter.name}, who has been removed.")
-        if word.startswith("@") and not word.startswith("@@"):
-            member = self.one(word[1:])
-            if not member.melee:
-                raise Unreadable(f"{member.name} is not in a melee, so {quoted(word)} is nobody.")
-            return self.encounter.melee_of(member), True
-        if run := _RUN.fullmatch(key):
-            return self._run(word, run[1], int(run[2]), int(run[3])), True
-        return self._by_prefix(word, key)
-
-    def _run(self, word: str, stem: str, first: int, last: int) -> list[Fighter]:
-        everyone = self.encounter.everyone
-        for end in f"{stem}{first}", f"{stem}{last}":
-            if end not in everyone:
-                raise Unreadable(f"There is no {end}, so {quoted(word)} is not a run of fighters.")
-        numbers = range(min(first, last), max(first, last) + 1)[: limits.FIGHTERS]
-        run = (everyone.get(f"{stem}{number}") for number in numbers)
-        if found := [fighter for fighter in run if fighter and fighter.presence != "removed"]:
-            return found
-        raise Unreadable(f"All of {quoted(word)} have been removed.")
+    def is_whole(self, text: str) -> bool:
+        """Whether it is all of a handle, a name, a squad or a side."""
+        key, lineup = slug(text), self.lineup
+        known = self.encounter.everyone, lineup.named, lineup.squads, lineup.sides
+        return any(key in each for each in known) or bool(self._squad_of_a_side(key))
 
     def starting(self, key: str) -> list[str]:
         """The names, squads and sides that begin so."""
-        rest = self._sorted[bisect_left(self._sorted, key) :]
+        words = self.lineup.sorted_words
+        rest = (words[place] for place in range(bisect_left(words, key), len(words)))
         return list(takewhile(lambda name: name.startswith(key), rest))
 
-    def _by_prefix(self, word: str, key: str) -> tuple[list[Fighter], bool]:
+    def _find(self, word: Word) -> _Found:
+        text, key, everyone = word.text, slug(word.text), self.encounter.everyone
+        named = self.lineup.named.get(key, [])
+        if named and word.quoted:
+            return named, False
+        fighter = everyone.get(text.casefold()) or everyone.get(key)
+        if fighter and fighter.presence != "removed" and not (word.quoted and self._group(key)):
+            if text != fighter.handle and any(
+                each.name == text for each in named if each is not fighter
+            ):
+                raise _which(text, [fighter, *named], f' For the name, type "{text}".')
+            return [fighter], False
+        if group := self._group(key):
+            if players := [each for each in named if each.sheet.pc and each not in group]:
+                side = group[0].sheet.side
+                raise Ambiguous(
+                    f"Which is {quoted(text)}: {with_handles(players)}, or the squad {key}-{side}?"
+                )
+            return group, True
+        if named:
+            return named, False
+        if fighter:
+            raise Unreadable(f"{quoted(text)} was {fighter.name}, who has been removed.")
+        if text.startswith("@") and not text.startswith("@@"):
+            return self._melee(text, self.one(Word.of(word.typed.replace("@", "", 1)))), True
+        if run := _RUN.fullmatch(key):
+            return self._run(text, run[1], int(run[2]), int(run[3])), True
+        return self._by_prefix(text, key)
+
+    def _group(self, key: str) -> list[Fighter]:
+        if by_side := self.lineup.squads.get(key):
+            if len(by_side) > 1:
+                squads = " or ".join(f"{key}-{side}" for side in by_side)
+                raise Ambiguous(f"Several sides have that squad. Which is it: {squads}?")
+            return next(iter(by_side.values()))
+        everybody = self.lineup.fighters if key == "all" else []
+        return self.lineup.sides.get(key) or self._squad_of_a_side(key) or everybody
+
+    def _squad_of_a_side(self, key: str) -> list[Fighter]:
+        """`legionary-foes`, or as it is shown, `Legionary (foes)`."""
+        key = key.removesuffix(")").replace("-(", "-")
+        for side in self.lineup.sides:
+            if key.endswith(f"-{side}"):
+                return self.lineup.squads.get(key.removesuffix(f"-{side}"), {}).get(side, [])
+        return []
+
+    def _melee(self, text: str, member: Fighter) -> list[Fighter]:
+        if not member.melee:
+            raise Unreadable(f"{member.name} is not in a melee, so {quoted(text)} is nobody.")
+        return self.encounter.melee_of(member)
+
+    def _run(self, text: str, stem: str, first: int, last: int) -> list[Fighter]:
+        """The first of a kind may have come alone, and so be `w` where the second is `w2`."""
+        everyone = self.encounter.everyone
+
+        def member(number: int) -> Fighter | None:
+            found = everyone.get(f"{stem}{number}")
+            lone, second = everyone.get(stem), everyone.get(f"{stem}2")
+            if not found and number == 1 and lone and second and lone.sheet.squad:
+                return lone if lone.sheet.squad == second.sheet.squad else None
+            return found
+
+        for end in first, last:
+            if member(end) is None:
+                raise Unreadable(
+                    f"There is no {stem}{end}, so {quoted(text)} is not a run of fighters."
+                )
+        run = map(member, range(min(first, last), max(first, last) + 1)[: limits.FIGHTERS])
+        if found := [fighter for fighter in run if fighter and fighter.presence != "removed"]:
+            return found
+        raise Unreadable(f"All of {quoted(text)} have been removed.")
+
+    def _by_prefix(self, text: str, key: str) -> _Found:
         # A number or a flag is never cut short: `orc 1` must not mean `orc 12`, nor `mass` Massimo.
         whole = not key or key[-1].isdigit() or key in RESERVED
         names = [] if whole else self.starting(key)
-        groups = [self._groups[name] for name in names if name in self._groups]
-        singles = [fighter for name in names for fighter in self._named.get(name, ())]
+        groups = [group for name in names if (group := self._group(name))]
+        singles = [fighter for name in names for fighter in self.lineup.named.get(name, ())]
         found = list(dict.fromkeys(fighter for each in (*groups, singles) for fighter in each))
         if not found:
-            near = [*self._groups, *self._sorted[:_NAMES_COMPARED]]
-            hint = did_you_mean(word, dict.fromkeys(near)) if self.order else "Add somebody first."
-            raise Unreadable(f"Nobody is called {quoted(word)}. {hint}".strip())
+            near = dict.fromkeys([*self.groups(), *self.lineup.sorted_words[:_NAMES_COMPARED]])
+            hint = did_you_mean(text, near) if near else "Add somebody first."
+            raise Unreadable(f"Nobody is called {quoted(text)}. {hint}".strip())
         return found, len(groups) == 1 and len(groups[0]) == len(found)
 
 
-def with_handles(fighters: list[Fighter]) -> str:
+def with_handles(fighters: Sequence[Fighter]) -> str:
     """`o1 (Orc 1), m (Marcus)`."""
     return listing(f"{fighter.handle} ({fighter.name})" for fighter in fighters)
 
 
-def _which(word: str, candidates: list[Fighter]) -> Ambiguous:
-    return Ambiguous(f"Which is {quoted(word)}: {with_handles(candidates)}?")
+def _which(text: str, candidates: list[Fighter], advice: str = "") -> Ambiguous:
+    return Ambiguous(f"Which is {quoted(text)}: {with_handles(candidates)}?{advice}")

@@ -1,38 +1,50 @@
-"""Carrying out one line, for `do` and for the screen alike."""
+"""Carrying out one action, for `do` and for the screen alike."""
 
 from contextlib import nullcontext, suppress
 
-from tracker.commands.action import Call, Command, Result, Workspace
+from tracker.commands.actions.fighters import SheetCommand
+from tracker.commands.actions.files import SaveAs
+from tracker.commands.command import Command, Context, Result
 from tracker.commands.grammar import parse, split_verb
 from tracker.commands.table import ACTIONS
-from tracker.engine.errors import BadFile, Behind, Unreadable
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import BadFile, Behind, Forbidden, Unreadable
+from tracker.engine.model.seat import GM
 from tracker.engine.rollers import Answers
 
 
-def perform(workspace: Workspace, text: str, answers: Answers | None = None) -> Result:
-    """With `answers`, a person at a screen typed it, and may be asked for dice.
+def perform(
+    workspace: Workspace, given: str | SheetCommand, answers: Answers | None = None
+) -> Result:
+    """Run a line, or the command that a form has made.
 
-    The words are read with the file held, so that they mean what they say when the action is saved.
+    With `answers`, a person at a screen gave it, and may be asked for dice. A line is read with the
+    file held, so that its words mean what they say when the action is saved.
     """
-    action, _ = split_verb(text, ACTIONS)
-    if not action.writes:
+    if workspace.seat != GM:
+        raise Forbidden("Only the GM can act in this fight.")
+    action, rest = split_verb(str(given), ACTIONS)
+    if action.on_screen:
+        raise Unreadable(f"'{action.verb}' works only on the screen.")
+    context = Context(workspace, ACTIONS, f"{action.verb} {rest}".strip(), answers)
+
+    def run() -> Result:
+        command: Command = parse(given, ACTIONS, workspace) if isinstance(given, str) else given
+        result = command.run(context)
+        result.data = {"action": action.verb} | result.data
+        if result.step:
+            result.data["step"] = len(workspace.fight.done)
+        return result
+
+    if not action.command.writes:
         if answers is None:
             # Carrying on in another file must work whatever has become of this one.
-            with suppress(BadFile) if action.verb == "saveas" else nullcontext():
+            with suppress(BadFile) if action.command is SaveAs else nullcontext():
                 workspace.fight.catch_up()
-        return _run(workspace, parse(text, ACTIONS, workspace), answers)
+        return run()
     with workspace.fight.writing() as moved_on:
         if moved_on and answers is not None:
             raise Behind(
                 "The fight had moved on elsewhere, so that was not run. The screen has caught up."
             )
-        return _run(workspace, parse(text, ACTIONS, workspace), answers)
-
-
-def _run(workspace: Workspace, command: Command, answers: Answers | None) -> Result:
-    action = command.action
-    if action.task is None:
-        raise Unreadable(f"'{action.verb}' works only on the screen.")
-    result = action.task(Call(workspace, command, answers), **command.values)
-    result.data = {"action": action.verb} | result.data
-    return result
+        return run()

@@ -1,71 +1,32 @@
-"""What an action would do, worked out without doing it: its odds, and the preview while typing."""
-
-from collections.abc import Iterator
-from functools import partial
+"""What a command would do, shown while it is typed."""
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from tracker.analysis.compare import compare
-from tracker.analysis.incremental import Incremental, finish
-from tracker.analysis.odds import Odds, VolleyOdds, attempt_odds, volley_odds
-from tracker.commands.action import Command, Result, Workspace
-from tracker.commands.preparing import library_entry
+from tracker.analysis.dice import formula_spread
+from tracker.analysis.incremental import Incremental
+from tracker.commands.actions import combat
+from tracker.commands.actions.fighters import Add
+from tracker.commands.actions.story import Roll
+from tracker.commands.chances import declared, odds_of
+from tracker.commands.command import Command
+from tracker.commands.playing import RuleCommand
 from tracker.commands.suggestions import subjects
-from tracker.engine.errors import Unreadable
+from tracker.commands.workspace import Workspace
+from tracker.engine.formula import Formula, read_formula
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.rules.attack import Attempt, Choices
-from tracker.engine.rules.referee import Referee, resolve
+from tracker.engine.rules.attack import Attempt
+from tracker.engine.rules.referee import resolve
 from tracker.engine.rules.shot import ShotAtMass, ShotIntoMelee
 from tracker.engine.rules.volley import Volley
-from tracker.storage.records import Did
-from tracker.views import odds as views
+from tracker.views.dice import dice_odds_lines
 from tracker.views.lines import Line, dim, heading
+from tracker.views.odds import needs_line, odds_lines
+from tracker.views.seats.viewpoint import whole_scene
 from tracker.views.story import Narrator
 
-_FORETOLD = ("damage", "heal", "engage", "leave", "kill", "out", "back", "remove", "cure", "resume")
 _FORETOLD_UP_TO = 60  # fighters; a larger set is not worth a moment's lag
-
-
-def planned(workspace: Workspace, command: Command) -> Attempt | Volley:
-    if command.action.plan is None:
-        raise Unreadable(
-            f"'{command.action.verb}' has no odds. Give an attack, a shot or a volley."
-        )
-    referee = Referee(workspace.fight.encounter, workspace.machine, command.force)
-    plan: Attempt | Volley = command.action.plan(referee, **command.values)
-    return plan
-
-
-def _odds_of(workspace: Workspace, plan: Attempt | Volley) -> Incremental[Odds | VolleyOdds]:
-    if isinstance(plan, Volley):
-        return volley_odds(plan)
-    return attempt_odds(workspace.fight.encounter, plan)
-
-
-def odds(workspace: Workspace, command: Command) -> Result:
-    plan = planned(workspace, command)
-    found = finish(_odds_of(workspace, plan))
-    return Result([views.needs_line(plan), *views.odds_lines(found)], views.odds_json(found))
-
-
-def comparison(workspace: Workspace, command: Command) -> Result:
-    typed, declare = planned(workspace, command), command.action.plan
-    if isinstance(typed, Volley | ShotAtMass) or declare is None:
-        raise Unreadable("compare is for an attack or a shot at one fighter.")
-    referee = Referee(workspace.fight.encounter, workspace.machine, command.force)
-
-    def plan(choices: Choices) -> Attempt:
-        attempt: Attempt = declare(referee, **(command.values | asdict(choices)))
-        return attempt
-
-    found = finish(compare(workspace.fight.encounter, plan, typed.choices))
-    data = {
-        name: {label: views.odds_json(each) for label, each in rows}
-        for name, rows in asdict(found).items()
-        if name != "typed"
-    }
-    return Result(list(views.comparison_lines(found)), data, title="Choices")
+_FORETOLD_REPORTS = 2
 
 
 class Preview(Struct):
@@ -77,40 +38,43 @@ class Preview(Struct):
 
 def preview(workspace: Workspace, command: Command) -> Preview:
     """It raises the refusal that the command would meet, so that the GM sees it before Enter."""
-    if command.action.plan:
-        plan = planned(workspace, command)
-        lines, work = [views.needs_line(plan)], _odds_lines(workspace, plan)
-        if isinstance(plan, Volley):
-            return Preview(lines, list(plan.targets), [], work)
-        targets = plan.pips.ask.about if isinstance(plan, ShotAtMass) else [plan.first.target]
-        at_risk = plan.bystanders if isinstance(plan, ShotIntoMelee) else []
-        return Preview(lines, list(targets), list(at_risk), work)
-    if command.action.verb == "add":
-        return Preview([_library_line(workspace, command)])
-    targets = subjects(command.values)
-    foretold = command.action.verb in _FORETOLD and len(targets) <= _FORETOLD_UP_TO
-    return Preview(list(_foretold(workspace, command)) if foretold else [], targets)
+    targets = subjects(workspace, asdict(command))
+    match command:
+        case combat.RollToHit() | combat.Volley():
+            return _of_attack(workspace, declared(workspace, command))
+        case Roll(formula):
+            return Preview(odds=_dice_lines(read_formula(formula)))
+        case Add() if entry := command.entry(workspace):
+            return Preview([heading(entry.name) + dim(f" from the library. {entry.about}")])
+        case Add():
+            return Preview([dim("Not in the library: any characteristic not given is 50.")])
+        case RuleCommand(foretold=True) if len(targets) <= _FORETOLD_UP_TO:
+            return Preview(_foretold(workspace, command), targets)
+    return Preview([], targets)
+
+
+def _of_attack(workspace: Workspace, plan: Attempt | Volley) -> Preview:
+    lines, work = [needs_line(plan)], _odds_lines(workspace, plan)
+    if isinstance(plan, Volley):
+        return Preview(lines, list(plan.targets), [], work)
+    targets = plan.pips.ask.about if isinstance(plan, ShotAtMass) else [plan.first.target]
+    at_risk = plan.bystanders if isinstance(plan, ShotIntoMelee) else []
+    return Preview(lines, list(targets), list(at_risk), work)
 
 
 def _odds_lines(workspace: Workspace, plan: Attempt | Volley) -> Incremental[list[Line]]:
-    return views.odds_lines((yield from _odds_of(workspace, plan)))
+    return odds_lines((yield from odds_of(workspace, plan)))
 
 
-def _library_line(workspace: Workspace, command: Command) -> Line:
-    values = command.values
-    entry = library_entry(workspace, values["name"], values.get("values", {}), "literal" in values)
-    if entry is None:
-        return dim("Not in the library: any characteristic not given is 50.")
-    return heading(entry.name) + dim(f" from the library. {entry.about}")
+def _dice_lines(formula: Formula) -> Incremental[list[Line]]:
+    return dice_odds_lines(formula, (yield from formula_spread(formula)))
 
 
-def _foretold(workspace: Workspace, command: Command) -> Iterator[Line]:
-    """The start of what the log would say. None of these actions rolls a die."""
-    assert command.action.rule
-    encounter = workspace.fight.encounter
-    referee = resolve(
-        partial(command.action.rule, **command.values), encounter, workspace.machine, command.force
+def _foretold(workspace: Workspace, command: RuleCommand) -> list[Line]:
+    """The start of what the log would say."""
+    encounter = workspace.encounter
+    played = resolve(
+        lambda each: command.apply(each, workspace), encounter, workspace.machine, command.force
     )
-    record = Did(0, command.text, encounter.round, (), (), tuple(referee.story), ())
-    for report in referee.story[:2]:
-        yield from (dim("→ ") + each for each in Narrator(encounter).report(report, record))
+    scene = whole_scene(encounter, played.story[:_FORETOLD_REPORTS], 0)
+    return [dim("→ ") + each for each in Narrator(scene).lines()]

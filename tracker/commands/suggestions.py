@@ -1,35 +1,38 @@
-"""What completion offers for each kind of word, given the words that have been read so far."""
+"""What completion suggests for each kind of word, given the fields that have been read so far."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
-from typing import Any
 
-from tracker.commands.action import Workspace
+from tracker.commands.command import SoFar
+from tracker.commands.workspace import Workspace
 from tracker.config import locations
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.house import HOUSE_RULES
 from tracker.engine.model.tables import UNARMED
 
-Arguments = dict[str, Any]  # what has been read so far, by Param.argument
+TYPED = "typed"  # the key under which completion gives the unfinished word
 
 
-def _actor(workspace: Workspace, values: Arguments) -> Fighter | None:
-    by = values.get("by")
-    return by if isinstance(by, Fighter) else workspace.fight.encounter.active
+def _actor(workspace: Workspace, so_far: SoFar) -> Fighter | None:
+    by, encounter = so_far.get("by"), workspace.encounter
+    return encounter.everyone[by] if isinstance(by, str) else encounter.active
 
 
-def subjects(values: Arguments) -> list[Fighter]:
-    who = values.get("who") or values.get("target") or values.get("targets") or []
-    return [who] if isinstance(who, Fighter) else who
+def subjects(workspace: Workspace, so_far: SoFar) -> list[Fighter]:
+    """Those whom a command is about."""
+    who = so_far.get("who") or ()
+    everyone = workspace.encounter.everyone
+    return [everyone[handle] for handle in ([who] if isinstance(who, str) else who)]
 
 
-def anyone(workspace: Workspace, _: Arguments) -> Iterable[str]:
-    return chain((fighter.handle for fighter in workspace.names.order), workspace.names.groups)
+def anyone(workspace: Workspace, _: SoFar) -> Iterable[str]:
+    return chain((each.handle for each in workspace.encounter.order), workspace.names.groups())
 
 
-def foes(workspace: Workspace, values: Arguments) -> Iterable[str]:
+def foes(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
     """Those in the attacker's melee first."""
-    encounter, by = workspace.fight.encounter, _actor(workspace, values)
+    encounter, by = workspace.encounter, _actor(workspace, so_far)
     side = by.sheet.side if by else None
     near = encounter.melee_of(by) if by else []
     return (
@@ -39,44 +42,54 @@ def foes(workspace: Workspace, values: Arguments) -> Iterable[str]:
     )
 
 
-def masses(workspace: Workspace, values: Arguments) -> Iterable[str]:
-    by = _actor(workspace, values)
-    for group in workspace.names.groups:
-        if all(not by or each.sheet.side != by.sheet.side for each in workspace.names.many(group)):
+def masses(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
+    by = _actor(workspace, so_far)
+    for group, members in workspace.names.groups().items():
+        if all(not by or each.sheet.side != by.sheet.side for each in members):
             yield group
-    yield from foes(workspace, values)
+    yield from foes(workspace, so_far)
 
 
-def parts(workspace: Workspace, values: Arguments) -> Iterable[str]:
-    encounter, by = workspace.fight.encounter, _actor(workspace, values)
+def parts(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
+    encounter, by = workspace.encounter, _actor(workspace, so_far)
     last_foe = [encounter.everyone.get(by.foe or "", by)] if by else []
-    return next((encounter.body(each).locations for each in subjects(values) + last_foe), ())
+    whom = subjects(workspace, so_far) + last_foe
+    return encounter.body(whom[0]).locations if whom else ()
 
 
-def weapons(workspace: Workspace, values: Arguments) -> Iterable[str]:
-    by = _actor(workspace, values)
+def weapons(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
+    by = _actor(workspace, so_far)
     return (*by.sheet.weapons, UNARMED) if by else ()
 
 
-def fights(_workspace: Workspace, _: Arguments) -> Iterable[str]:
-    return (
-        path.stem for path in locations.saved_fights() if path.parent == locations.data_folder()
-    )
+def paths(_: Workspace, so_far: SoFar) -> Iterator[str]:
+    typed = so_far.get(TYPED, "")
+    folder = typed[: typed.rfind("/") + 1]
+    pattern = locations.typed_path(folder + "[!.]*")
+    with suppress(OSError):  # a folder that cannot be listed has nothing to suggest
+        for path in sorted(pattern.parent.glob(pattern.name)):
+            yield folder + path.name + ("/" if path.is_dir() else "")
 
 
-def themes(_workspace: Workspace, _: Arguments) -> Iterable[str]:
-    from tracker.config.themes import theme_paths  # only the screen has a theme
+def fights(_workspace: Workspace, _: SoFar) -> Iterable[str]:
+    from tracker.storage.finding import by_last_played  # only the screen completes
+
+    return (path.stem for path in by_last_played())
+
+
+def themes(_workspace: Workspace, _: SoFar) -> Iterable[str]:
+    from tracker.config.themes import theme_paths
 
     return theme_paths()
 
 
-def waiting(workspace: Workspace, _: Arguments) -> Iterable[str]:
-    return (each.handle for each in workspace.names.order if each.waiting)
+def waiting(workspace: Workspace, _: SoFar) -> Iterable[str]:
+    return (each.handle for each in workspace.encounter.order if each.waiting)
 
 
-def conditions_borne(_: Workspace, values: Arguments) -> Iterable[str]:
-    return (each.name for fighter in subjects(values) for each in fighter.conditions)
+def conditions_borne(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
+    return (each.name for fighter in subjects(workspace, so_far) for each in fighter.conditions)
 
 
-def rule_choices(_: Workspace, values: Arguments) -> Iterable[str]:
-    return HOUSE_RULES[values["name"]].values if "name" in values else ()
+def rule_choices(_: Workspace, so_far: SoFar) -> Iterable[str]:
+    return HOUSE_RULES[so_far["name"]].values if "name" in so_far else ()

@@ -8,6 +8,8 @@ from tracker.engine.model.tables import Tables
 
 
 class Catalogue:
+    """Today's tables and library, ours and the GM's together."""
+
     def __init__(self) -> None:
         self._tables: Tables | None = None
         self._library: dict[str, LibraryEntry] | None = None

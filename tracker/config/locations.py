@@ -1,9 +1,10 @@
 """Every path that the program uses."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from tracker import files
-from tracker.engine.errors import Unreadable
+from tracker.engine.errors import Ambiguous, BadFile, Unreadable
 from tracker.engine.words import printable, quoted
 
 SUFFIX = ".fight"
@@ -28,6 +29,12 @@ def config_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_config_path(_APP)
+
+
+def state_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_state_path(_APP)
 
 
 def own_tables() -> Path:
@@ -71,11 +78,24 @@ def typed_path(text: str) -> Path:
 
 
 def fight_path(name: str) -> Path:
-    """A name with a folder or a suffix is a path; a bare one is kept in the data folder."""
+    """The file that a FIGHT means.
+
+    With a folder or a suffix it is a path. A bare name is the fight of that name, in any letter
+    case, in the working folder or the data folder; a new one is made in the data folder.
+    """
     path = typed_path(name)
-    if "/" in name or path.suffix.lower() == SUFFIX or (path.suffix and files.exists(path)):
+    if path.name != name or path.suffix.lower() == SUFFIX or (path.suffix and files.exists(path)):
         return path
-    return made_private(data_folder()) / (name + SUFFIX)
+    kept = made_private(data_folder()) / (name + SUFFIX)
+    found = [each for each in saved_fights() if each.stem.casefold() == name.casefold()]
+    found = [each for each in found if each.stem == name] or found
+    if len(found) > 1:
+        raise Ambiguous(f"Which is {quoted(name)}: {' or '.join(map(str, found))}? Give its path.")
+    return found[0] if found else kept
+
+
+def samples() -> list[Path]:
+    return listed(SAMPLES, SUFFIX)
 
 
 def is_sample(path: Path) -> bool:
@@ -93,8 +113,9 @@ def unused_fight_path(stem: str) -> Path:
 
 
 def saved_fights(*folders: Path) -> list[Path]:
-    """Those in the data folder, the working folder and any others given, the latest first."""
-    searched = {folder.resolve() for folder in (data_folder(), Path(), *folders)}
-    fights = [path for folder in searched for path in listed(folder, SUFFIX) if path.is_file()]
-    own = (path for path in fights if not is_sample(path))
-    return sorted(own, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    """The GM's fights in the data folder, the working folder and any others given."""
+    found: list[Path] = []
+    for folder in dict.fromkeys(each.resolve() for each in (data_folder(), Path(), *folders)):
+        with suppress(BadFile):  # a folder that cannot be listed has none to offer
+            found += listed(folder, SUFFIX) if folder != SAMPLES.resolve() else ()
+    return [path for path in found if path.is_file()]

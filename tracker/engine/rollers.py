@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.engine.errors import Unreadable
 from tracker.engine.model.house import DiceMode
+from tracker.engine.model.reports import Die
 from tracker.engine.rules.dice import OPEN_2D10, Ask, Threat
 from tracker.engine.words import counted
 
@@ -79,7 +80,7 @@ class TableDice:
     def __init__(
         self, machine: MachineDice, typed: Sequence[int], answers: Answers | None, mode: DiceMode
     ) -> None:
-        self.rolled: list[int] = []
+        self.rolled: list[Die] = []
         self._machine, self._typed, self._answers, self._mode = machine, typed, answers, mode
         self._known = [*typed, *(answers.faces if answers else ())]
         self._threats = 0
@@ -93,7 +94,8 @@ class TableDice:
             face = self._machine.roll(ask)
             if self._answers:
                 self._answers.faces.append(face)
-        self.rolled.append(face)
+        about = ask.about[0].handle if len(ask.about) == 1 else None
+        self.rolled.append(Die(face, ask.purpose, ask.by.handle if ask.by else None, about))
         return face
 
     def _asks_for(self, ask: Ask) -> bool:

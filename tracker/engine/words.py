@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from unicodedata import normalize
 
 from tracker.engine import limits
@@ -19,6 +20,7 @@ def printable(text: str) -> str:
     return text if text.isprintable() else UNPRINTABLE.sub(" ", text)
 
 
+@lru_cache(maxsize=1 << 15)
 def slug(text: str) -> str:
     """The form in which words are compared: `Mail Shirt` and `mail_shirt` are `mail-shirt`."""
     return "-".join(normalize("NFKC", text).casefold().replace("_", " ").split())

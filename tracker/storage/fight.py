@@ -1,39 +1,55 @@
-"""An open fight: an action is resolved, then saved, and only then applied. Also undo and redo."""
+"""An open fight. Each action is saved before it is applied, and can be undone and redone."""
 
 import gc
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.config import locations
 from tracker.engine.errors import BadFile, Forbidden, Unsaved
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.events import Change, revert
-from tracker.engine.rollers import TableDice
-from tracker.engine.rules.referee import Referee, Rule, resolve
+from tracker.engine.model.events import Change, Event, revert
+from tracker.engine.model.reports import Report
 from tracker.storage import soundness
 from tracker.storage.journal import DamagedFile, Journal
-from tracker.storage.records import Did, Record, Redid, Rewound, Undid
+from tracker.storage.records import Acted, Record, Redid, Rewound, Undid
 
 
 class Step(Struct, eq=False):
     """One thing that `undo` takes back."""
 
-    record: Did | Rewound
+    record: Acted | Rewound
     inverses: Sequence[Change] = ()  # while an action stands
-    lifted: Sequence["Step"] = ()  # while a rewind stands: the steps that it went back over
+    skipped: Sequence["Step"] = ()  # while a rewind stands: the steps that it went back over
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self.record.events if isinstance(self.record, Acted) else ()
+
+    @property
+    def story(self) -> Sequence[Report]:
+        return self.record.story if isinstance(self.record, Acted) else ()
+
+    @property
+    def action(self) -> str:
+        """As it was typed."""
+        return self.record.action if isinstance(self.record, Acted) else f"rewind {self.record.to}"
 
 
 class Fight:
+    """A journal, with the encounter and the steps that its records add up to."""
+
     def __init__(self, path: Path) -> None:
         self.journal = Journal(path)
         self.encounter = Encounter()
         self.done: list[Step] = []
         self.undone: list[Step] = []
+        self.takebacks = 0  # how many times a step has been taken off those that are done
 
     @classmethod
     def open(cls, path: Path, create: bool = False) -> Self:
@@ -107,26 +123,25 @@ class Fight:
                     raise DamagedFile(self.path, self.journal.line + 1, cause) from None
         return self.version != before
 
-    def act(self, action: str, rule: Rule, dice: TableDice, force: bool) -> Step:
-        referee = resolve(partial(_soundly, rule), self.encounter, dice, force)
-        dice.check_all_used()
-        record = Did(
-            self.version + 1, action, self.encounter.round, tuple(dice.rolled),
-            tuple(referee.events), tuple(referee.story), tuple(referee.hidden),
-        )  # fmt: skip
-        self._save(record)
+    def add_step(self, action: Acted) -> Step:
+        """Save an action and apply it. Nothing is saved that would be refused on opening."""
+        try:
+            revert(self.encounter, self._applied(action))
+        except soundness.Unsound as error:
+            raise Forbidden(f"That cannot be saved: {error}.") from None
+        self._save(action)
         return self.done[-1]
 
     def undo(self) -> Step:
         if not self.done:
             raise Forbidden("There is nothing to undo.")
-        self._save(Undid(self.version + 1))
+        self._save(Undid(0))
         return self.undone[-1]
 
     def redo(self) -> Step:
         if not self.undone:
             raise Forbidden("There is nothing to redo.")
-        self._save(Redid(self.version + 1))
+        self._save(Redid(0))
         return self.done[-1]
 
     def rewind(self, to: int) -> Step:
@@ -135,10 +150,12 @@ class Fight:
             raise Forbidden(
                 f"The story is at step {len(self.done)}, so {to} is not an earlier one."
             )
-        self._save(Rewound(self.version + 1, to))
+        self._save(Rewound(0, to=to))
         return self.done[-1]
 
     def _save(self, record: Record) -> None:
+        """The record is given its number and its time here."""
+        record = replace(record, n=self.version + 1, time=time.time_ns() // 1_000_000)
         with _as_unsaved():
             self.journal.append(record)
         self._take(record)
@@ -148,10 +165,10 @@ class Fight:
         if isinstance(record, Undid):
             if not self.done:
                 raise IndexError("there is nothing to undo")
-            step = self._lift()
+            step = self._pop()
             self.undone.append(step)
-            for lifted in step.lifted:
-                self._lay(lifted)
+            for skipped in step.skipped:
+                self._push(skipped)
         elif isinstance(record, Redid):
             if not self.undone:
                 raise IndexError("there is nothing to redo")
@@ -161,43 +178,39 @@ class Fight:
             self.undone.clear()
 
     def _do(self, step: Step) -> None:
-        """Do or redo a step. A rewind first lifts the steps that it goes back over."""
+        """Do or redo a step. A rewind first takes off the steps that it goes back over."""
         if isinstance(step.record, Rewound):
             if not 0 <= step.record.to < len(self.done):
                 raise IndexError(f"there is no step {step.record.to}")
-            step.lifted = [self._lift() for _ in self.done[step.record.to :]][::-1]
-        self._lay(step)
+            step.skipped = [self._pop() for _ in self.done[step.record.to :]][::-1]
+        self._push(step)
 
-    def _lay(self, step: Step) -> None:
+    def _push(self, step: Step) -> None:
         """Put a step on top of those that are done, and apply its events. A rewind has none."""
-        if isinstance(step.record, Did):
-            encounter = self.encounter
-            inverses: list[Change] = []
-            try:
-                for event in step.record.events:
-                    inverses.append(event.apply(encounter))
-                soundness.check(encounter, step.record.events, inverses)
-            except LookupError:
-                revert(encounter, inverses)
-                raise
-            step.inverses = inverses
+        if isinstance(step.record, Acted):
+            step.inverses = self._applied(step.record)
         self.done.append(step)
 
-    def _lift(self) -> Step:
+    def _applied(self, action: Acted) -> list[Change]:
+        """Apply all of its events or, if they leave the encounter unsound, none."""
+        encounter = self.encounter
+        inverses: list[Change] = []
+        try:
+            for event in action.events:
+                inverses.append(event.apply(encounter))
+            soundness.check(encounter, action.events, inverses)
+        except LookupError:
+            revert(encounter, inverses)
+            raise
+        return inverses
+
+    def _pop(self) -> Step:
         """Take the top step off those that are done, and revert its events."""
         step = self.done.pop()
+        self.takebacks += 1
         revert(self.encounter, step.inverses)
         step.inverses = ()
         return step
-
-
-def _soundly(rule: Rule, referee: Referee) -> None:
-    """Nothing is saved that would be refused when the fight is next opened."""
-    rule(referee)
-    try:
-        soundness.check(referee.encounter, referee.events, referee.inverses)
-    except soundness.Unsound as error:
-        raise Forbidden(f"That cannot be saved: {error}.") from None
 
 
 @contextmanager

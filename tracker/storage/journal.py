@@ -1,6 +1,7 @@
 """A fight's file: JSON Lines that are only ever added to, shared by any number of processes."""
 
 import os
+import re
 import time
 from codecs import BOM_UTF8
 from collections.abc import Iterator
@@ -15,13 +16,14 @@ from tracker import files, system
 from tracker.engine import limits
 from tracker.engine.errors import BadFile, Forbidden
 from tracker.storage.records import FORMAT, PROGRAM, Header, Record
+from tracker.storage.upgrades import read_record
 
 LOCK_PATIENCE = 10.0  # seconds; the longest real action holds the lock for far less
 PRIVATE = 0o600
 
 _HEADER = msgspec.json.encode(Header(PROGRAM, FORMAT)) + b"\n"
 _LONGEST_HEADER = 1000  # bytes
-_decode = msgspec.json.Decoder(Record).decode
+_FORMAT_DIGIT = re.compile(rb'"format"\s*:\s*(\d)')
 _UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
@@ -41,6 +43,7 @@ class Journal:
         self.records: list[Record] = []
         self.line = 0  # the number of the last line read
         self.torn = False  # the file ends in part of a line, which the next write will cut off
+        self._old_format_at: int | None = None  # where the header's number is, if it is an old one
         self._offset = 0
         self._tail = b""  # the bytes just before the offset
         self._seen: os.stat_result | None = None
@@ -136,12 +139,15 @@ class Journal:
                 f"{self.path} is in format {header.format} (line 1), which is newer than this "
                 f"version's format {FORMAT}. Upgrade First Strike to open it."
             )
+        if header.format < FORMAT and (digit := _FORMAT_DIGIT.search(line)):
+            self._old_format_at = digit.start(1)
         self._passed(line)
+        self._tail = line[-1:]  # the rest changes when another process raises the format
 
     def _read_records(self, file: BinaryIO) -> Iterator[Record]:
         for line in file:
             try:
-                record = _decode(line)
+                record = read_record(line)
             except _UNDECODABLE as error:
                 if not line.endswith(b"\n") and not isinstance(error, msgspec.ValidationError):
                     self.torn = True
@@ -166,15 +172,27 @@ class Journal:
         """Once this returns, the record is on the disk. The file must be locked, and read."""
         line = msgspec.json.encode(record) + b"\n"
         try:
-            _decode(line)  # encoding checks no bounds, and one bad line would shut the whole fight
+            read_record(
+                line
+            )  # encoding checks no bounds, and one bad line would shut the whole fight
         except msgspec.ValidationError as error:
             raise Forbidden(f"That would take a figure past its limit: {error}.") from None
         if not self._offset:
             self._write(_HEADER)
         elif not self._tail.endswith(b"\n"):
             self._write(b"\n")
+        self._raise_format()
         self._write(line)
         self.records.append(record)
+
+    def _raise_format(self) -> None:
+        """Make an older release call the file newer, not damaged. One byte cannot be torn."""
+        assert self._file
+        if self._old_format_at is not None:
+            with files.explained("save to", self.path):
+                system.write_at(self._file.fileno(), str(FORMAT).encode(), self._old_format_at)
+                system.sync(self._file.fileno())
+            self._old_format_at = None
 
     def _write(self, line: bytes) -> None:
         assert self._file

@@ -1,11 +1,12 @@
 """The lines of a saved fight, as docs/save-format.md describes them."""
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from tracker.engine.model.events import Event
-from tracker.engine.model.reports import Report
+from tracker.engine.model.reports import Die, Report
+from tracker.engine.model.seat import GM, Seat
 
-FORMAT = 1
+FORMAT = 2
 PROGRAM = "first-strike"
 
 
@@ -14,17 +15,25 @@ class Header(Struct):
     format: int
 
 
-class _Record(Struct, frozen=True, gc=False, tag_field="record"):
+class _Record(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="record"):
     n: int  # counts from 1, so that a line that is lost or doubled shows
+    time: int = 0  # when it was written, in milliseconds since 1970; 0 if that is not known
 
 
-class Did(_Record, frozen=True, tag="did"):
-    action: str
+class Acted(_Record, frozen=True, kw_only=True, tag="acted"):
+    """One action: what was asked for and by whom, the dice, and all that came of it."""
+
+    action: str  # as typed
+    command: Raw = Raw()  # as understood, in JSON that is read only when it is wanted again
+    seat: Seat = GM
     round: int  # as the action began
-    dice: tuple[int, ...]
-    events: tuple[Event, ...]
-    story: tuple[Report, ...]
-    secret: tuple[str, ...]  # those in the story who were hidden at the time
+    dice: tuple[Die, ...] = ()
+    events: tuple[Event, ...] = ()
+    story: tuple[Report, ...] = ()
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(die.face for die in self.dice)
 
 
 class Undid(_Record, frozen=True, tag="undid"):
@@ -35,8 +44,8 @@ class Redid(_Record, frozen=True, tag="redid"):
     pass
 
 
-class Rewound(_Record, frozen=True, tag="rewound"):
+class Rewound(_Record, frozen=True, kw_only=True, tag="rewound"):
     to: int  # how many steps are kept
 
 
-Record = Did | Undid | Redid | Rewound
+Record = Acted | Undid | Redid | Rewound

@@ -1,5 +1,7 @@
-"""What must hold after any action, whatever the rules were. The rules rely on it without looking,
-so a file that breaks it is stopped as it is opened, rather than in the middle of a later blow."""
+"""Checks that an action leaves the fight in a state that play could reach.
+
+The rules assume all of this, so a file that breaks it is refused as it opens, not in a later blow.
+"""
 
 import re
 from collections.abc import Iterable

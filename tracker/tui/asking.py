@@ -14,6 +14,7 @@ from tracker.views.lines import Line
 from tracker.views.questions import question_lines
 
 if TYPE_CHECKING:
+    from tracker.commands.actions.fighters import SheetCommand
     from tracker.tui.session import Session
 
 _FACES_SHOWN = 6
@@ -23,7 +24,12 @@ class Asking(Mode):
     """Nothing is saved or held while it waits. With each answer the action is run afresh."""
 
     def __init__(
-        self, session: "Session", text: str, origin: Mode | None, answers: Answers, wanted: Wanted
+        self,
+        session: "Session",
+        text: "str | SheetCommand",
+        origin: Mode | None,
+        answers: Answers,
+        wanted: Wanted,
     ) -> None:
         super().__init__(session)
         self.text, self.origin, self.answers, self.wanted = text, origin, answers, wanted
@@ -66,7 +72,7 @@ class Asking(Mode):
         question, cancel = self.wanted.question, [("Esc", "cancel")]
         if isinstance(question, Ask):
             so_far = " ".join(map(str, self.answers.faces[-_FACES_SHOWN:]))
-            action = self.text.strip()[: width // 2]
+            action = str(self.text).strip()[: width // 2]
             label = f" {action}  [{so_far}] › " if so_far else f" {action} › "
             hints = [("Enter", "take it, or with nothing typed roll it"), ("Tab", "roll the rest")]
             ending = [self.editor.line(label, width), hint_line(hints, width, cancel)]

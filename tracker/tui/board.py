@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
+from tracker.commands.workspace import Workspace
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.rules.turns import up_next
-from tracker.storage.fight import Fight
 from tracker.tui.layout import beside, box
 from tracker.tui.order_pane import OrderPane
 from tracker.views.lines import (
@@ -21,10 +20,10 @@ from tracker.views.lines import (
 )
 from tracker.views.melees import melee_lines
 from tracker.views.order import Squad
-from tracker.views.phrases import side_style
+from tracker.views.phrases import side_style, turn_progress
 from tracker.views.recent import RecentStory
+from tracker.views.seats.view import View
 from tracker.views.sheet import sheet_lines, squad_lines
-from tracker.views.state import active_seen
 
 _ROOMY = 34  # lines, from which the body is drawn large
 _CROWD = 17  # fighters, beyond whom the order takes more of a roomy screen
@@ -49,20 +48,25 @@ def _upper_height(height: int, room: int, crowded: bool) -> int:
 
 
 class Board:
-    def __init__(self, fight: Fight, players: bool = False) -> None:
-        self.fight, self.players = fight, players
-        self.order = OrderPane(fight, players)
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.fight = workspace, workspace.fight
+        self.players = not workspace.view.for_gm
+        self.order = OrderPane(workspace)
         self.trouble = ""  # why the fight cannot be saved, while it cannot
-        self._story = RecentStory(fight, players)
-        self._turn: tuple[int, Fighter | None] | None = None
+        self._story = RecentStory()
+        self._turn: object = None
         self._melees_drawn: _Drawn = None, []
         self._log_drawn: _Drawn = None, []
 
+    @property
+    def view(self) -> View:
+        return self.workspace.view
+
     def follow_the_turn(self) -> None:
         """When the turn has passed, the cursor goes with it."""
-        encounter = self.fight.encounter
-        if self._turn != (encounter.round, encounter.active):
-            self._turn = encounter.round, encounter.active
+        encounter = self.view.encounter
+        if self._turn != (turn := (encounter.round, encounter.active and encounter.active.handle)):
+            self._turn = turn
             if encounter.active:
                 self.order.go_to(encounter.active)
 
@@ -75,9 +79,8 @@ class Board:
         at_risk: Sequence[Fighter] = (),
     ) -> list[Line]:
         """The whole screen, ending in `foot`. Only the lower panes give way to a tall one."""
-        encounter = self.fight.encounter
-        upcoming = up_next(encounter)
-        upcoming = None if upcoming and self.players and upcoming.sheet.hidden else upcoming
+        encounter = self.view.encounter
+        upcoming = self.view.upcoming
         room = height - 1 - footer_lines(height)
         crowded = len(encounter.order) > _CROWD and not self.players
         upper = _upper_height(height, room, crowded)
@@ -105,18 +108,15 @@ class Board:
         return rows[: height - len(foot)] + foot
 
     def _header(self, width: int, upcoming: Fighter | None) -> Line:
-        encounter = self.fight.encounter
+        encounter = self.view.encounter
         spans = line(f" Round {encounter.round} ", "bold accent reverse")
-        if active := active_seen(encounter, self.players):
-            blows, struck = active.figures.blows_a_turn, encounter.struck
-            doing = f"blow {struck + 1} of {blows}" if struck < blows else "no blows left"
-            doing = doing if active.standing else active.state
+        if active := encounter.active:
             spans += line(f"  {_short(active.name, width // 4)}", "bold bar")
-            if not self.players:
+            if doing := turn_progress(encounter):
                 spans += line(f": {doing}", "bar")
         if upcoming:
             spans += ("   next ", "dim bar"), (_short(upcoming.name, width // 5), "bar")
-        name = _short(self.fight.path.stem, max(width - width_of(spans) - _FOR_SAVED, 0))
+        name = _short(self.view.title, max(width - width_of(spans) - _FOR_SAVED, 0))
         ending = line(f"{name}  ", "dim bar")
         if self.trouble:
             ending += line("NOT SAVING ", "bold bad bar")
@@ -132,18 +132,18 @@ class Board:
             title, rows = heading("Sheet"), wrap_all([dim("Nobody is here yet.")], width - 4)
         else:
             title = bold(f"{entry.handle} ") + line(entry.name, f"bold {side_style(entry)}")
-            rows = sheet_lines(self.fight.encounter, entry, *inside)
+            rows = sheet_lines(self.view.encounter, entry, *inside)
         return box(title, rows, width, height)
 
     def _melees(self, width: int, height: int, first: Sequence[Fighter]) -> list[Line]:
         key = self.fight.version, width, height, first
         if self._melees_drawn[0] != key:
-            rows = melee_lines(self.fight.encounter, self.players, width - 3, height - 2, first)
+            rows = melee_lines(self.view, width - 3, height - 2, first)
             self._melees_drawn = key, box(heading("Melees"), rows, width, height)
         return self._melees_drawn[1]
 
     def _log(self, width: int, height: int, most: int) -> list[Line]:
-        rows = self._story.rows(width - 4, max(most, height) - 2)[2 - height :]
+        rows = self._story.rows(self.view.story, width - 4, max(most, height) - 2)[2 - height :]
         if self._log_drawn[0] != (key := (rows, width, height)):
             self._log_drawn = key, box(heading("Log"), rows, width, height)
         return self._log_drawn[1]

@@ -4,7 +4,6 @@ import re
 
 from tracker.engine import limits
 from tracker.engine.errors import Unreadable
-from tracker.engine.model.fields import RESERVED
 from tracker.engine.words import printable
 from tracker.tui.mode import is_text
 from tracker.views.lines import Line, cells
@@ -53,11 +52,3 @@ class Editor:
             before = before[1:]
         under, after = self.text[self.cursor : self.cursor + 1], self.text[self.cursor + 1 :]
         return (label, "bold accent"), (before, ""), (under or " ", "reverse"), (after[:width], "")
-
-
-def as_word(text: str, always: bool = False) -> str:
-    """The text as one word of an action: in quotes, if it needs them or must not be cut short."""
-    bare = re.fullmatch(r"[\w,:+-]*(?<!,)", text) and text.lower() not in RESERVED
-    if bare and not always:
-        return text
-    return f"'{text}'" if re.search('["“”]', text) else f'"{text}"'

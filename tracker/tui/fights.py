@@ -11,6 +11,7 @@ from tracker import files
 from tracker.config import locations
 from tracker.engine.errors import BadFile, Refusal
 from tracker.engine.words import counted
+from tracker.storage import finding
 from tracker.storage.fight import Fight
 from tracker.tui.chooser import Chooser
 from tracker.tui.editor import Editor
@@ -19,7 +20,8 @@ from tracker.tui.layout import hint_line
 from tracker.tui.mode import CANCEL
 from tracker.tui.session import Session
 from tracker.views.lines import BLANK, Line, dim, heading, line, padded, wrap_all
-from tracker.views.phrases import health_word, side_style
+from tracker.views.phrases import side_style
+from tracker.views.seats.view import health_word
 
 _NAME_WIDTH = 22
 _HEALTH_WIDTH = len(" badly wounded")
@@ -63,10 +65,10 @@ class Fights(Chooser[Path]):
 
     def _list(self) -> None:
         workspace = self.session.workspace_if_open
-        saved = locations.saved_fights(*([workspace.fight.path.parent] if workspace else []))
+        saved = finding.by_last_played(*([workspace.fight.path.parent] if workspace else []))
         self._when = {path: _when(path) for path in saved}
         self._glances: dict[tuple[Path, int, int], list[Line]] = {}
-        self.entries = [*saved, *locations.listed(locations.SAMPLES, locations.SUFFIX)]
+        self.entries = [*saved, *locations.samples()]
         self.cursor = 0
 
     def row(self, entry: Path) -> Line:
@@ -138,6 +140,7 @@ class Fights(Chooser[Path]):
         is_open = workspace is not None and workspace.fight.path.resolve() == old.resolve()
         with files.explained("rename", old):
             old.rename(new)
+        finding.forward(old, new)
         if is_open:
             self.session.take_up(Fight.open(new))
         self._list()
@@ -153,9 +156,28 @@ class Fights(Chooser[Path]):
         return [hint_line(self.hints, width, [("q", leave)])]
 
 
+class PartySources(Fights):
+    """The choice that `party` alone offers."""
+
+    title = "Bring the party from"
+    hints = (("Enter", "bring it"), ("/", "find"))  # type: ignore[assignment]
+
+    def __init__(self, session: Session, fights: list[Path]) -> None:
+        super().__init__(session)
+        self.entries = fights
+
+    def _command(self, key: str) -> bool:
+        return key in "/q" and super()._command(key)
+
+    def choose(self, entry: Path) -> None:
+        self.session.run(f"party {entry}", self)
+
+
 def _when(path: Path) -> str:
     with files.explained("read", path):
-        saved = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
+        saved = time.strftime(
+            "%d %b %H:%M", time.localtime(finding.last_played(path) or path.stat().st_mtime)
+        )
         here = path.parent == Path.cwd() and path.parent != locations.data_folder()
         return f"{saved}  in ./" if here else saved
 

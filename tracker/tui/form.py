@@ -1,9 +1,8 @@
 """A fighter's sheet as a form. It ends by running `add` or `set`, as if that had been typed."""
 
+from tracker.commands.draft import Draft, Revision
 from tracker.engine.errors import Forbidden, Unreadable
 from tracker.engine.model.fields import FLAGS
-from tracker.engine.model.fighter import Fighter
-from tracker.tui.draft import Draft, Revision
 from tracker.tui.editor import Editor
 from tracker.tui.layout import beside, box, footer, hint_line, window
 from tracker.tui.mode import CANCEL, Mode, is_text
@@ -20,10 +19,11 @@ def new_form(session: Session) -> Mode:
     return Form(session, Draft(session.workspace))
 
 
-def edit_form(session: Session, who: Fighter | None = None) -> Mode:
-    if (who := who or session.board.order.cursor) is None:
+def edit_form(session: Session, who: str | None = None) -> Mode:
+    fighter = session.workspace.encounter.everyone[who] if who else session.board.order.cursor
+    if fighter is None:
         raise Forbidden("There is nobody to edit.")
-    return Form(session, Revision(session.workspace, who))
+    return Form(session, Revision(session.workspace, fighter))
 
 
 class Form(Mode):
@@ -70,8 +70,8 @@ class Form(Mode):
             name, why = next(iter(self.draft.faults.items()))
             self._go_to(self._names.index(name))
             raise Unreadable(why)
-        if action := self.draft.action():
-            self.session.run(action, self)
+        if command := self.draft.command():
+            self.session.run(command, self)
         else:
             self.close()
 

@@ -1,11 +1,12 @@
 """Browsing the library."""
 
+from tracker.commands.actions.fighters import Add, TypedName
+from tracker.commands.draft import tried_out
+from tracker.commands.splitting import as_word
 from tracker.config.library import LibraryEntry
 from tracker.engine.errors import Refusal
 from tracker.tui.chooser import Chooser
-from tracker.tui.editor import as_word
 from tracker.tui.session import Session
-from tracker.tui.specimen import specimen
 from tracker.views.lines import BLANK, Line, bold, dim, line, padded, wrap_all
 from tracker.views.sheet import sheet_lines
 
@@ -31,7 +32,9 @@ class Library(Chooser[LibraryEntry]):
     def about(self, entry: LibraryEntry, width: int, height: int) -> list[Line]:
         workspace = self.session.workspace
         try:
-            sheet = sheet_lines(*specimen(workspace, entry.values(workspace.tables)), width, height)
+            sheet = sheet_lines(
+                *tried_out(workspace, Add(name=TypedName(entry.name))), width, height
+            )
         except Refusal as refusal:
             return wrap_all([line(str(refusal), "bold bad")], width, 0)
         notes = [line(entry.about), dim("One example: any dice are rolled anew for each.")]

@@ -71,11 +71,10 @@ class Logbook(Mode):
         return self._read_on() if self._wanting or self._untold else None
 
     def _read_on(self) -> Iterator[bool]:
-        fight, sought = self.session.workspace.fight, self.query.text.casefold().strip()
-        teller = Narrator(fight.encounter, self._detail)
+        story, sought = self.session.workspace.view.story, self.query.text.casefold().strip()
         while (wanting := self._wanting) or self._untold:
             if self._untold and not (wanting and self._searched < len(self._texts)):
-                lines = list(teller.step(fight.done[self._untold - 1]))[::-1]
+                lines = Narrator(story[self._untold - 1], self._detail).lines()[::-1]
                 self._lines += ((self._untold, each) for each in lines)
                 self._texts += (plain(each).casefold() for each in lines)
                 self._untold -= 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tracker.tui.fights import Fights
+from tracker.tui.fights import Fights, PartySources
 from tracker.tui.forecasting import Forecasting
 from tracker.tui.form import edit_form, new_form
 from tracker.tui.help import Help
@@ -24,4 +24,5 @@ MODES: dict[str, Callable[..., Mode]] = {
     "house": House,
     "forecast": Forecasting,
     "open": Fights,
+    "party": PartySources,
 }

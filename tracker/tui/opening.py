@@ -18,11 +18,11 @@ def _push(verb: str, session: Session, **values: object) -> None:
     session.modes.append(MODES[verb](session, **values))
 
 
-def _open(session: Session, path: Path | None = None) -> None:
+def _open(session: Session, path: str | None = None) -> None:
     if path is None:
         _push("open", session)
     else:
-        session.open_fight(path)
+        session.open_fight(Path(path))
 
 
 def _fold(session: Session, every: bool) -> None:
@@ -30,11 +30,11 @@ def _fold(session: Session, every: bool) -> None:
         raise Forbidden("There is no squad to fold." if every else "The cursor is not on a squad.")
 
 
-def _theme(session: Session, theme: str | None = None) -> None:
+def _theme(session: Session, name: str | None = None) -> None:
     """Without a name, the next; a bad one is reported and passed over."""
     names = list(themes.theme_paths())
-    if theme:
-        session.use_theme(pick(theme, names, "theme"))
+    if name:
+        session.use_theme(pick(name, names, "theme"))
     else:
         after = names.index(session.theme) + 1 if session.theme in names else 0
         for name in names[after:] + names[:after]:
@@ -54,7 +54,8 @@ def _quit(session: Session) -> None:
 
 
 OPENERS: dict[str, Callable[..., None]] = {
-    **{verb: partial(_push, verb) for verb, action in ACTIONS.items() if not action.task},
+    **{verb: partial(_push, verb) for verb, action in ACTIONS.items() if action.on_screen},
+    "party": partial(_push, "party"),
     "open": _open,
     "fold": partial(_fold, every=False),
     "squads": partial(_fold, every=True),

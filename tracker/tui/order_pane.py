@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from tracker.commands.workspace import Workspace
 from tracker.engine.model.fighter import Fighter
-from tracker.storage.fight import Fight
 from tracker.tui.layout import framed, window
 from tracker.views import order
 from tracker.views.lines import BLANK, Line, Span, fit, heading
 from tracker.views.order import Squad
-from tracker.views.players import visible
 
 Entry = Fighter | Squad
 
@@ -19,8 +18,8 @@ _PINS = 4  # members of folded squads that may be shown: active, next, target an
 
 
 class OrderPane:
-    def __init__(self, fight: Fight, players: bool) -> None:
-        self.fight, self.players = fight, players
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.players = workspace, not workspace.view.for_gm
         self.cursor: Fighter | None = None
         self.on_squad = False  # the cursor is on the row of its fighter's folded squad
         self.height = 10
@@ -42,10 +41,13 @@ class OrderPane:
 
     def _arrange(self) -> None:
         """Make the rows again if the order or the pane has changed, which is seldom."""
-        if self._order is self.fight.encounter.order:
+        if self._order is self.workspace.encounter.order:
             return
-        self._order = self.fight.encounter.order
-        fighters = visible(self._order) if self.players else self._order
+        self._order = self.workspace.encounter.order
+        fighters, everyone = self._order, self.workspace.encounter.everyone
+        # Each of the players' views has fighters of its own.
+        self.cursor = self.cursor and everyone.get(self.cursor.handle)
+        self._anchor = self._anchor and everyone.get(self._anchor.handle)
         self._columns = order.columns(fighters, self._width)
         self._squads: dict[str, Squad] = {}
         for fighter in fighters:
@@ -87,7 +89,7 @@ class OrderPane:
         self._arrange()
         if fighter in self._place:
             self.cursor, self.on_squad = fighter, False
-            active = self.fight.encounter.active
+            active = self.workspace.encounter.active
             self._anchor = active if active in self._place else fighter
 
     def move(self, by: int) -> None:
@@ -120,14 +122,14 @@ class OrderPane:
         at_risk: Sequence[Fighter],
     ) -> list[Line]:
         self.height = height - _frame_lines(width)
-        active, selected = self.fight.encounter.active, self.selected
+        active, selected = self.workspace.encounter.active, self.selected
         target = [self._entry(targets[0])] if len(targets) > 1 else targets
         wanted = active, upcoming, *target, selected, *at_risk[: self.height // 2]
         shown = self._in_view([each for each in wanted if each and each in self._place])
         aimed, risked = set(targets), set(at_risk)
         rows = []
         if width >= _HEADED:
-            rows.append(fit(order.heads(self._columns, self.players), width - 2))
+            rows.append(fit(order.heads(self.workspace.view, self._columns), width - 2))
         for entry in shown:
             marks = _turn_mark(entry, active, upcoming), _aim_mark(entry, aimed, risked)
             at_cursor = entry is selected and not self.players
@@ -159,9 +161,12 @@ class OrderPane:
 
     def _row(self, entry: Entry) -> order.Row:
         if isinstance(entry, Fighter):
-            return order.fighter_row(self.fight.encounter, entry, self.players)
-        if entry not in self._squad_rows or self._squad_rows[entry][0] != self.fight.version:
-            self._squad_rows[entry] = self.fight.version, order.squad_row(entry)
+            return order.fighter_row(self.workspace.view, entry)
+        if (
+            entry not in self._squad_rows
+            or self._squad_rows[entry][0] != self.workspace.fight.version
+        ):
+            self._squad_rows[entry] = self.workspace.fight.version, order.squad_row(entry)
         return self._squad_rows[entry][1]
 
 

@@ -1,6 +1,6 @@
 """The palette: every action, searched by its name or by what it does."""
 
-from tracker.commands.action import Action
+from tracker.commands.command import Action
 from tracker.commands.table import ACTIONS
 from tracker.tui.chooser import Chooser
 from tracker.tui.session import Session

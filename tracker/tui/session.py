@@ -1,21 +1,27 @@
 """All that one screen knows: the open fight, the modes on top of it, and what it last said."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import asdict
 from rich.color import ColorSystem
 
-from tracker.commands.action import Action, Result, Workspace
+from tracker.commands.actions.fighters import SheetCommand
+from tracker.commands.actions.party import WhichFight
+from tracker.commands.command import Action, Result
 from tracker.commands.grammar import parse, split_verb
 from tracker.commands.perform import perform
 from tracker.commands.table import ACTIONS
+from tracker.commands.workspace import Workspace
 from tracker.config import keys, themes
 from tracker.engine.errors import BadFile, Forbidden, Refusal, Unsaved
 from tracker.engine.model.reports import Damaged, Healed, Struck, Told
+from tracker.engine.model.seat import GM, TABLE
 from tracker.engine.rollers import Answers, MachineDice, Wanted
+from tracker.storage import finding
 from tracker.storage.fight import Fight
-from tracker.storage.records import Did
 from tracker.tui.asking import Asking
 from tracker.tui.board import Board
 from tracker.tui.mode import QUIT, REPAINT, Mode
@@ -70,14 +76,15 @@ class Session:
 
     def take_up(self, fight: Fight) -> None:
         """Make this the open fight."""
-        self.workspace_if_open = Workspace(fight, MachineDice(Random()))
-        self.board = Board(fight, self.players)
+        if self.workspace_if_open is None:
+            self.watched = fight.path
+        self.workspace_if_open = Workspace(
+            fight, MachineDice(Random()), TABLE if self.players else GM
+        )
+        self.board = Board(self.workspace)
         self.board.follow_the_turn()
         self._set_fault(None)
-        records = (step.record for step in fight.done[-_HISTORY:])
-        self.history = [
-            each.action for each in records if isinstance(each, Did) and " " in each.action
-        ]
+        self.history = [step.action for step in fight.done[-_HISTORY:] if " " in step.action]
         if fight.journal.torn and not self.players:
             self.say(fight.torn_notice, "warn")
 
@@ -106,6 +113,10 @@ class Session:
         """Take in what others have done to the fight, and say whether there is anything new."""
         if self.workspace_if_open is None:
             return False
+        if self.players and (now := finding.gone_on_in(self.watched)) != self.workspace.fight.path:
+            with suppress(BadFile):
+                self.take_up(Fight.open(now))
+                return True
         fight, fault = self.workspace.fight, None
         version = fight.version
         try:
@@ -130,12 +141,14 @@ class Session:
             way_out = f"To carry on in another file, type  {self.key_for('saveas')} NAME"
             self.board.trouble = f"{fault} {way_out}"
 
-    def run(self, text: str, origin: Mode | None = None, answers: Answers | None = None) -> None:
+    def run(
+        self, text: str | SheetCommand, origin: Mode | None = None, answers: Answers | None = None
+    ) -> None:
         """Carry out a line. The mode that it was typed in is closed once it has been."""
-        action, _ = split_verb(text, ACTIONS)
-        if action.task is None:
-            self._openers[action.verb](self, **parse(text, ACTIONS, self.workspace).values)
-            self._ran(text, origin)
+        action, _ = split_verb(str(text), ACTIONS)
+        if action.on_screen:
+            self._openers[action.verb](self, **asdict(parse(str(text), ACTIONS, self.workspace)))
+            self._ran(str(text), origin)
             return
         answers = answers or Answers()
         try:
@@ -143,14 +156,18 @@ class Session:
         except Wanted as wanted:
             self.modes.append(Asking(self, text, origin, answers, wanted))
             return
+        except WhichFight as which:
+            self._ran(str(text), origin)
+            self._openers["party"](self, fights=which.fights)
+            return
         if self.workspace.fight is not self.board.fight:
             self.take_up(self.workspace.fight)
-        elif action.writes:
+        elif action.command.writes:
             self._set_fault(None)
-        self._ran(text, origin)
+        self._ran(str(text), origin)
         self._show(result)
 
-    def _perform(self, text: str, answers: Answers) -> Result:
+    def _perform(self, text: str | SheetCommand, answers: Answers) -> Result:
         try:
             return perform(self.workspace, text, answers)
         except Unsaved as fault:
@@ -176,8 +193,8 @@ class Session:
 
 
 def _touched(result: Result) -> str | None:
-    assert result.step and isinstance(result.step.record, Did)
-    story = result.step.record.story
+    assert result.step
+    story = result.step.story
     if any(isinstance(report, Told) and report.what in ("turn", "auto") for report in story):
         return None
     for report in story:

@@ -3,54 +3,48 @@
 import re
 from collections.abc import Iterator
 
-from tracker.engine.model.reports import Damaged, Report, Struck, Told, Volleyed
+from tracker.engine.model.reports import Damaged, Struck, Told, Volleyed
 from tracker.engine.words import printable
-from tracker.storage.fight import Fight
-from tracker.storage.records import Did
 from tracker.storage.spreadsheet import as_csv
 from tracker.views.lines import Line, plain
-from tracker.views.players import narrator
+from tracker.views.seats.view import News, View
 from tracker.views.story import Narrator
 
 _FACTS = ("by", "target", "needed", "roll", "outcome", "struck", "location", "damage")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
 
-Entry = tuple[int, int, Report | None, Line]  # step, round, what it tells of, and one line of it
+Entry = tuple[int | None, int, News | None, Line]  # step, round, what it tells of, and one line
 
 
-def _entries(fight: Fight, teller: Narrator) -> Iterator[Entry]:
+def _entries(view: View, detail: bool) -> Iterator[Entry]:
     round_ = 0
-    for number, step in enumerate(fight.done, start=1):
-        if not isinstance(step.record, Did):
-            yield from ((number, round_, None, each) for each in teller.step(step))
-            continue
-        for report in step.record.story:
-            if isinstance(report, Told) and report.what == "round":
-                round_ = report.number
-            for place, each in enumerate(teller.report(report, step.record)):
-                yield number, round_, None if place else report, each
+    for scene in view.story:
+        narrator = Narrator(scene, detail)
+        for news in scene.news:
+            if isinstance(news, Told) and news.what == "round":
+                round_ = news.number
+            for place, each in enumerate(narrator.tell(news)):
+                yield scene.step, round_, None if place else news, each
 
 
-def log_text(fight: Fight, format: str, players: bool = False, detail: bool = False) -> str:
-    entries = _entries(fight, narrator(fight.encounter, players, detail))
-    if format == "csv":
-        if players:
-            return as_csv(
-                [("round", "text"), *((at, plain(text).strip()) for _, at, _, text in entries)]
-            )
-        rows = (
-            (step, at, plain(text).strip(), *_facts(report)) for step, at, report, text in entries
-        )
-        return as_csv([("step", "round", "text", *_FACTS), *rows])
+def log_text(view: View, format: str, detail: bool = False) -> str:
+    """`format` is `text`, `markdown` or `csv`."""
+    entries = _entries(view, detail)
     if format == "markdown":
-        title = "The fight" if players else fight.path.stem  # the GM's name for it may tell
-        return "".join([f"# {_escaped(title)}\n\n", *map(_markdown, entries)])
-    if players:
-        return "".join(plain(text) + "\n" for *_, text in entries)
-    return "".join(f"{step:>4}  {plain(text)}\n" for step, *_, text in entries)
+        return "".join([f"# {_escaped(view.title or 'The fight')}\n\n", *map(_markdown, entries)])
+    if format == "text":
+        return "".join(
+            f"{f'{step:>4}  ' if step else ''}{plain(text)}\n" for step, *_, text in entries
+        )
+    if not view.for_gm:
+        return as_csv(
+            [("round", "text"), *((at, plain(text).strip()) for _, at, _, text in entries)]
+        )
+    rows = ((step, at, plain(text).strip(), *_facts(news)) for step, at, news, text in entries)
+    return as_csv([("step", "round", "text", *_FACTS), *rows])
 
 
-def _facts(report: Report | None) -> tuple[object, ...]:
+def _facts(report: News | None) -> tuple[object, ...]:
     """The figures of a report, in the order of the columns."""
     match report:
         case Struck(by, roll=roll, outcome=outcome, wound=wound):

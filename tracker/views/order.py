@@ -6,9 +6,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.fighter import Fighter, family_name
 from tracker.engine.rules.arms import lost_uses, usual
-from tracker.engine.rules.handles import stem_of
+from tracker.engine.rules.handles import split_handle
 from tracker.views.lines import (
     BLANK,
     Line,
@@ -27,11 +27,11 @@ from tracker.views.lines import (
 from tracker.views.phrases import (
     clipped,
     condition_text,
-    health_word,
     life_style,
     melee_letter,
     side_style,
 )
+from tracker.views.seats.view import Stranger, View
 
 _ROOMY = 64  # columns, from which blows are drawn as pips
 _LONGEST_BAR, _ROOMY_BLOWS = 16, 11
@@ -76,8 +76,8 @@ def columns(fighters: list[Fighter], width: int) -> Columns:
     return Columns(width, first_strike, handle, name, bar_width, life, blows)
 
 
-def heads(widths: Columns, players: bool) -> Line:
-    figures = "" if players else f"{'FS':>{widths.first_strike}} {'':{widths.handle}} "
+def heads(view: View, widths: Columns) -> Line:
+    figures = f"{'FS':>{widths.first_strike}} {'':{widths.handle}} " if view.for_gm else ""
     name, life = padded("name", widths.name + 1), padded("life", widths.bar + widths.life + 2)
     return dim(f"  {figures}{name}{life}blows")
 
@@ -88,9 +88,9 @@ def shoots(encounter: Encounter, fighter: Fighter) -> bool:
     return held is not None and held.use != "hand"
 
 
-def notes(encounter: Encounter, fighter: Fighter, players: bool) -> list[Span]:
-    """Whatever is unusual about it, the most pressing first."""
-    if not fighter.standing and players and not fighter.of_the_party:
+def notes(encounter: Encounter, fighter: Fighter, alias: str | None = None) -> list[Span]:
+    """Whatever is unusual about it, the most pressing first. The players call it `alias`."""
+    if not fighter.standing and isinstance(fighter, Stranger):
         return []  # its health says so
     if not fighter.standing:
         return [(fighter.state, "dim" if fighter.state != "unconscious" else "bad")]
@@ -101,14 +101,17 @@ def notes(encounter: Encounter, fighter: Fighter, players: bool) -> list[Span]:
         found.append(("waits", "accent"))
     if fighter.sheet.hidden:
         found.append(("hidden", "accent"))
-    timed = not players or fighter.of_the_party
-    found += ((condition_text(each, timed), "warn") for each in fighter.conditions)
+    if alias:
+        label = alias.removeprefix(family_name(fighter.name, fighter.handle)).strip()
+        found.append((f"seen as {label or alias}", "accent"))
+    found += ((condition_text(each), "warn") for each in fighter.conditions)
     if fighter.stopped:
         found += (
-            (_LOST[use], "bad") for use in sorted(_LOST.keys() & lost_uses(encounter, fighter))
+            (_LOST[use], "bad")
+            for use in sorted(_LOST.keys() & lost_uses(encounter.body(fighter), fighter.stopped))
         )
         found += ((f"✗ {clipped(part)}", "bad") for part in fighter.stopped)
-    if fighter.ammo == 0 and not players and not fighter.melee:
+    if fighter.ammo == 0 and not fighter.melee:
         found.append(("no ammo", "dim"))
     return found
 
@@ -126,8 +129,8 @@ class Row(Struct, frozen=True):
     notes: tuple[Span, ...]
 
 
-def fighter_row(encounter: Encounter, fighter: Fighter, players: bool) -> Row:
-    figures, secret = fighter.figures, players and not fighter.of_the_party
+def fighter_row(view: View, fighter: Fighter) -> Row:
+    figures, stranger = fighter.figures, fighter if isinstance(fighter, Stranger) else None
     if not fighter.standing:
         style = "dim"
     elif fighter.sheet.pc:
@@ -135,30 +138,33 @@ def fighter_row(encounter: Encounter, fighter: Fighter, players: bool) -> Row:
     else:
         style = side_style(fighter)
     return Row(
-        None if players else figures.first_strike,
-        "" if players else fighter.handle,
+        figures.first_strike if view.for_gm else None,
+        fighter.handle,
         fighter.name,
         style,
-        health_word(fighter) if secret else (fighter.life, figures.life),
-        (fighter.blows_left, figures.blows) if fighter.standing and not secret else None,
-        0 if players else fighter.melee,
-        tuple(notes(encounter, fighter, players)),
+        stranger.health if stranger else (fighter.life, figures.life),
+        (fighter.blows_left, figures.blows) if fighter.standing and not stranger else None,
+        fighter.melee if view.for_gm else 0,
+        tuple(notes(view.encounter, fighter, view.aliases.get(fighter.handle))),
     )
 
 
 def squad_row(squad: Squad) -> Row:
-    """Its life is the average of its members', and its blows the fewest that any has left."""
+    """Its life is the average of those who are not out, and its blows the fewest that any has."""
     members, first = squad.members, squad.members[0]
     up = [each for each in members if each.standing]
-    life = sum([each.life for each in up]) // len(members)
-    full = sum([each.figures.life for each in members]) // len(members)
+    here = [each for each in members if each.presence == "in"] or members
+    life = sum([each.life for each in here]) // len(here)
+    full = sum([each.figures.life for each in here]) // len(here)
     tired = min(up, key=lambda each: each.blows_left, default=None)
     counts = line(f"{len(up)}/{len(members)}")
+    if out := len([each for each in members if each.out]):
+        counts += dim(f"{out} out")
     if engaged := len([each for each in up if each.melee]):
         counts += dim(f"{engaged} engaged")
     return Row(
         first.figures.first_strike,
-        f"{stem_of(first)}*",
+        f"{split_handle(first.handle)[0]}*",
         f"▸{squad.name}",
         side_style(first) if up else "dim",
         (life, full),

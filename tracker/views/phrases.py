@@ -1,11 +1,15 @@
 """The small phrases that several views share."""
 
+from collections.abc import Sequence
 from itertools import groupby
-from string import ascii_uppercase, digits
+from string import ascii_uppercase
 
-from tracker.engine.model.fighter import Condition, Fighter
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Condition, Fighter, Sheet
 from tracker.engine.model.reports import Terms, Wound
+from tracker.engine.rules.handles import split_handle
 from tracker.views.lines import BLANK, Line, line
+from tracker.views.seats.view import SeenWound, Stranger
 
 
 def spoken(name: str) -> str:
@@ -24,11 +28,11 @@ def sum_of(terms: Terms) -> str:
     return text.removeprefix("+")
 
 
-def side_style(fighter: Fighter) -> str:
+def side_style(fighter: Fighter | Sheet) -> str:
     return "party" if fighter.of_the_party else "foe"
 
 
-def named(fighter: Fighter) -> Line:
+def named(fighter: Fighter | Sheet) -> Line:
     return line(fighter.name, side_style(fighter))
 
 
@@ -36,12 +40,12 @@ def in_the(location: str | None) -> str:
     return f" in the {spoken(location)}" if location else ""
 
 
-def useless(wound: Wound) -> Line:
+def useless(wound: Wound | SeenWound) -> Line:
     """That the wound stopped its location, if it did."""
     return line(f" The {spoken(wound.location or '')} is useless.", "bad") if wound.stops else BLANK
 
 
-def fallen(wound: Wound) -> Line:
+def fallen(wound: Wound | SeenWound) -> Line:
     return line(f" {wound.falls.title()}!", "bold bad") if wound.falls else BLANK
 
 
@@ -49,16 +53,19 @@ def life_style(share: float) -> str:
     return "good" if share > 0.6 else "warn" if share > 0.3 else "bad"
 
 
-def health_word(fighter: Fighter) -> str:
-    if not fighter.standing:
-        return fighter.state
-    share = fighter.life / fighter.figures.life
-    words = (1, "unhurt"), (0.75, "scratched"), (0.5, "wounded"), (0.25, "badly wounded")
-    return next((word for least, word in words if share >= least), "near death")
+def condition_text(condition: Condition) -> str:
+    return spoken(condition.name) + (f" {condition.turns}" if condition.turns else "")
 
 
-def condition_text(condition: Condition, timed: bool) -> str:
-    return spoken(condition.name) + (f" {condition.turns}" if timed and condition.turns else "")
+def turn_progress(encounter: Encounter) -> str:
+    """How far the active fighter is through its turn, if that is known."""
+    active = encounter.active
+    if active is None or isinstance(active, Stranger):
+        return ""
+    if not active.standing or active.helpless:
+        return spoken(active.helpless or "") if active.standing else active.state
+    blows, struck = active.figures.blows_a_turn, encounter.struck
+    return f"blow {struck + 1} of {blows}" if struck < blows else "turn done"
 
 
 def melee_letter(number: int) -> str:
@@ -67,16 +74,18 @@ def melee_letter(number: int) -> str:
     return (melee_letter(rest) if rest else "") + ascii_uppercase[letter]
 
 
-def runs(handles: list[str]) -> list[str]:
-    """`o1 o2 o3 m` as `o1-3 m`, which is how they can be typed."""
+def runs(handles: Sequence[str], most: int | None = None) -> list[str]:
+    """`o1 o2 o3 m` as `o1-3 m`, as they can be typed. Past `most`, the rest are counted."""
 
     def run_key(item: tuple[int, str]) -> tuple[str, int | None]:
         place, handle = item
-        stem = handle.rstrip(digits)
-        return stem, int(handle[len(stem) :][:9]) - place if stem != handle else None
+        stem, number = split_handle(handle)
+        return stem, number - place if number else None
 
-    words = []
+    words: list[str] = []
     for (stem, _), group in groupby(enumerate(handles), run_key):
-        run = [handle for _, handle in group]
-        words += [f"{run[0]}-{run[-1][len(stem) :]}"] if len(run) > 1 else run
+        (place, first), *rest = group
+        if len(words) == most:
+            return [*words, f"and {len(handles) - place} more"]
+        words.append(f"{first}-{rest[-1][1].removeprefix(stem)}" if rest else first)
     return words

@@ -74,7 +74,7 @@ def _weapons(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Li
     if in_hand and in_hand.name not in names and (fighter.stopped or not names):
         names.append(in_hand.name)  # fists, where it may have nothing else to strike with
     for name in names:
-        held = arms(encounter, fighter, name, shot=False)
+        held = arms(encounter.rulebook, sheet, name, shot=False)
         needs = _figure("THN", total(held.thn), "bold")
         if held.use == "launched" and way != "percentile":
             needs = BLANK
@@ -108,7 +108,7 @@ def _vitals(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Lin
 
 def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
     sheet = fighter.sheet
-    every = notes(encounter, fighter, players=False)
+    every = notes(encounter, fighter)
     # The stopped parts are shown among the wounds.
     if said := [line(text, style) for text, style in every if not text.startswith("✗")]:
         yield joined(said, (", ", "dim"))
@@ -133,7 +133,8 @@ def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterato
 def sheet_lines(encounter: Encounter, fighter: Fighter, width: int, height: int) -> list[Line]:
     large = width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT
     body, wounds = encounter.body(fighter), _wounds(encounter, fighter)
-    covered = (part for part, (_, term) in protection(encounter, fighter).items() if term < 0)
+    armour = protection(encounter.rulebook, fighter.sheet.body, fighter.sheet.armour)
+    covered = (part for part, (_, term) in armour.items() if term < 0)
     shades = [(part, ("", "dim")) for part in covered]
     shades += ((body.parts[part], shade) for part, _, shade in reversed(wounds))
     picture = drawing(body.drawing, large, tuple(shades))

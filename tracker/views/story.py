@@ -1,13 +1,12 @@
-"""Reports as sentences."""
+"""The story in words."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
-from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.reports import (
     Damaged,
     Healed,
-    Report,
     Roll,
     Stray,
     Struck,
@@ -16,127 +15,89 @@ from tracker.engine.model.reports import (
     Wound,
 )
 from tracker.engine.rules.to_hit import total
-from tracker.engine.words import counted, listing, slug
-from tracker.storage.fight import Step
-from tracker.storage.records import Did
-from tracker.views.lines import BLANK, Line, bold, dim, heading, joined, line, sentence
+from tracker.engine.words import counted
+from tracker.views.lines import BLANK, Line, bold, dim, joined, line, sentence
 from tracker.views.phrases import fallen, in_the, named, runs, spoken, sum_of, useless
+from tracker.views.seats.view import (
+    News,
+    Scene,
+    SeenBlow,
+    SeenHealing,
+    SeenVolley,
+    SeenWound,
+    WentBack,
+)
+from tracker.views.sentences import wording
 
-# Each sentence and its style. {s} and {is} agree with the number of fighters in {who}.
-_SENTENCES: dict[str, tuple[str, str]] = {
-    "round": ("Round {number}", "bold accent"),
-    "turn": ("{who}'s turn.", "dim"),
-    "passed": ("{who} is {text}; the turn passes.", "dim"),
-    "rests": ("{who} rests, with {number} more to go.", "dim"),
-    "must-rest": ("{who} is out of blows, and must rest {number} turns.", "warn"),
-    "rested": ("{who} rests, and is fresh again.", "dim"),
-    "waits": ("{who} waits.", ""),
-    "resumes": ("{who} comes in.", ""),
-    "turn-lost": ("{who} waited too long; the turn is lost.", "warn"),
-    "added": ("{who} join{s} the fight.", ""),
-    "average": ("{text} is not in the library, so it is all 50s but for what was given.", "dim"),
-    "edited": ("{who}: {text}", ""),
-    "became": ("{who} is now {text}.", "bold warn"),
-    "removed": ("{who} {is} removed.", ""),
-    "swapped": ("{who} swap places.", ""),
-    "hidden": ("{who} {is} hidden from the players.", ""),
-    "revealed": ("{who} {is} revealed.", ""),
-    "out": ("{who} {is} out of the fight.", ""),
-    "back": ("{who} {is} back in the fight.", ""),
-    "killed": ("{who} {is} dead.", "bad"),
-    "engaged": ("{who} {is} in a melee.", ""),
-    "left": ("{who} leave{s} the melee.", ""),
-    "condition": ("{who} {is} {condition}{turns}.", ""),
-    "cured": ("{who} {is} no longer {condition}.", ""),
-    "wore-off": ("{who} is no longer {condition}.", "dim"),
-    "segment": ("A segment passes, and POWER returns.", ""),
-    "note": ("Note: {text}", "accent"),
-    "rolled": ("Rolled {text} = {number}", "bold"),
-    "rule": ("House rule: {text}.", ""),
-    "reloaded": ("The tables are read again.", ""),
-    "forced": ("Forced: {text}.", "warn"),
-    "won": ("The fight is over: only the side '{text}' is standing.", "bold accent"),
-}
 _NAMED = 6
+_RUNS = 8
 
 
 class Narrator:
-    """Tells the GM everything. With `detail`, also each number needed and each hit of a volley."""
+    """Puts one scene into words. `detail` adds the reasons for each number, and a volley's hits."""
 
-    def __init__(self, encounter: Encounter, detail: bool = False) -> None:
-        self.encounter, self.detail = encounter, detail
+    def __init__(self, scene: Scene, detail: bool = False) -> None:
+        self.scene, self.detail = scene, detail
 
-    def step(self, step: Step) -> Iterator[Line]:
-        if isinstance(step.record, Did):
-            for report in step.record.story:
-                yield from self.report(report, step.record)
-        else:
-            yield line(f"Went back to step {step.record.to}, taking back what followed.", "warn")
+    def lines(self) -> list[Line]:
+        return [each for news in self.scene.news for each in self.tell(news)]
 
-    def in_short(self, step: Step) -> list[Line]:
-        """Automatic play by its summary and whose turn it left, and anything else in full."""
-        record = step.record
-        if not isinstance(record, Did) or Told("auto") not in record.story:
-            return list(self.step(step))
-        ending = record.story[record.story.index(Told("auto")) :]
-        if len(ending) == 1 and (active := self.encounter.active):
-            ending += (Told("turn", (active.handle,)),)
-        return [each for report in ending for each in self.report(report, record)]
-
-    def report(self, report: Report, record: Did) -> list[Line]:
-        match report:
+    def tell(self, news: News) -> list[Line]:
+        match news:
             case Struck():
-                return list(self._struck(report))
+                return list(self._struck(news))
             case Volleyed():
-                return [self._volley(report), *(self._volley_detail(report) if self.detail else ())]
+                return [self._volley(news), *(self._volley_detail(news) if self.detail else ())]
             case Damaged(wound, cause):
                 why = f" ({spoken(cause)})" if cause else ""
                 taken = f" takes {wound.damage}{in_the(wound.location)}{why}."
                 return [sentence(self.name(wound.who), taken, _aftermath(wound))]
             case Healed():
-                return [self._healed(report)]
-            case Told("auto"):
-                return [self._auto(record.story)]
-        return [self.told(report)]
+                return [self._healed(news)]
+            case Told(what, who):
+                told = self.names(who, with_handles=what == "added") + line(*wording(news))
+                return [told + self._auto() if what == "auto" else told]
+            case WentBack(to):
+                return [line(f"Went back to step {to}, taking back what followed.", "warn")]
+            case SeenBlow():
+                return [self._seen_blow(news)]
+            case SeenWound(who):
+                return [sentence(self.name(who), " is hurt", _seen_result(news))]
+            case SeenVolley():
+                return [line("A volley is loosed.")]
+            case SeenHealing(who, amount):
+                healed = " is healed." if amount is None else f" heals {amount}."
+                return [self.name(who) + line(healed, "good")]
+            case _:
+                assert_never(news)
 
     def name(self, handle: str, with_handle: bool = False) -> Line:
-        """With its handle too, where others have the same name."""
-        if (fighter := self.encounter.everyone.get(handle)) is None:
+        scene = self.scene
+        if (sheet := scene.cast.get(handle)) is None:
             return line(handle)
-        namesakes = (
-            () if fighter.sheet.squad else self.encounter.namesakes.get(slug(fighter.name), ())
-        )
-        if with_handle or len(namesakes) > 1:
-            return named(fighter) + dim(f" ({handle})")
-        return named(fighter)
+        if scene.step is not None and (with_handle or handle in scene.namesakes):
+            return named(sheet) + dim(f" ({handle})")
+        return named(sheet)
 
     def names(self, handles: Sequence[str], with_handles: bool = False) -> Line:
         """A few by name; many, or several of one squad, by their number and handles."""
-        everyone = self.encounter.everyone
-        squads = {everyone[each].sheet.squad if each in everyone else None for each in handles}
+        cast = self.scene.cast
+        squads = {cast[each].squad if each in cast else None for each in handles}
         squad = squads.pop() if len(squads) == 1 and len(handles) > 2 else None
         if squad or len(handles) > _NAMED:
-            many = f"{squad} ×{len(handles)}" if squad else f"{len(handles)} fighters"
-            return line(many) + self._handles(handles)
+            many = line(f"{squad} ×{len(handles)}" if squad else f"{len(handles)} fighters")
+            typed = ", ".join(runs(handles, _RUNS)).replace(", and ", " and ")
+            return many if self.scene.step is None else many + dim(f" ({typed})")
         each = [self.name(handle, with_handles) for handle in handles]
         return joined((joined(each[:-1], (", ", "")), *each[-1:]), (" and ", ""))
 
-    def _handles(self, handles: Sequence[str]) -> Line:
-        return dim(f" ({listing(runs(list(handles)), most=8)})")
-
-    def told(self, told: Told) -> Line:
-        template, style = _SENTENCES[told.what]
-        one = len(told.who) == 1
-        words = {
-            "text": told.text,
-            "condition": spoken(told.text),
-            "number": told.number,
-            "turns": f" for {counted(told.number, 'turn')}" if told.number else "",
-            "s": "s" if one else "",
-            "is": "is" if one else "are",
-        }
-        text = template.removeprefix("{who}").format_map(words)
-        return self.names(told.who, told.what == "added") + line(text, style)
+    def _seen_blow(self, blow: SeenBlow) -> Line:
+        by, wound = self.name(blow.by), blow.wound
+        missed = by + dim(" misses ") + self.name(blow.target)
+        if wound is None:
+            return missed + dim(".")
+        opening = missed + line(", and hits ", "warn") if blow.strayed else sentence(by, " hits ")
+        return opening + self.name(wound.who) + _seen_result(wound)
 
     def _against(self, roll: Roll) -> str:
         why = f" ({sum_of(roll.terms)})" if self.detail else ""
@@ -211,24 +172,24 @@ class Narrator:
         again += f" Now {healed.rises}." if healed.rises else ""
         return sentence(self.name(healed.who), text, line(again, "good"))
 
-    def _auto(self, story: Sequence[Report]) -> Line:
+    def _auto(self) -> Line:
         """How much was done, what the player characters lost, and who fell."""
-        attacks = [report for report in story if isinstance(report, Struck)]
+        attacks = [report for report in self.scene.news if isinstance(report, Struck)]
         wounds = [attack.wound for attack in attacks if attack.wound]
         if not attacks:
-            return heading("Auto: ") + dim("nobody attacked.")
+            return dim("nobody attacked.")
         taken: Counter[str] = Counter()
         for wound in wounds:
             taken[wound.who] += wound.damage
-        everyone = self.encounter.everyone
+        cast = self.scene.cast
         hurt = (handle for handle, damage in taken.items() if damage)
-        players = (handle for handle in hurt if handle in everyone and everyone[handle].sheet.pc)
+        players = (handle for handle in hurt if handle in cast and cast[handle].pc)
         losses = joined(
             (self.name(each) + bold(f" -{taken[each]}") for each in players), (", ", "")
         )
         counts = f"{counted(len(attacks), 'attack')}, {counted(len(wounds), 'hit')}"
         counts += f", {taken.total()} damage{': ' if losses else ''}"
-        return sentence(heading("Auto: "), counts, losses, ".", self._down(wounds))
+        return sentence(counts, losses, ".", self._down(wounds))
 
 
 def _arithmetic(wound: Wound) -> Line:
@@ -239,3 +200,8 @@ def _arithmetic(wound: Wound) -> Line:
 
 def _aftermath(wound: Wound) -> Line:
     return useless(wound) + (fallen(wound) or dim(f" {wound.life} left."))
+
+
+def _seen_result(wound: SeenWound) -> Line:
+    amount = "" if wound.damage is None else f" for {wound.damage}"
+    return sentence(f"{in_the(wound.location)}{amount}.", useless(wound), fallen(wound))

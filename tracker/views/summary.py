@@ -6,18 +6,17 @@ from collections.abc import Iterator
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Damaged, Struck, Volleyed, Wound
 from tracker.engine.words import counted, listing
-from tracker.storage.fight import Fight
-from tracker.storage.records import Did
 from tracker.views.lines import BLANK, Line, Span, dim, heading, table
 from tracker.views.phrases import side_style, spoken
+from tracker.views.seats.view import View
 
 _COLUMNS = "attacks", "hits", "dealt", "taken", "felled"
 
 
-def _deeds(fight: Fight) -> Iterator[tuple[str | None, Wound | None, int]]:
+def _deeds(view: View) -> Iterator[tuple[str | None, Wound | None, int]]:
     """Who acted, the wound if there was one, and how many attacks that counts as."""
-    for step in fight.done:
-        for report in step.record.story if isinstance(step.record, Did) else ():
+    for scene in view.story:
+        for report in scene.news:
             if isinstance(report, Struck):
                 yield report.by, report.wound, 1
             elif isinstance(report, Damaged):
@@ -32,11 +31,11 @@ def _afflictions(fighter: Fighter) -> str:
     return ", ".join(stopped if fighter.standing else [fighter.state, *stopped])
 
 
-def summary_lines(fight: Fight) -> Iterator[Line]:
-    encounter = fight.encounter
+def summary_lines(view: View) -> Iterator[Line]:
+    encounter = view.encounter
     counts: dict[str, Counter[str | None]] = defaultdict(Counter)
     fallen = set()
-    for by, wound, attacks in _deeds(fight):
+    for by, wound, attacks in _deeds(view):
         counts["attacks"][by] += attacks
         if wound:
             counts["hits"][by] += 1

@@ -2,60 +2,134 @@
 
 from collections.abc import Iterable
 from copy import copy
+from functools import cached_property
 from operator import attrgetter
-from typing import Self
+
+from msgspec import Struct
 
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.house import HouseRules
 from tracker.engine.model.tables import Body, Tables
+from tracker.engine.words import slug
 
 
 def as_added(fighters: Iterable[Fighter]) -> list[Fighter]:
     return sorted(fighters, key=attrgetter("serial"))
 
 
-def _count(sides: dict[str, int], side: str, change: int) -> None:
-    if count := sides.get(side, 0) + change:
-        sides[side] = count
-    else:
-        del sides[side]
+class Rulebook(Struct, frozen=True, eq=False):
+    """The house rules and table entries that a fight uses.
+
+    A change makes a new one, so whatever is worked out from a rulebook can be cached under it.
+    """
+
+    house: HouseRules = HouseRules()
+    copied: Tables | None = None  # the first fighter brings them
+
+    @property
+    def tables(self) -> Tables:
+        if self.copied is None:
+            raise LookupError("no tables have been copied into the fight")
+        return self.copied
+
+
+class Lineup:
+    """Who is in a fight, sorted and indexed on demand.
+
+    The encounter takes a new lineup whenever somebody comes, goes or has its sheet changed.
+    """
+
+    def __init__(self, everyone: Iterable[Fighter]) -> None:
+        self._everyone = everyone
+
+    @cached_property
+    def fighters(self) -> list[Fighter]:
+        return [fighter for fighter in self._everyone if fighter.presence != "removed"]
+
+    @cached_property
+    def order(self) -> list[Fighter]:
+        return sorted(self.fighters, key=attrgetter("figures.rank"))
+
+    @cached_property
+    def named(self) -> dict[str, list[Fighter]]:
+        """By name, as words are compared. Only in a fight from 1.0.0 may two share one."""
+        named: dict[str, list[Fighter]] = {}
+        for fighter in self.fighters:
+            named.setdefault(slug(fighter.name), []).append(fighter)
+        return named
+
+    @cached_property
+    def sides(self) -> dict[str, list[Fighter]]:
+        sides: dict[str, list[Fighter]] = {}
+        for fighter in self.fighters:
+            sides.setdefault(fighter.sheet.side, []).append(fighter)
+        return sides
+
+    @cached_property
+    def squads(self) -> dict[str, dict[str, list[Fighter]]]:
+        """By the squad's name, as words are compared, and then by side."""
+        squads: dict[str, dict[str, list[Fighter]]] = {}
+        for fighter in self.fighters:
+            if squad := fighter.sheet.plain_squad:
+                by_side = squads.setdefault(slug(squad), {})
+                by_side.setdefault(fighter.sheet.side, []).append(fighter)
+        return squads
+
+    @cached_property
+    def sorted_words(self) -> list[str]:
+        """Every name, side and squad, for finding those that begin alike."""
+        return sorted({*self.named, *self.sides, *self.squads})
 
 
 class Encounter:
     """Events change it in place: a copy for each action would cost fighters times actions."""
 
-    def __init__(self) -> None:
-        self.everyone: dict[str, Fighter] = {}  # the removed too, so no handle is used twice
-        self.round = 0
-        self.active: Fighter | None = None
-        self.struck = 0  # blows that the active fighter has struck this turn
-        self.house = HouseRules()
-        self.copied: Tables | None = None
+    def __init__(
+        self,
+        fighters: Iterable[Fighter] = (),
+        rulebook: Rulebook | None = None,
+        round: int = 0,
+        active: str | None = None,
+        struck: int = 0,
+    ) -> None:
+        # The removed are kept too, so that no handle is used twice.
+        self.everyone = {fighter.handle: fighter for fighter in fighters}
+        self.rulebook = rulebook or Rulebook()
+        self.round = round
+        self.active = self.everyone[active] if active else None
+        self.struck = struck  # blows that the active fighter has struck this turn
         self.melees: dict[int, dict[str, Fighter]] = {}
         self.standing: dict[str, int] = {}  # how many, for each side that has any
         self.standing_in: dict[int, dict[str, int]] = {}  # the same for each melee; 0 is for none
-        self.namesakes: dict[str, list[Fighter]] = {}  # by the squad or name they were added under
-        self._order: list[Fighter] | None = None
-        self._settled = 0  # this many at the head of the order are known not to be due a turn
+        for handle, fighter in self.everyone.items():
+            self.count_standing(fighter, +1)
+            if fighter.melee:
+                self.melees.setdefault(fighter.melee, {})[handle] = fighter
+        self.renew_lineup()
+
+    def __reduce__(self) -> tuple[type["Encounter"], tuple[object, ...]]:
+        """A copy or a pickle has fighters of its own, and builds its indexes afresh."""
+        fighters = list(map(copy, self.everyone.values()))
+        active = self.active.handle if self.active else None
+        return Encounter, (fighters, self.rulebook, self.round, active, self.struck)
+
+    @property
+    def house(self) -> HouseRules:
+        return self.rulebook.house
 
     @property
     def tables(self) -> Tables:
-        """The entries that this fight uses. The first fighter brings them."""
-        if self.copied is None:
-            raise LookupError("no tables have been copied into the fight")
-        return self.copied
+        return self.rulebook.copied or self.rulebook.tables
 
     @property
     def fighters(self) -> list[Fighter]:
         """All who have not been removed, as they were added."""
-        return [fighter for fighter in self.everyone.values() if fighter.presence != "removed"]
+        return self.lineup.fighters
 
     @property
     def order(self) -> list[Fighter]:
-        """All who have not been removed, by rank. The same list, until a place or sheet changes."""
-        if self._order is None:
-            self._order = sorted(self.fighters, key=attrgetter("figures.rank"))
-        return self._order
+        """All who have not been removed, by rank."""
+        return self.lineup.order
 
     def body(self, fighter: Fighter) -> Body:
         return self.tables.bodies[fighter.sheet.body]
@@ -65,21 +139,21 @@ class Encounter:
 
     def first_due(self) -> Fighter | None:
         """The first in the order who has not had a turn this round."""
-        order = self.order
-        while self._settled < len(order):
-            fighter = order[self._settled]
+        order = self.lineup.order
+        while self._searched < len(order):
+            fighter = order[self._searched]
             if fighter.turned < self.round and (fighter.standing or fighter.takes_turns):
                 return fighter
-            self._settled += 1
+            self._searched += 1
         return None
 
-    def unsettle(self) -> None:
-        """Somebody who was not due a turn may now be, so `first_due` must look from the top."""
-        self._settled = 0
+    def restart_turn_search(self) -> None:
+        """Make `first_due` look from the top of the order, not from where it last stopped."""
+        self._searched = 0
 
-    def reorder(self) -> None:
-        self._order = None
-        self._settled = 0
+    def renew_lineup(self) -> None:
+        self.lineup = Lineup(self.everyone.values())
+        self._searched = 0
 
     def count_standing(self, fighter: Fighter, change: int) -> None:
         """Take a fighter out of the count (-1) before it changes, and put it back (+1) after."""
@@ -93,21 +167,9 @@ class Encounter:
         if fighter.standing:
             _count(self.standing_in.setdefault(fighter.melee, {}), fighter.sheet.side, change)
 
-    def forget_memos(self) -> None:
-        for fighter in self.everyone.values():
-            fighter.memo = {}
 
-    def twin(self) -> Self:
-        """A copy in which the same fighters can fight on, leaving this one as it is."""
-        twin = copy(self)
-        twins = twin.everyone = {handle: copy(each) for handle, each in self.everyone.items()}
-        twin.active = twins[self.active.handle] if self.active else None
-        twin.melees = {
-            number: {handle: twins[handle] for handle in members}
-            for number, members in self.melees.items()
-        }
-        twin.standing = dict(self.standing)
-        twin.standing_in = {number: dict(sides) for number, sides in self.standing_in.items()}
-        twin.namesakes = {}
-        twin.reorder()
-        return twin
+def _count(sides: dict[str, int], side: str, change: int) -> None:
+    if count := sides.get(side, 0) + change:
+        sides[side] = count
+    else:
+        del sides[side]

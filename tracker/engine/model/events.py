@@ -9,11 +9,10 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fighter import Condition, Fighter, Figures, Presence, Sheet, Status
 from tracker.engine.model.house import HouseRules
 from tracker.engine.model.tables import Count, Positive, Tables
-from tracker.engine.words import slug
 
 
 class Change(Protocol):
@@ -26,11 +25,11 @@ def revert(encounter: Encounter, inverses: Iterable[Change]) -> None:
         inverse.apply(encounter)
 
 
-class _Event(Struct, frozen=True, gc=False, tag_field="event"):
+class _Event(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="event"):
     pass
 
 
-class FighterAdded(_Event, frozen=True, tag="added"):
+class FighterAdded(_Event, frozen=True, tag="fighter-added"):
     who: str
     sheet: Sheet
     figures: Figures
@@ -47,17 +46,12 @@ class FighterAdded(_Event, frozen=True, tag="added"):
             blows_left=self.figures.blows,
             power=self.sheet.power,
         )
-        encounter.namesakes.setdefault(self.family, []).append(fighter)
         encounter.count_standing(fighter, +1)
-        encounter.reorder()
-        return _Forgotten(self)
-
-    @property
-    def family(self) -> str:
-        return slug(self.sheet.squad or self.sheet.name)
+        encounter.renew_lineup()
+        return _AdditionUndone(self)
 
 
-class SheetChanged(_Event, frozen=True, tag="edited"):
+class SheetChanged(_Event, frozen=True, tag="sheet"):
     who: str
     sheet: Sheet
     figures: Figures
@@ -66,13 +60,13 @@ class SheetChanged(_Event, frozen=True, tag="edited"):
         fighter = encounter.everyone[self.who]
         before = SheetChanged(self.who, fighter.sheet, fighter.figures)
         encounter.count_standing(fighter, -1)
-        fighter.sheet, fighter.figures, fighter.memo = self.sheet, self.figures, {}
+        fighter.sheet, fighter.figures = self.sheet, self.figures
         encounter.count_standing(fighter, +1)
-        encounter.reorder()
+        encounter.renew_lineup()
         return before
 
 
-class PresenceChanged(_Event, frozen=True, tag="moved"):
+class PresenceChanged(_Event, frozen=True, tag="presence"):
     who: str
     presence: Presence
 
@@ -82,11 +76,11 @@ class PresenceChanged(_Event, frozen=True, tag="moved"):
         encounter.count_standing(fighter, -1)
         fighter.presence = self.presence
         encounter.count_standing(fighter, +1)
-        encounter.reorder()
+        encounter.renew_lineup()
         return before
 
 
-class HealthChanged(_Event, frozen=True, tag="hurt"):
+class HealthChanged(_Event, frozen=True, tag="health"):
     """Its life and wounds, after damage or after healing."""
 
     who: str
@@ -94,49 +88,84 @@ class HealthChanged(_Event, frozen=True, tag="hurt"):
     wounds: dict[str, Positive]
     stopped: tuple[str, ...]
     status: Status
+    overdrawn: Count | None = None
 
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
         before = HealthChanged(
-            self.who, fighter.life, fighter.wounds, fighter.stopped, fighter.status
+            self.who,
+            fighter.life,
+            fighter.wounds,
+            fighter.stopped,
+            fighter.status,
+            fighter.life_overdrawn,
         )
+        fighter.life_overdrawn = self.overdrawn
         fighter.life, fighter.wounds, fighter.stopped = self.life, self.wounds, self.stopped
         if self.status != fighter.status:
             if fighter.status == "dead":
-                encounter.unsettle()
+                encounter.restart_turn_search()
             encounter.count_standing(fighter, -1)
             fighter.status = self.status
             encounter.count_standing(fighter, +1)
         return before
 
 
-class EnduranceChanged(_Event, frozen=True, tag="tired"):
+class EnduranceChanged(_Event, frozen=True, tag="endurance"):
     """Its blows and the rest that it owes, after a blow or after resting."""
 
     who: str
     blows_left: Count
     rest_left: Count
+    overdrawn: Count = 0
 
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
-        before = EnduranceChanged(self.who, fighter.blows_left, fighter.rest_left)
+        before = EnduranceChanged(
+            self.who, fighter.blows_left, fighter.rest_left, fighter.blows_overdrawn
+        )
+        fighter.blows_overdrawn = self.overdrawn
         fighter.blows_left, fighter.rest_left = self.blows_left, self.rest_left
         return before
 
 
-class SuppliesChanged(_Event, frozen=True, tag="supplied"):
+class PowerChanged(_Event, frozen=True, tag="power"):
     who: str
     power: Count
+    overdrawn: Count = 0
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = PowerChanged(self.who, fighter.power, fighter.power_overdrawn)
+        fighter.power, fighter.power_overdrawn = self.power, self.overdrawn
+        return before
+
+
+class AmmoIssued(_Event, frozen=True, tag="ammo-issued"):
+    """How many missiles it has when none is spent."""
+
+    who: str
     ammo: Count | None
 
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
-        before = SuppliesChanged(self.who, fighter.power, fighter.ammo)
-        fighter.power, fighter.ammo = self.power, self.ammo
+        before, fighter.full_ammo = AmmoIssued(self.who, fighter.full_ammo), self.ammo
         return before
 
 
-class AimChanged(_Event, frozen=True, tag="aimed"):
+class AmmoChanged(_Event, frozen=True, tag="ammo"):
+    who: str
+    ammo: Count | None
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before, fighter.ammo = AmmoChanged(self.who, fighter.ammo), self.ammo
+        return before
+
+
+class AimChanged(_Event, frozen=True, tag="aim"):
+    """Its last foe, and the distance at which it shoots."""
+
     who: str
     foe: str | None
     range: Positive
@@ -148,7 +177,7 @@ class AimChanged(_Event, frozen=True, tag="aimed"):
         return before
 
 
-class ConditionsChanged(_Event, frozen=True, tag="afflicted"):
+class ConditionsChanged(_Event, frozen=True, tag="conditions"):
     who: str
     conditions: tuple[Condition, ...]
 
@@ -159,7 +188,7 @@ class ConditionsChanged(_Event, frozen=True, tag="afflicted"):
         return before
 
 
-class MeleeChanged(_Event, frozen=True, tag="grouped"):
+class MeleeChanged(_Event, frozen=True, tag="melee"):
     who: str
     melee: Count
 
@@ -178,7 +207,9 @@ class MeleeChanged(_Event, frozen=True, tag="grouped"):
         return before
 
 
-class ScheduleChanged(_Event, frozen=True, tag="scheduled"):
+class ScheduleChanged(_Event, frozen=True, tag="schedule"):
+    """The last round in which its turn began, and whether it is holding that turn."""
+
     who: str
     turned: Count
     waiting: bool
@@ -187,12 +218,14 @@ class ScheduleChanged(_Event, frozen=True, tag="scheduled"):
         fighter = encounter.everyone[self.who]
         before = ScheduleChanged(self.who, fighter.turned, fighter.waiting)
         if self.turned < fighter.turned:
-            encounter.unsettle()
+            encounter.restart_turn_search()
         fighter.turned, fighter.waiting = self.turned, self.waiting
         return before
 
 
-class TurnChanged(_Event, frozen=True, tag="turned"):
+class TurnChanged(_Event, frozen=True, tag="turn"):
+    """The round, whose turn it is, and how many blows that fighter has struck in it."""
+
     round: Count
     active: str | None
     struck: Count
@@ -204,27 +237,26 @@ class TurnChanged(_Event, frozen=True, tag="turned"):
         encounter.struck = self.struck
         if self.round != encounter.round:
             encounter.round = self.round
-            encounter.unsettle()
+            encounter.restart_turn_search()
         return before
 
 
-class HouseRulesChanged(_Event, frozen=True, tag="ruled"):
+class HouseRulesChanged(_Event, frozen=True, tag="house-rules"):
     house: HouseRules
 
     def apply(self, encounter: Encounter) -> Change:
-        before, encounter.house = HouseRulesChanged(encounter.house), self.house
-        encounter.forget_memos()
-        return before
+        return _RulebookSet(Rulebook(self.house, encounter.rulebook.copied)).apply(encounter)
 
 
-class TablesCopied(_Event, frozen=True, tag="copied"):
+class TablesCopied(_Event, frozen=True, tag="tables"):
     """Entries of the tables that the fight uses from now on, beside those that it had."""
 
     tables: Tables
 
     def apply(self, encounter: Encounter) -> Change:
-        had = encounter.copied
-        return _TablesSet(had.overlaid(self.tables) if had else self.tables).apply(encounter)
+        had = encounter.rulebook.copied
+        tables = had.overlaid(self.tables) if had else self.tables
+        return _RulebookSet(Rulebook(encounter.house, tables)).apply(encounter)
 
 
 Event = (
@@ -233,7 +265,9 @@ Event = (
     | PresenceChanged
     | HealthChanged
     | EnduranceChanged
-    | SuppliesChanged
+    | PowerChanged
+    | AmmoIssued
+    | AmmoChanged
     | AimChanged
     | ConditionsChanged
     | MeleeChanged
@@ -244,22 +278,20 @@ Event = (
 )
 
 
-class _Forgotten(Struct, frozen=True):
+class _AdditionUndone(Struct, frozen=True):
     """Undoes an addition. Unlike a removal, it leaves no trace."""
 
     added: FighterAdded
 
     def apply(self, encounter: Encounter) -> Change:
         encounter.count_standing(encounter.everyone.pop(self.added.who), -1)
-        encounter.namesakes[self.added.family].pop()
-        encounter.reorder()
+        encounter.renew_lineup()
         return self.added
 
 
-class _TablesSet(Struct, frozen=True):
-    tables: Tables | None
+class _RulebookSet(Struct, frozen=True):
+    rulebook: Rulebook
 
     def apply(self, encounter: Encounter) -> Change:
-        before, encounter.copied = _TablesSet(encounter.copied), self.tables
-        encounter.forget_memos()
+        before, encounter.rulebook = _RulebookSet(encounter.rulebook), self.rulebook
         return before

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from msgspec import Struct
 
 from tracker.engine import limits
-from tracker.engine.errors import Forbidden, Unreadable
+from tracker.engine.errors import Unreadable
 from tracker.engine.formula import Formula, is_dice, read_formula
 from tracker.engine.model.fighter import FOES, PARTY, Avoids, Fighter, Sheet
 from tracker.engine.model.tables import Tables
@@ -19,7 +19,9 @@ Values = dict[str, Any]  # by Field.attribute; None clears a field
 Reader = Callable[[str, str, Tables], object]  # from the text and the field's name
 
 RESERVED = frozenset({"avoid", "force", "warn", "mass", "skip", "all", "pc", "hidden"})
-_HANDLE = re.compile(rf"[^\W\d_]\w{{0,{limits.HANDLE_LENGTH - 1}}}")
+# A squad's number comes on top of the length that the GM may give.
+_HANDLE = re.compile(rf"[^\W\d_]\w{{0,{limits.HANDLE_LENGTH - 1}}}[0-9]{{0,5}}")
+_SIGNS = {"+": 1, "-": -1, "\N{MINUS SIGN}": -1, "\N{EN DASH}": -1}
 _NOTHING = {"none", "-"}
 
 
@@ -32,20 +34,35 @@ class Field(Struct, frozen=True):
     choices: Callable[[Tables], Iterable[str]] = lambda _: ()
 
 
-def _number(low: int, high: int) -> Reader:
-    return lambda text, name, _: whole_number(text, low, high, name)
+class _Figure(Struct, frozen=True):
+    """Reads a number within bounds, and perhaps dice that cannot fall outside them."""
 
+    low: int
+    high: int
+    dice: bool = False
 
-def _number_or_dice(low: int, high: int) -> Reader:
-    def read(text: str, name: str, _: Tables) -> int | Formula:
-        if not is_dice(text):
+    def __call__(self, text: str, name: str, _: Tables) -> int | Formula:
+        low, high = self.low, self.high
+        if low >= 0 and text.startswith("+"):
+            raise Unreadable(f"{name} must be a figure here, and {quoted(text)} is a change.")
+        if not (self.dice and is_dice(text)):
             return whole_number(text, low, high, name)
         formula = read_formula(text)
         if formula.lowest < low or formula.highest > high:
             raise Unreadable(f"{name} must stay from {low} to {high}, and {quoted(text)} may not.")
         return formula
 
-    return read
+
+class Adjustment(Struct, frozen=True):
+    """A change to a figure, such as `life=+20`. The result has to stay within the bounds."""
+
+    field: str
+    sign: int
+    amount: int | Formula
+    bounds: tuple[int, int]
+
+    def __str__(self) -> str:
+        return f"{'+' if self.sign > 0 else '-'}{self.amount}"
 
 
 def _items(text: str) -> list[str]:
@@ -65,9 +82,13 @@ def _flag(text: str, name: str, _: Tables) -> bool:
     return yes_or_no(text, name)
 
 
+def is_handle(text: str) -> bool:
+    return bool(_HANDLE.fullmatch(text))
+
+
 def _handle(text: str, _name: str, _: Tables) -> str:
     handle = normalize("NFKC", text).casefold()
-    if not _HANDLE.fullmatch(handle):
+    if not is_handle(handle):
         raise Unreadable(
             f"A handle is a letter and up to {limits.HANDLE_LENGTH - 1} more letters or digits, "
             f"not {quoted(text)}."
@@ -103,23 +124,29 @@ def _avoids(text: str, _name: str, _: Tables) -> str:
     return pick(text, get_args(Avoids), "way of avoiding")
 
 
-def _thn(text: str, name: str, tables: Tables) -> dict[str, int]:
+def _thn(text: str, name: str, tables: Tables) -> dict[str, int | None]:
+    """`dagger:` alone gives that weapon back to its formula."""
     typed = {}
     for item in _items(text):
         weapon, colon, number = item.partition(":")
         if not colon:
             raise Unreadable(f"{name} is written like sword:44, not {quoted(item)}.")
-        typed[pick(weapon, tables.weapons, "weapon")] = whole_number(number, -999, 999, name)
+        if number.strip().startswith("+"):
+            raise Unreadable(
+                f"{name} takes the number needed itself, not a change: {quoted(item)}."
+            )
+        figure = whole_number(number, -999, 999, name) if number.strip() else None
+        typed[pick(weapon, tables.weapons, "weapon")] = figure
     return typed
 
 
 def _characteristic(name: str, long_form: str) -> Field:
-    read = _number_or_dice(1, limits.CHARACTERISTIC)
+    read = _Figure(1, limits.CHARACTERISTIC, dice=True)
     return Field(name, long_form, read, f"{long_form.title()}: a number or dice", (long_form,))
 
 
 _MOST = limits.NUMBER
-_SMALL = _number(-99, 99)
+_SMALL = _Figure(-99, 99)
 CHARACTERISTICS = {
     "str": "strength", "spd": "speed", "skl": "skill", "end": "endurance", "int": "intelligence",
     "cou": "courage", "agility": "agility", "sight": "sight", "throwing": "throwing",
@@ -132,28 +159,29 @@ _TABLE = (
     Field("squad", "squad", _name, "The squad that it folds into"),
     Field("pc", "pc", _flag, "A player character", ("player-character",)),
     Field("hidden", "hidden", _flag, "Kept from the players' view"),
+    Field("out", "out", _flag, "Out of the fight, having fled or surrendered"),
     Field("class", "fighter_class", _class, "Its allowed weapons, and whether Skill counts",
           (), attrgetter("classes")),
     *(_characteristic(name, long_form) for name, long_form in CHARACTERISTICS.items()),
-    Field("power", "power", _number_or_dice(0, _MOST), "Full POWER", ("pow",)),
+    Field("power", "power", _Figure(0, _MOST, dice=True), "Full POWER", ("pow",)),
     Field("weapons", "weapons", _weapons, "A list; the first that suits is used",
           ("weapon",), attrgetter("weapons")),
     Field("armour", "armour", _armour, "A list of pieces", ("armor",), attrgetter("armour")),
     Field("body", "body", _body, "Its table of hit locations", (), attrgetter("bodies")),
     Field("size", "size", _size, "A word, or a number such as -3", (), attrgetter("sizes")),
-    Field("pips", "pips", _number(1, 999), "Its share of stray shots, if not by size"),
+    Field("pips", "pips", _Figure(1, 999), "Its share of stray shots, if not by size"),
     Field("avoids", "avoids", _avoids, "Whether it avoids the blows that auto deals",
           (), lambda _: get_args(Avoids)),
-    Field("range", "range", _number(1, _MOST), "Feet to what it shoots at", ("distance",)),
-    Field("ammo", "ammo", _number(0, _MOST), "Missiles left; uncounted if not given",
+    Field("range", "range", _Figure(1, _MOST), "Feet to what it shoots at", ("distance",)),
+    Field("ammo", "ammo", _Figure(0, _MOST), "Missiles left; uncounted if not given",
           ("ammunition",)),
-    Field("life", "life", _number_or_dice(1, _MOST), f"Full Life Points, {_INSTEAD}",
+    Field("life", "life", _Figure(1, _MOST, dice=True), f"Full Life Points, {_INSTEAD}",
           ("life-points", "lp")),
-    Field("first-strike", "first_strike", _number(0, _MOST), f"First Strike Capacity, {_INSTEAD}",
+    Field("first-strike", "first_strike", _Figure(0, _MOST), f"First Strike Capacity, {_INSTEAD}",
           ("first-strike-capacity", "fsc", "initiative")),
-    Field("blows", "blows", _number(1, 999), f"Blows before rest, {_INSTEAD}",
+    Field("blows", "blows", _Figure(1, 999), f"Blows before rest, {_INSTEAD}",
           ("blows-before-rest",)),
-    Field("cmf", "cmf", _number(-999, 999), f"CMF, {_INSTEAD}", ("combined-modifier-figure",)),
+    Field("cmf", "cmf", _Figure(-999, 999), f"CMF, {_INSTEAD}", ("combined-modifier-figure",)),
     Field("thn", "thn", _thn, f"THNs {_INSTEAD}: sword:44,dagger:48", ("to-hit-number",)),
     Field("thac0", "thac0", _SMALL, "For d20 shots: what it needs against AC 0", ("thaco",)),
     Field("ac", "ac", _SMALL, "For d20 shots: its AC", ("armour-class", "armor-class")),
@@ -161,16 +189,16 @@ _TABLE = (
           ("rear-armour-class", "rear-armor-class")),
     Field("bonus", "bonus", _SMALL, "For Explore shots: its bonus to hit"),
     Field("parry", "parry", _SMALL, "For Explore shots: its parry"),
-    Field("life-left", "life_left", _number(0, _MOST), "Corrects its present life"),
-    Field("power-left", "power_left", _number(0, _MOST), "Corrects its present POWER"),
-    Field("blows-left", "blows_left", _number(0, 999), "Corrects its present blows before rest"),
+    Field("life-left", "life_left", _Figure(0, _MOST), "Corrects its present life"),
+    Field("power-left", "power_left", _Figure(0, _MOST), "Corrects its present POWER"),
+    Field("blows-left", "blows_left", _Figure(0, 999), "Corrects its present blows before rest"),
 )  # fmt: skip
 FIELDS = {field.name: field for field in _TABLE}
-FLAGS = ("pc", "hidden")
+FLAGS = ("pc", "hidden", "out")
 
 # The fields that are not on the sheet, and the attribute of the Fighter that each stands for.
 PRESENT = {
-    "handle": "handle", "range": "range", "ammo": "ammo",
+    "handle": "handle", "range": "range", "ammo": "ammo", "out": "out",
     "life_left": "life", "power_left": "power", "blows_left": "blows_left",
 }  # fmt: skip
 
@@ -201,7 +229,19 @@ def as_offered(name: str) -> str:
 
 
 def read_field(field: Field, text: str, tables: Tables) -> object:
+    """The value of a field's text; None if it is empty."""
     return field.read(text.strip(), field.name, tables) if text.strip() else None
+
+
+def read_typed_field(field: Field, text: str, tables: Tables) -> object:
+    """The same for what the GM types, where a sign makes a change of what cannot be negative."""
+    text, figure = text.strip(), field.read
+    if not (isinstance(figure, _Figure) and figure.low >= 0 and text[:1] in _SIGNS):
+        return read_field(field, text, tables)
+    if not text[1:].strip() or (is_dice(text[1:]) and text[0] != "+" and "+" in text):
+        raise Unreadable(f"{field.name} needs one amount after its sign, not {quoted(text)}.")
+    amount = _Figure(0, figure.high, dice=True)(text[1:], f"The change to {field.name}", tables)
+    return Adjustment(field.name, _SIGNS[text[0]], amount, (figure.low, figure.high))
 
 
 def field_value(field: Field, fighter: Fighter) -> object:
@@ -222,7 +262,7 @@ def written(value: object) -> str:
         case tuple() | list():
             return ",".join(map(str, value))
         case dict():
-            return ",".join(f"{weapon}:{thn}" for weapon, thn in value.items())
+            return ",".join(f"{weapon}:{written(thn)}" for weapon, thn in value.items())
     return str(value)
 
 
@@ -235,37 +275,3 @@ def written_fields(fighter: Fighter, tables: Tables) -> dict[str, str]:
         for name, field in fields(tables).items()
         if (value := field_value(field, fighter)) != field_value(field, fresh)
     }
-
-
-class Template(Struct, frozen=True):
-    """Fighters to be added. Any dice among the values are rolled for each of them."""
-
-    values: Values
-    count: int | None = None  # a number, even 1, makes them a squad
-    average: bool = False  # the library does not know the name, and some characteristics are 50
-    origin: str = ""  # where it was read, for a message
-
-
-def within_limits(templates: Iterable[Template]) -> list[Template]:
-    """All of the templates. It refuses at the first that is too much for one action."""
-    allowed = []
-    fighters = dice = 0
-    for template in templates:
-        count = template.count or 1
-        fighters += count
-        dice += count * dice_among(template.values)
-        check_limits(fighters, dice)
-        allowed.append(template)
-    return allowed
-
-
-def check_limits(fighters: int, dice: int) -> None:
-    """Refuse an action that would write so many sheets, with so many dice on them in all."""
-    if fighters > limits.FIGHTERS:
-        raise Forbidden(f"That is over the limit of {limits.FIGHTERS} fighters.")
-    if dice > limits.SHEET_DICE:
-        raise Forbidden(f"That is over the limit of {limits.SHEET_DICE} dice for one action.")
-
-
-def dice_among(values: Values) -> int:
-    return sum(len(value.dice) for value in values.values() if isinstance(value, Formula))

@@ -1,6 +1,6 @@
 """A fighter: the sheet that the GM wrote, the figures worked out from it, and how it stands."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -20,11 +20,18 @@ def usual_side(pc: bool) -> str:
     return PARTY if pc else FOES
 
 
-class Sheet(Struct, frozen=True):
+def family_name(name: str, handle: str) -> str:
+    """A name without the number or handle that tells one of a kind from the rest."""
+    family, _, label = name.rpartition(" ")
+    return family if family and (label.isdecimal() or label == handle) else name
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
     """What the GM wrote down. None stands for the formula, or the usual."""
 
     name: str
     side: str = FOES
+    side_given: bool = False  # else it follows `pc`
     squad: str | None = None
     pc: bool = False
     hidden: bool = False
@@ -48,6 +55,18 @@ class Sheet(Struct, frozen=True):
     cmf: Signed | None = None
     thn: dict[str, Signed] = {}
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @property
+    def of_the_party(self) -> bool:
+        return self.pc or self.side == PARTY
+
+    @property
+    def plain_squad(self) -> str:
+        """Its squad's name, without the side that tells it from another side's of that name."""
+        return (self.squad or "").removesuffix(f" ({self.side})")
+
     def characteristic(self, name: str) -> int:
         return self.characteristics.get(name, AVERAGE)
 
@@ -63,17 +82,13 @@ class Figures(Struct, frozen=True):
     rank: tuple[int, int, int]  # the lowest acts first; a swap exchanges two
 
 
-class Condition(Struct, frozen=True):
+class Condition(Struct, frozen=True, omit_defaults=True):
     name: str
     turns: Turns | None = None
     thn: Signed = 0
     damage: Count = 0
-    skip: bool = False
+    skip: bool = False  # the bearer is helpless, and loses its turns
     counting: bool = False  # the bearer is in a turn that counts toward `turns`
-
-    def __post_init__(self) -> None:
-        if self.skip and self.turns is None:
-            raise ValueError("a condition that skips turns needs a number of them")
 
 
 class Fighter(Struct, eq=False):
@@ -92,14 +107,18 @@ class Fighter(Struct, eq=False):
     status: Status = "standing"
     presence: Presence = "in"
     standing: bool = True  # its status is standing, and it is in the fight
-    ammo: int | None = None
+    ammo: int | None = None  # None: not counted
+    full_ammo: int | None = None
     range: int = FIRST_RANGE
     foe: str | None = None
     conditions: tuple[Condition, ...] = ()
     melee: int = 0  # 0: none
     turned: int = 0  # the last round in which its turn began
     waiting: bool = False
-    memo: dict[object, Any] = {}  # for the rules; dropped when the sheet, tables or house change
+    # How far below its least an edit would have taken each figure, until that next changes.
+    life_overdrawn: int | None = None  # None unless it was an edit that left it no life
+    power_overdrawn: int = 0
+    blows_overdrawn: int = 0
 
     @property
     def name(self) -> str:
@@ -107,7 +126,16 @@ class Fighter(Struct, eq=False):
 
     @property
     def of_the_party(self) -> bool:
-        return self.sheet.pc or self.sheet.side == PARTY
+        return self.sheet.of_the_party
+
+    @property
+    def out(self) -> bool:
+        return self.presence == "out"
+
+    @property
+    def helpless(self) -> str | None:
+        """The condition that keeps it from doing anything, if one does."""
+        return next((each.name for each in self.conditions if each.skip), None)
 
     @property
     def takes_turns(self) -> bool:

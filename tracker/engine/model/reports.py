@@ -11,12 +11,25 @@ from tracker.engine.model.tables import ArmourClass
 
 Terms = tuple[tuple[str, int], ...]  # labelled modifiers, so that a number explains itself
 Outcome = Literal["hit", "kill", "miss", "clean-miss", "stray-hit", "stray-miss"]
+Purpose = Literal[
+    "hit", "stray", "location", "clean-miss", "victim", "volley", "small-target", "margin", "free",
+    "unknown",
+]  # fmt: skip
 Happening = Literal[
     "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
     "added", "average", "edited", "removed", "swapped", "hidden", "revealed", "out", "back",
     "killed", "engaged", "left", "condition", "cured", "wore-off", "segment", "note", "rolled",
-    "rule", "became", "reloaded", "forced", "auto", "won",
+    "rule", "became", "reloaded", "forced", "auto", "won", "stalled", "party-from",
 ]  # fmt: skip
+
+
+class Die(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
+    """One die of an action: how it fell, what it was for, whose it was and whom it concerned."""
+
+    face: int
+    purpose: Purpose
+    by: str | None = None
+    about: str | None = None
 
 
 class Roll(Struct, frozen=True, gc=False):
@@ -54,7 +67,7 @@ class Wound(Struct, frozen=True, gc=False):
     falls: Status | None  # what it became with this wound
 
 
-class _Report(Struct, frozen=True, gc=False, tag_field="report"):
+class _Report(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="report"):
     pass
 
 
@@ -75,6 +88,8 @@ class Struck(_Report, frozen=True, tag="struck"):
         yield from (self.by, self.roll.target)
         if self.stray and self.stray.roll:
             yield self.stray.roll.target
+        if self.wound:
+            yield self.wound.who
 
 
 class Volleyed(_Report, frozen=True, tag="volleyed"):

@@ -1,12 +1,15 @@
 """Which weapon a fighter uses, and what it is worth in that fighter's hands."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
+from tracker.engine import limits
 from tracker.engine.errors import Forbidden
-from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.fighter import AVERAGE, Fighter
+from tracker.engine.model.encounter import Encounter, Rulebook
+from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet
 from tracker.engine.model.reports import Terms
-from tracker.engine.model.tables import UNARMED, Tables, Weapon, WeaponType
+from tracker.engine.model.tables import UNARMED, Body, Tables, Weapon, WeaponType
 from tracker.engine.rules.figures import skill_bonus, tens
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import listing, matches, pick
@@ -17,6 +20,8 @@ _FOR_SHOTS = (("launched", "thrown"), ("hand", "natural"))
 
 
 class Arms(Struct, frozen=True):
+    """A weapon in one fighter's hands."""
+
     name: str
     weapon: Weapon
     use: str
@@ -32,21 +37,21 @@ class NamedWeapon(Struct, frozen=True):
 
 
 def arms(
-    encounter: Encounter, fighter: Fighter, name: str, shot: bool, tables: Tables | None = None
+    rulebook: Rulebook, sheet: Sheet, name: str, shot: bool, tables: Tables | None = None
 ) -> Arms:
-    """A hand weapon that is shot, such as a spear, has the THN of a thrown one."""
-    tables = tables or encounter.tables
+    """A weapon with its THN and damage for this sheet. A thrown spear counts as a thrown weapon."""
+    tables = tables or rulebook.tables
     weapon = tables.weapons[name]
     type_ = tables.types[weapon.type]
     counted_as = tables.types["thrown"] if shot and type_.use == "hand" else type_
-    strength = tens(fighter.sheet.characteristic("strength")) if type_.strength else 0
+    strength = tens(sheet.characteristic("strength")) if type_.strength else 0
     damage = (name, weapon.bonus), ("strength", strength)
-    thn = _thn(encounter, fighter, name, counted_as)
+    thn = _thn(rulebook, sheet, name, counted_as)
     return Arms(name, weapon, type_.use, thn, tuple(term for term in damage if term[1]))
 
 
-def _thn(encounter: Encounter, fighter: Fighter, name: str, type_: WeaponType) -> Terms:
-    sheet, tables = fighter.sheet, encounter.tables
+def _thn(rulebook: Rulebook, sheet: Sheet, name: str, type_: WeaponType) -> Terms:
+    tables = rulebook.tables
     if name in sheet.thn:
         return ((name, sheet.thn[name]),)
     allowed = tables.classes[sheet.fighter_class].weapons if sheet.fighter_class else ()
@@ -54,7 +59,7 @@ def _thn(encounter: Encounter, fighter: Fighter, name: str, type_: WeaponType) -
         basics = tables.basics
         return (name, basics.thn), ("not allowed", basics.thn_not_allowed - basics.thn)
     terms = [(name, tables.basics.thn)]
-    for counted in ("skill",) if encounter.house.basic else type_.counts:
+    for counted in ("skill",) if rulebook.house.basic else type_.counts:
         value = sheet.characteristic(counted)
         if counted == "skill":
             bonus = skill_bonus(sheet, tables)
@@ -67,19 +72,18 @@ def _thn(encounter: Encounter, fighter: Fighter, name: str, type_: WeaponType) -
     return tuple(terms)
 
 
-def lost_uses(encounter: Encounter, fighter: Fighter) -> set[str]:
-    """What its stopped locations served for."""
-    body = encounter.body(fighter)
-    return {body.location_of(part).serves for part in fighter.stopped}
+def lost_uses(body: Body, stopped: tuple[str, ...]) -> set[str]:
+    """What the stopped locations served for."""
+    return {body.location_of(part).serves for part in stopped}
 
 
-def _hands(encounter: Encounter, fighter: Fighter) -> int:
-    return len({"left-grip", "right-grip"} - lost_uses(encounter, fighter))
+def _hands(body: Body, stopped: tuple[str, ...]) -> int:
+    return len({"left-grip", "right-grip"} - lost_uses(body, stopped))
 
 
-def suitable(encounter: Encounter, fighter: Fighter, shot: bool) -> list[Arms]:
+def suitable(rulebook: Rulebook, sheet: Sheet, shot: bool) -> list[Arms]:
     """The weapons that it carries for blows or for shots, the default first."""
-    carried = [arms(encounter, fighter, name, shot) for name in fighter.sheet.weapons]
+    carried = [arms(rulebook, sheet, name, shot) for name in sheet.weapons]
     return [
         each
         for uses in (_FOR_SHOTS if shot else _FOR_BLOWS)
@@ -90,19 +94,18 @@ def suitable(encounter: Encounter, fighter: Fighter, shot: bool) -> list[Arms]:
 
 def usual(encounter: Encounter, fighter: Fighter, shot: bool) -> Arms | None:
     """The first weapon that suits and that it can still hold. For a blow, fists will do."""
-    key = shot, fighter.stopped
-    if key not in fighter.memo:
-        fighter.memo[key] = _first_held(encounter, fighter, shot)
-    found: Arms | None = fighter.memo[key]
-    return found
+    return _first_held(encounter.rulebook, fighter.sheet, fighter.stopped, shot)
 
 
-def _first_held(encounter: Encounter, fighter: Fighter, shot: bool) -> Arms | None:
-    hands = _hands(encounter, fighter)
-    for each in suitable(encounter, fighter, shot):
+@lru_cache(maxsize=4 * limits.FIGHTERS)
+def _first_held(
+    rulebook: Rulebook, sheet: Sheet, stopped: tuple[str, ...], shot: bool
+) -> Arms | None:
+    hands = _hands(rulebook.tables.bodies[sheet.body], stopped)
+    for each in suitable(rulebook, sheet, shot):
         if each.weapon.hands <= hands:
             return each
-    return None if shot else arms(encounter, fighter, UNARMED, shot)
+    return None if shot else arms(rulebook, sheet, UNARMED, shot)
 
 
 def _named(referee: Referee, fighter: Fighter, named: NamedWeapon) -> str:
@@ -115,20 +118,22 @@ def _named(referee: Referee, fighter: Fighter, named: NamedWeapon) -> str:
 
 def choose(referee: Referee, fighter: Fighter, named: NamedWeapon | None, shot: bool) -> Arms:
     """The weapon that the GM named, or the usual one."""
-    encounter = referee.encounter
+    encounter, sheet = referee.encounter, fighter.sheet
     if named is None:
         if chosen := usual(encounter, fighter, shot):
             return chosen
-        if not (carried := suitable(encounter, fighter, shot)):
+        if not (carried := suitable(encounter.rulebook, sheet, shot)):
             raise Forbidden(f"{fighter.name} has no missile weapon.")
         chosen = carried[0]
     else:
-        chosen = arms(encounter, fighter, _named(referee, fighter, named), shot, named.tables)
+        chosen = arms(
+            encounter.rulebook, sheet, _named(referee, fighter, named), shot, named.tables
+        )
     if shot and not chosen.weapon.range:
         raise Forbidden(f"The {chosen.name} is not a missile weapon.")
     if not shot and chosen.use == "launched":
         referee.forbid(f"The {chosen.name} is for shooting, not for blows")
-    if chosen.weapon.hands > _hands(encounter, fighter):
+    if chosen.weapon.hands > _hands(encounter.body(fighter), fighter.stopped):
         needs = "both hands" if chosen.weapon.hands == 2 else "a hand"
         referee.forbid(f"The {chosen.name} needs {needs}, and {fighter.name} has a hand out of use")
     return chosen

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tracker.engine.errors import Forbidden
-from tracker.engine.model.events import AimChanged, SuppliesChanged
+from tracker.engine.model.events import AimChanged, AmmoChanged, PowerChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Outcome, Pick, Roll, Stray, Struck, Terms
 from tracker.engine.rules import conditions, endurance, melees, turns, wounds
@@ -110,7 +110,7 @@ def declare(
     if not choices.mass and (choices.at or by.sheet.pc):
         body = encounter.body(target)
         location = wounds.named_part(encounter, target, choices.at) if choices.at else body.centre
-        aim = wounds.part_struck(body, target, location)
+        aim = wounds.part_struck(body, target.stopped, location)
         if harder := body.location_of(aim).aim:
             terms += ((aim, harder),)
     if choices.power:
@@ -151,7 +151,9 @@ def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
             wound = wounds.slay(referee, hit.target)
         else:
             body = referee.encounter.body(hit.target)
-            part = flight.aim or wounds.roll_location(body, by, hit.target, referee.dice)
+            part = flight.aim or wounds.roll_location(
+                body, hit.target.stopped, referee.dice, by, (hit.target,)
+            )
             wound = wounds.wound(referee, attempt.arms, hit.target, part, hit.margin(flight.face))
     referee.tell(
         Struck(
@@ -172,6 +174,7 @@ def remember(
     """Keep its foe and range for next time, and take the POWER and the missile that it used."""
     if (foe, feet or by.range) != (by.foe, by.range):
         referee.emit(AimChanged(by.handle, foe, feet or by.range))
-    ammo = by.ammo - 1 if feet and by.ammo else by.ammo
-    if power or ammo != by.ammo:
-        referee.emit(SuppliesChanged(by.handle, max(by.power - power, 0), ammo))
+    if feet and by.ammo:
+        referee.emit(AmmoChanged(by.handle, by.ammo - 1))
+    if power:
+        referee.emit(PowerChanged(by.handle, max(by.power - power, 0)))

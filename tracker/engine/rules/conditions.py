@@ -11,15 +11,27 @@ from tracker.engine.rules.wounds import inflict, living
 from tracker.engine.words import listing, pick
 
 
-def afflict(referee: Referee, who: list[Fighter], condition: Condition) -> None:
-    """It takes the place of any that has the same name."""
-    bearers = living(referee, who)
-    for fighter in bearers:
-        referee.emit(
-            ConditionsChanged(fighter.handle, (*_without(fighter, condition.name), condition))
-        )
-    handles = tuple(fighter.handle for fighter in bearers)
-    referee.tell(Told("condition", handles, condition.name, condition.turns or 0))
+def afflict(
+    referee: Referee,
+    who: list[Fighter],
+    usual: Condition,
+    turns: int | None = None,
+    thn: int | None = None,
+    damage: int | None = None,
+    skip: bool = False,
+) -> None:
+    """Give them a condition. On one who has it already, only what is given here changes."""
+    given = {"turns": turns, "thn": thn, "damage": damage, "skip": skip or None}
+    changes = {name: value for name, value in given.items() if value is not None}
+    changes |= {"counting": False} if turns else {}
+    lasting: dict[int, list[str]] = {}
+    for fighter in living(referee, who):
+        borne = {each.name: each for each in fighter.conditions}
+        condition = borne[usual.name] = replace(borne.get(usual.name, usual), **changes)
+        referee.emit(ConditionsChanged(fighter.handle, tuple(borne.values())))
+        lasting.setdefault(condition.turns or 0, []).append(fighter.handle)
+    for number, handles in lasting.items():
+        referee.tell(Told("condition", tuple(handles), usual.name, number))
 
 
 def cure(referee: Referee, who: list[Fighter], name: str) -> None:
@@ -40,11 +52,6 @@ def _without(fighter: Fighter, name: str) -> tuple[Condition, ...]:
 def hindrances(fighter: Fighter) -> Terms:
     """What its conditions add to the numbers that it needs."""
     return tuple((each.name, each.thn) for each in fighter.conditions if each.thn)
-
-
-def skipping(fighter: Fighter) -> str | None:
-    """The condition that makes it lose its turns, if any does."""
-    return next((each.name for each in fighter.conditions if each.skip), None)
 
 
 def begin_turn(referee: Referee, fighter: Fighter) -> None:

@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from operator import attrgetter
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,16 +16,14 @@ from msgspec.structs import replace
 from tracker.engine.formula import Formula
 from tracker.engine.model.encounter import as_added
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.reports import Pick
+from tracker.engine.model.reports import Pick, Purpose
 
 OPEN_2D10 = 0  # in place of a number of faces
 
-Purpose = Literal[
-    "hit", "stray", "location", "clean-miss", "victim", "volley", "small-target", "margin", "free"
-]
-
 
 class Ask(Struct, frozen=True):
+    """A die that a rule needs."""
+
     purpose: Purpose
     faces: int
     starts: Sequence[int]  # the faces at which a new reading begins

@@ -12,6 +12,8 @@ def unable(fighter: Fighter) -> str | None:
     """Why it can neither strike nor avoid, if it cannot."""
     if not fighter.standing:
         return f"{fighter.name} is {fighter.state}"
+    if fighter.conditions and fighter.helpless:
+        return f"{fighter.name} is {fighter.helpless}"
     if fighter.rest_left:
         return f"{fighter.name} must rest for {counted(fighter.rest_left, 'more turn')}"
     return None
@@ -20,9 +22,10 @@ def unable(fighter: Fighter) -> str | None:
 def cannot_strike(encounter: Encounter, fighter: Fighter) -> str | None:
     """Why it may not strike now, if it may not. Free blows are allowed on an empty pool."""
     if fighter is encounter.active and encounter.struck and fighter.standing:
-        if encounter.struck < fighter.figures.blows_a_turn:
+        if encounter.struck >= fighter.figures.blows_a_turn:
+            return f"{fighter.name} has no blows left this turn"
+        if not fighter.helpless:
             return None
-        return f"{fighter.name} has no blows left this turn"
     return unable(fighter)
 
 

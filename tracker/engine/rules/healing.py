@@ -1,7 +1,7 @@
 """Healing, and the POWER that comes back with time."""
 
 from tracker.engine import limits
-from tracker.engine.model.events import SuppliesChanged
+from tracker.engine.model.events import PowerChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Healed, Told
 from tracker.engine.model.tables import Body
@@ -60,7 +60,5 @@ def segment(referee: Referee) -> None:
     for fighter in referee.encounter.fighters:
         if fighter.power < fighter.sheet.power and fighter.status != "dead":
             power = fighter.power + referee.encounter.tables.basics.power_a_segment
-            referee.emit(
-                SuppliesChanged(fighter.handle, min(power, fighter.sheet.power), fighter.ammo)
-            )
+            referee.emit(PowerChanged(fighter.handle, min(power, fighter.sheet.power)))
     referee.tell(Told("segment"))

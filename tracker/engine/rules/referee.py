@@ -1,16 +1,17 @@
-"""One action in the making."""
+"""The referee, through which every rule rolls dice, changes the fight and tells the story."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import Change, Event, revert
+from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Report, Told
 from tracker.engine.rules.dice import Dice
 
 
 class Referee:
-    """What a rule works with.
+    """Keeps the events and reports of one action while its rule runs.
 
     An event takes effect as it is emitted, so that each step of a rule sees the steps before it.
     """
@@ -22,7 +23,13 @@ class Referee:
         self.events: list[Event] = []
         self.story: list[Report] = []
         self.inverses: list[Change] = []
-        self.hidden: list[str] = []  # those in the story who are hidden when it ends
+        self.warnings: list[str] = []  # for whoever gave the action; they are not saved
+
+    def fighters(self, handles: Iterable[str]) -> list[Fighter]:
+        return [self.encounter.everyone[handle] for handle in handles]
+
+    def fighter(self, handle: str | None) -> Fighter | None:
+        return None if handle is None else self.encounter.everyone[handle]
 
     def emit(self, event: Event) -> None:
         self.inverses.append(event.apply(self.encounter))
@@ -47,10 +54,9 @@ def resolve(rule: Rule, encounter: Encounter, dice: Dice, force: bool = False) -
     contested = len(encounter.standing) > 1
     try:
         rule(referee)
-        if contested and len(encounter.standing) == 1:
+        begun = encounter.round or any(type(each) is not Told for each in referee.story)
+        if contested and begun and len(encounter.standing) == 1:
             referee.tell(Told("won", text=next(iter(encounter.standing))))
-        mentioned = {handle for report in referee.story for handle in report.mentions()}
-        referee.hidden = sorted(each for each in mentioned if encounter.everyone[each].sheet.hidden)
     finally:
         revert(encounter, referee.inverses)
     return referee

@@ -1,4 +1,4 @@
-"""Writing on a fighter's sheet, and keeping the rest of it in step."""
+"""Writing FIELDs on one fighter's sheet, and keeping its present figures in step."""
 
 from typing import Any
 
@@ -8,91 +8,114 @@ from tracker.engine.errors import Forbidden
 from tracker.engine.formula import Formula
 from tracker.engine.model.events import (
     AimChanged,
+    AmmoChanged,
+    AmmoIssued,
     EnduranceChanged,
+    PowerChanged,
     SheetChanged,
-    SuppliesChanged,
-    TablesCopied,
 )
-from tracker.engine.model.fields import PRESENT, Values
-from tracker.engine.model.fighter import FIRST_RANGE, Fighter, Sheet, Status, usual_side
-from tracker.engine.model.reports import Told
-from tracker.engine.model.tables import UNARMED, Tables
-from tracker.engine.rules import melees
+from tracker.engine.model.fields import PRESENT, Adjustment, Values
+from tracker.engine.model.fighter import AVERAGE, FIRST_RANGE, Fighter, Sheet, usual_side
+from tracker.engine.model.tables import Tables
+from tracker.engine.rules import melees, presence
 from tracker.engine.rules.dice import Dice, roll_formula
 from tracker.engine.rules.figures import derive
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.wounds import set_health
 
 _BLANK = asdict(Sheet(""))
+_DERIVED = ("life", "first_strike", "blows", "pips")  # each stands in place of a formula
 
 
-def filled_in(sheet: Sheet, values: Values, dice: Dice) -> Sheet:
-    """The sheet with these values on it, and any dice among them rolled."""
+def _rolled(amount: int | Formula, dice: Dice) -> int:
+    return roll_formula(amount, dice)[0] if isinstance(amount, Formula) else amount
+
+
+def _adjusted(change: Adjustment, figure: int, whose: str, dice: Dice) -> int:
+    result = figure + change.sign * _rolled(change.amount, dice)
+    low, high = change.bounds
+    if not low <= result <= high:
+        raise Forbidden(
+            f"{change.field}={change} would take {whose}'s from {figure} to {result}, "
+            f"and it must stay from {low} to {high}."
+        )
+    return result
+
+
+def filled_in(sheet: Sheet, values: Values, dice: Dice, tables: Tables) -> Sheet:
+    """The sheet with these values on it, any dice among them rolled and any changes made."""
     changes: dict[str, Any] = {}
     characteristics = dict(sheet.characteristics)
     for attribute, value in values.items():
-        if isinstance(value, Formula):
-            value, _ = roll_formula(value, dice)
+        if isinstance(value, Adjustment):
+            if attribute in PRESENT or attribute in _DERIVED:
+                continue
+            had = sheet.power if attribute == "power" else sheet.characteristic(attribute)
+            value = _adjusted(value, had, sheet.name, dice)
+            value = None if value == _BLANK.get(attribute, AVERAGE) else value
+        elif isinstance(value, Formula):
+            value = _rolled(value, dice)
         if attribute in _BLANK:
             changes[attribute] = _BLANK[attribute] if value is None else value
         elif value is None:
             characteristics.pop(attribute, None)
         elif attribute not in PRESENT:
             characteristics[attribute] = value
-    untold = "side" not in values and sheet.side == usual_side(sheet.pc)
-    if untold or ("side" in values and values["side"] is None):
-        changes["side"] = usual_side(changes.get("pc", sheet.pc))
     if values.get("thn"):
-        changes["thn"] = sheet.thn | values["thn"]
+        thn = sheet.thn | values["thn"]
+        changes["thn"] = {weapon: figure for weapon, figure in thn.items() if figure is not None}
     if not changes.get("name", sheet.name):
         raise Forbidden("A fighter needs a name.")
-    return replace(sheet, characteristics=characteristics, **changes)
+    sheet = replace(sheet, characteristics=characteristics, **changes | _side(sheet, values))
+    return _derived_adjusted(sheet, values, dice, tables)
 
 
-def copy_entries(referee: Referee, tables: Tables, sheet: Sheet) -> None:
-    """Copy into the fight whatever this sheet uses that the fight does not have yet."""
-    had = referee.encounter.copied
-    weapons = {UNARMED, *sheet.weapons}
-    known = tables.overlaid(had) if had and not weapons <= tables.weapons.keys() else tables
-    used: dict[str, set[str]] = {
-        "weapons": weapons,
-        "types": {"thrown", *(known.weapons[name].type for name in weapons)},
-        "armour": set(sheet.armour),
-        "classes": {sheet.fighter_class} if sheet.fighter_class else set(),
-        "bodies": {sheet.body},
-        "sizes": set(tables.sizes),
-        "conditions": set(),
-    }
-    new = {
-        table: {
-            name: getattr(tables, table)[name]
-            for name in sorted(names.difference(getattr(had, table) if had else ()))
-        }
-        for table, names in used.items()
-    }
-    if any(new.values()):
-        referee.emit(TablesCopied(replace(had or tables, **new)))
+def _side(sheet: Sheet, values: Values) -> dict[str, Any]:
+    """Until a side is given, it follows from being a player character or not."""
+    if not values.get("side", sheet.side_given):
+        return {"side": usual_side(bool(values.get("pc", sheet.pc))), "side_given": False}
+    return {"side_given": True}
+
+
+def _derived_adjusted(sheet: Sheet, values: Values, dice: Dice, tables: Tables) -> Sheet:
+    """A figure that is changed back to what its formula gives follows the formula again."""
+    for attribute in _DERIVED:
+        if isinstance(change := values.get(attribute), Adjustment):
+            by_formula = replace(sheet, **{attribute: None})
+            had, usual = (
+                getattr(derive(each, tables, 0), attribute) for each in (sheet, by_formula)
+            )
+            figure = _adjusted(change, had, sheet.name, dice)
+            sheet = by_formula if figure == usual else replace(sheet, **{attribute: figure})
+    return sheet
 
 
 def rewrite(referee: Referee, fighter: Fighter, sheet: Sheet) -> None:
-    """Give it a new sheet. What it has lost stays lost, and only first-strike= ends a swap."""
-    tables = referee.encounter.tables
+    """Give it a new sheet. What it has lost stays lost, and only first-strike= ends a swap.
+
+    A loss that is too large for a lowered figure is kept as overdrawn, and so is still the same
+    if the figure is raised again.
+    """
+    tables, handle = referee.encounter.tables, fighter.handle
     old, old_power = fighter.figures, fighter.sheet.power
     figures = derive(sheet, tables, old.rank[2])
     swapped = old.rank != derive(fighter.sheet, tables, old.rank[2]).rank
     if swapped and sheet.first_strike == fighter.sheet.first_strike:
         figures = replace(figures, rank=old.rank)
     if (sheet, figures) != (fighter.sheet, old):
-        referee.emit(SheetChanged(fighter.handle, sheet, figures))
-    life = max(fighter.life + figures.life - old.life, 0) if fighter.life else 0
-    set_health(referee, fighter, life, fighter.wounds)
+        referee.emit(SheetChanged(handle, sheet, figures))
+    life, overdrawn = 0, None
+    if fighter.life or fighter.life_overdrawn is not None:
+        life = fighter.life - (fighter.life_overdrawn or 0) + figures.life - old.life
+        life, overdrawn = (life, None) if life > 0 else (0, -life)
+    set_health(referee, fighter, life, fighter.wounds, overdrawn)
     if sheet.power != old_power:
-        power = max(fighter.power + sheet.power - old_power, 0)
-        referee.emit(SuppliesChanged(fighter.handle, power, fighter.ammo))
+        power = fighter.power - fighter.power_overdrawn + sheet.power - old_power
+        referee.emit(PowerChanged(handle, max(power, 0), max(-power, 0)))
     if figures.blows != old.blows and fighter.blows_left:
-        # At least one is left, since an edit must not start a rest.
-        blows = max(fighter.blows_left + figures.blows - old.blows, 1)
-        referee.emit(EnduranceChanged(fighter.handle, blows, fighter.rest_left))
+        blows = fighter.blows_left - fighter.blows_overdrawn + figures.blows - old.blows
+        left = max(blows, 1)  # an edit must not start a rest
+        referee.emit(EnduranceChanged(handle, left, fighter.rest_left, left - blows))
     melees.end_if_decided(referee, fighter.melee)
 
 
@@ -100,61 +123,41 @@ def correct(referee: Referee, fighter: Fighter, values: Values) -> None:
     """Set the present figures that the values name."""
     handle, figures = fighter.handle, fighter.figures
 
-    def left(name: str, full: int) -> int:
-        value: int | None = values[f"{name}_left"]
+    def given(attribute: str, had: int) -> int | None:
+        value: int | Adjustment | None = values[attribute]
+        if isinstance(value, Adjustment):
+            return _adjusted(value, had, fighter.name, referee.dice)
+        return value
+
+    def left(name: str, had: int, full: int) -> int:
+        value = given(f"{name}_left", had)
         if value is not None and value > full:
             raise Forbidden(f"{name}-left={value} is more than {fighter.name}'s full {full}.")
         return full if value is None else value
 
     if "life_left" in values:
-        set_health(referee, fighter, left("life", figures.life), fighter.wounds)
+        set_health(referee, fighter, left("life", fighter.life, figures.life), fighter.wounds)
     if "power_left" in values:
-        referee.emit(SuppliesChanged(handle, left("power", fighter.sheet.power), fighter.ammo))
+        referee.emit(PowerChanged(handle, left("power", fighter.power, fighter.sheet.power)))
     if "blows_left" in values:
-        blows = left("blows", figures.blows)
+        blows = left("blows", fighter.blows_left, figures.blows)
         owed = fighter.rest_left or referee.encounter.tables.basics.rest_turns
         referee.emit(EnduranceChanged(handle, blows, 0 if blows else owed))
     if "ammo" in values:
-        referee.emit(SuppliesChanged(handle, fighter.power, values["ammo"]))
+        _correct_ammo(referee, fighter, values["ammo"])
     if "range" in values:
-        referee.emit(AimChanged(handle, fighter.foe, values["range"] or FIRST_RANGE))
+        referee.emit(AimChanged(handle, fighter.foe, given("range", fighter.range) or FIRST_RANGE))
+    if "out" in values and bool(values["out"]) != fighter.out:
+        presence.set_presence(referee, [fighter], "out" if values["out"] else "in")
 
 
-def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, said: str) -> None:
-    if "handle" in values:
-        raise Forbidden("A handle never changes, so as= cannot be set.")
-    if not values.get("hidden", True) and any(fighter.sheet.hidden for fighter in who):
-        raise Forbidden("Only 'reveal' shows a hidden fighter to the players.")
-    referee.tell(Told("edited", tuple(fighter.handle for fighter in who), said))
-    for fighter in who:
-        status = fighter.status
-        sheet = filled_in(fighter.sheet, values, referee.dice)
-        copy_entries(referee, tables, sheet)
-        rewrite(referee, fighter, sheet)
-        correct(referee, fighter, values)
-        _tell_if_changed(referee, fighter, status)
-
-
-def _tell_if_changed(referee: Referee, fighter: Fighter, status: Status) -> None:
-    if fighter.status != status:
-        referee.tell(Told("became", (fighter.handle,), fighter.status))
-
-
-def reload(referee: Referee, tables: Tables) -> None:
-    """Bring in today's version of each entry that the fight uses."""
-    had = referee.encounter.copied
-    if had is None:
-        raise Forbidden("The fight has no fighters yet, so it uses no tables.")
-    newer = {
-        table: {name: entry for name, entry in getattr(tables, table).items() if name in used}
-        for table, used in asdict(had).items()
-        if isinstance(used, dict)
-    }
-    referee.emit(
-        TablesCopied(replace(tables, **(newer | {"types": tables.types, "sizes": tables.sizes})))
-    )
-    referee.tell(Told("reloaded"))
-    for fighter in referee.encounter.fighters:
-        status = fighter.status
-        rewrite(referee, fighter, fighter.sheet)
-        _tell_if_changed(referee, fighter, status)
+def _correct_ammo(referee: Referee, fighter: Fighter, value: int | Adjustment | None) -> None:
+    """A figure is a fresh supply; a change is some of it lost or picked up."""
+    if not isinstance(value, Adjustment):
+        referee.emit(AmmoIssued(fighter.handle, value))
+        referee.emit(AmmoChanged(fighter.handle, value))
+    elif fighter.ammo is None:
+        raise Forbidden(f"{fighter.name}'s missiles are not counted, so give ammo= a figure.")
+    else:
+        left = _adjusted(value, fighter.ammo, fighter.name, referee.dice)
+        referee.emit(AmmoChanged(fighter.handle, left))

@@ -1,12 +1,12 @@
 """A single shot: at one fighter, into a melee, or at a mass. The three kinds of dice share it."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
 from tracker.engine.errors import Forbidden
-from tracker.engine.model.encounter import Encounter, as_added
+from tracker.engine.model.encounter import Encounter, Rulebook, as_added
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Stray, Terms
 from tracker.engine.model.tables import MissileDice
@@ -23,6 +23,13 @@ _SIZE_A_STEP = 3
 _UNCOUNTED = {"all": 0, "others": 1, "past-two": 2}
 
 
+@lru_cache(maxsize=1024)
+def _range_terms(rulebook: Rulebook, feet: int, longest: int) -> Terms:
+    missiles = rulebook.tables.missiles
+    rates = getattr(missiles, rulebook.house.missile)
+    return (("range", ranges.range_penalty(missiles, rates, feet, longest)),)
+
+
 class Shooter:
     """One fighter with one weapon at one range: what it needs against whoever is in the way."""
 
@@ -32,15 +39,7 @@ class Shooter:
         self.rates: MissileDice = getattr(encounter.tables.missiles, self.way)
 
     def distance(self) -> Terms:
-        memo, feet, longest = self.by.memo, self.feet, self.arms.weapon.range
-        key = "distance", feet, longest
-        if key not in memo:
-            penalty = ranges.range_penalty(
-                self.encounter.tables.missiles, self.rates, feet, longest
-            )
-            memo[key] = (("range", penalty),)
-        terms: Terms = memo[key]
-        return terms
+        return _range_terms(self.encounter.rulebook, self.feet, self.arms.weapon.range)
 
     def needs(self, target: Fighter, behind: bool, declared: Terms, others: Terms) -> ToHit:
         """`declared` is in points of THN, and `others` in points of the fight's missile dice."""
@@ -70,7 +69,7 @@ class Shooter:
         others = self.distance()
         if not warned:
             others += (("from behind", self.rates.from_behind),)
-        elif self.way == "percentile":
+        elif self.way == "percentile" and not victim.helpless:
             others += (("warned", max(cmf(self.encounter, victim.sheet), 0)),)
         return self.needs(victim, not warned, conditions.hindrances(self.by), others)
 

@@ -40,7 +40,7 @@ class Tactics:
         self.strike(fighter)
         if len(encounter.standing) < 2:
             return
-        if not encounter.struck and fighter.standing and fighter.blows_left < fighter.figures.blows:
+        if not encounter.struck and fighter.blows_left < fighter.figures.blows and _able(fighter):
             turns.rest(self.referee)
         else:
             turns.pass_on(self.referee)
@@ -124,12 +124,16 @@ class Tactics:
         return best
 
 
+def _able(fighter: Fighter) -> bool:
+    return fighter.standing and not fighter.helpless
+
+
 def _hostile(fighter: Fighter, other: Fighter) -> bool:
     return other.standing and other.sheet.side != fighter.sheet.side
 
 
 def auto(referee: Referee, one: bool = False) -> None:
-    """Play non-player turns up to the next player's; with none standing, to the round's end."""
+    """Play non-player turns up to the next player's; with none able to act, to the round's end."""
     encounter, tactics = referee.encounter, Tactics(referee)
     if len(encounter.standing) < 2:
         raise Forbidden("There is nobody to fight: fewer than two sides are standing.")
@@ -141,7 +145,7 @@ def auto(referee: Referee, one: bool = False) -> None:
     while (fighter := encounter.active) and len(encounter.standing) > 1:
         if not one and fighter.sheet.pc:
             break
-        if encounter.round > first_round and not any(each.standing for each in players):
+        if encounter.round > first_round and not any(map(_able, players)):
             break
         if not one and _would_lose_a_held_turn(encounter, waiting):
             tactics.strike(fighter)
@@ -155,7 +159,7 @@ def auto(referee: Referee, one: bool = False) -> None:
 
 def _would_lose_a_held_turn(encounter: Encounter, players: list[Fighter]) -> bool:
     """Whether this is the round's last turn, still to be played, and a player is waiting."""
-    if encounter.struck or not any(each.waiting and each.standing for each in players):
+    if encounter.struck or not any(each.waiting and _able(each) for each in players):
         return False
-    following = turns.up_next(encounter)
-    return following is None or following.turned == encounter.round
+    _, round_ = next(turns.turns_to_come(encounter), (None, 0))
+    return round_ != encounter.round

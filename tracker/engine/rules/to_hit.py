@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.reports import Roll, Terms
-from tracker.engine.rules.dice import Ask, Dice, Purpose
+from tracker.engine.model.reports import Purpose, Roll, Terms
+from tracker.engine.rules.dice import Ask, Dice
 
 _NEVER = 10**9
 

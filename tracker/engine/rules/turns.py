@@ -4,7 +4,7 @@ Each fighter remembers the last round in which it had a turn, and the next turn 
 the order who has had none. So no change to the order can repeat a turn or lose one.
 """
 
-from itertools import chain
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -20,28 +20,32 @@ from tracker.engine.rules.referee import Referee
 
 def active(encounter: Encounter) -> Fighter:
     if encounter.active is None:
-        raise Forbidden("It is nobody's turn yet. Begin with 'next', or name who acts with by=.")
+        raise Forbidden("It is nobody's turn. Begin with 'next', or name who acts with by=.")
     return encounter.active
 
 
-def up_next(encounter: Encounter) -> Fighter | None:
-    """Who would act after the active fighter, as things stand."""
-    order = encounter.order
+def turns_to_come(encounter: Encounter) -> Iterator[tuple[Fighter, int]]:
+    """Who would act after the active fighter, and in which round, up to the next round's end."""
+    order, now = encounter.order, encounter.round
     first = encounter.first_due()
-    this_round = (
-        each
-        for each in (order[order.index(first) :] if first else ())
-        if each.turned < encounter.round
+    for fighter in order[order.index(first) :] if first else ():
+        if fighter.turned < now and _will_act(fighter, turns_passed=0):
+            yield fighter, now
+    for fighter in order:
+        if _will_act(fighter, turns_passed=int(fighter.turned < now)):
+            yield fighter, now + 1
+
+
+def _will_act(fighter: Fighter, turns_passed: int) -> bool:
+    """Whether it can use a turn, once so many more of its turns have passed."""
+    return (
+        fighter.standing
+        and fighter.rest_left <= turns_passed
+        and not any(
+            each.skip and (each.turns is None or each.turns > turns_passed + each.counting)
+            for each in fighter.conditions
+        )
     )
-    # Each comes with the turns of rest that it will have passed by then.
-    candidates = chain(
-        ((each, 0) for each in this_round),
-        ((each, int(each.turned < encounter.round)) for each in order),
-    )
-    for fighter, rested in candidates:
-        if fighter.standing and fighter.rest_left <= rested and not conditions.skipping(fighter):
-            return fighter
-    return None
 
 
 def next_turn(referee: Referee) -> None:
@@ -51,12 +55,19 @@ def next_turn(referee: Referee) -> None:
 
 
 def pass_on(referee: Referee) -> None:
-    """End the active fighter's turn, and go on to the first who can use one."""
+    """End the active fighter's turn, and go on to the first who can use one.
+
+    If nobody can for a whole round, it stops at that round's end, and it is nobody's turn.
+    """
     encounter = referee.encounter
+    last_round = encounter.round + 1
     _end_turn(referee)
     while encounter.standing:
         fighter = encounter.first_due()
         if fighter is None:
+            if encounter.round == last_round:
+                referee.tell(Told("stalled"))
+                break
             _next_round(referee)
         elif _begin_turn(referee, fighter):
             referee.emit(TurnChanged(encounter.round, fighter.handle, 0))
@@ -77,7 +88,7 @@ def _begin_turn(referee: Referee, fighter: Fighter) -> bool:
     lost_to = None
     if fighter.conditions:
         conditions.begin_turn(referee, fighter)
-        lost_to = conditions.skipping(fighter)
+        lost_to = fighter.helpless
     if not fighter.standing:
         lost_to = fighter.status
     if not lost_to and not fighter.rest_left:
@@ -124,6 +135,8 @@ def _with_turn_unused(referee: Referee, verb: str) -> Fighter:
         raise Forbidden(f"It is nobody's turn, so nobody can {verb}. Begin with 'next'.")
     if not fighter.standing:
         raise Forbidden(f"{fighter.name} is {fighter.state}, and cannot {verb}.")
+    if fighter.helpless:
+        referee.forbid(f"{fighter.name} is {fighter.helpless}, and cannot {verb}")
     if referee.encounter.struck:
         referee.forbid(f"{fighter.name} has struck this turn, and cannot {verb}")
     return fighter
@@ -147,6 +160,7 @@ def resume(referee: Referee, who: Fighter | None = None) -> None:
     """The active fighter's turn ends, and one who was waiting comes in."""
     encounter = referee.encounter
     waiting = [who] if who else [each for each in encounter.order if each.waiting and each.standing]
+    waiting = [each for each in waiting if not each.helpless] or waiting
     if len(waiting) != 1:
         raise Forbidden("Several are waiting: say who." if waiting else "Nobody is waiting.")
     (fighter,) = waiting
@@ -154,6 +168,8 @@ def resume(referee: Referee, who: Fighter | None = None) -> None:
         raise Forbidden(
             f"{fighter.name} is {'not waiting' if fighter.standing else fighter.state}."
         )
+    if fighter.helpless:
+        referee.forbid(f"{fighter.name} is {fighter.helpless}, and cannot come in")
     _end_turn(referee)
     referee.emit(ScheduleChanged(fighter.handle, fighter.turned, False))
     referee.emit(TurnChanged(encounter.round, fighter.handle, 0))

@@ -12,7 +12,7 @@ from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.house import VolleyMethod
 from tracker.engine.model.reports import Volleyed, Wound
 from tracker.engine.model.tables import ARMOUR_CLASSES, ArmourClass, VolleyTable
-from tracker.engine.rules import attack, conditions, endurance, turns, wounds
+from tracker.engine.rules import attack, endurance, turns, wounds
 from tracker.engine.rules.arms import Arms, usual
 from tracker.engine.rules.dice import Ask, Dice, DwindlingPips
 from tracker.engine.rules.referee import Referee
@@ -79,8 +79,6 @@ def armour_class(encounter: Encounter, targets: Sequence[Fighter]) -> ArmourClas
 def _unready(encounter: Encounter, fighter: Fighter, arms: Arms, feet: int | None) -> str | None:
     if not turns.has_turn_unused(encounter, fighter):
         return f"{fighter.name} has used its turn"
-    if condition := conditions.skipping(fighter):
-        return f"{fighter.name} is {condition}"
     return endurance.unable(fighter) or cannot_shoot(fighter, arms, feet or fighter.range)
 
 
@@ -195,5 +193,6 @@ def _hit(referee: Referee, by: Fighter, arms: Arms, victim: Fighter) -> Wound:
     if referee.encounter.house.casualties and sheet.squad and sheet.size <= 0 and not sheet.pc:
         return wounds.slay(referee, victim)
     margin = referee.dice.roll(Ask("margin", 100, range(2, 101, 2), by, (victim,))) // 2
-    part = wounds.roll_location(referee.encounter.body(victim), by, victim, referee.dice)
+    body = referee.encounter.body(victim)
+    part = wounds.roll_location(body, victim.stopped, referee.dice, by, (victim,))
     return wounds.wound(referee, arms, victim, part, margin)

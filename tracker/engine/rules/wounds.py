@@ -1,12 +1,14 @@
 """Where a blow lands, what it does, and what stops working."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
+from functools import lru_cache
 from itertools import filterfalse
 
 from msgspec import Struct
 
 from tracker.engine import limits
-from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.events import HealthChanged, ScheduleChanged
 from tracker.engine.model.fighter import Fighter, Status
 from tracker.engine.model.reports import Damaged, Terms, Told, Wound
@@ -19,10 +21,10 @@ from tracker.engine.rules.to_hit import total
 from tracker.engine.words import pick
 
 
-def part_struck(body: Body, fighter: Fighter, location: str) -> str:
+def part_struck(body: Body, stopped: tuple[str, ...], location: str) -> str:
     """Where digits go unnumbered, the first that still works."""
     if digits := body.digits.get(location):
-        return next(filterfalse(fighter.stopped.__contains__, digits), digits[0])
+        return next(filterfalse(stopped.__contains__, digits), digits[0])
     return location
 
 
@@ -33,27 +35,33 @@ def named_part(encounter: Encounter, fighter: Fighter, word: str) -> str:
     return pick(word, choices, f"location of {fighter.name}")
 
 
-def roll_location(body: Body, by: Fighter, target: Fighter, dice: Dice) -> str:
+def roll_location(
+    body: Body,
+    stopped: tuple[str, ...],
+    dice: Dice,
+    by: Fighter | None = None,
+    about: tuple[Fighter, ...] = (),
+) -> str:
     starts, names = body.by_roll
-    face = dice.roll(Ask("location", 100, starts, by, (target,)))
-    return part_struck(body, target, names[bisect_right(starts, face) - 1])
+    face = dice.roll(Ask("location", 100, starts, by, about))
+    return part_struck(body, stopped, names[bisect_right(starts, face) - 1])
 
 
-def protection(encounter: Encounter, fighter: Fighter) -> dict[str, tuple[str, int]]:
+@lru_cache(maxsize=1024)
+def protection(
+    rulebook: Rulebook, body: str, worn: tuple[str, ...]
+) -> Mapping[str, tuple[str, int]]:
     """The term that each part adds to a blow's damage: its best armour, or the lack of any."""
-    if "protection" not in fighter.memo:
-        tables, worn = encounter.tables, fighter.sheet.armour
-        exposed = not worn or encounter.house.bare_location
-        bare = "unarmoured", tables.basics.unarmoured_damage if exposed else 0
-        terms = dict.fromkeys(encounter.body(fighter).parts, bare)
-        for name in sorted(worn, key=lambda name: tables.armour[name].takes_off):
-            piece = tables.armour[name]
-            for part, location in encounter.body(fighter).parts.items():
-                if location in piece.covers or "all" in piece.covers:
-                    terms[part] = name, -piece.takes_off
-        fighter.memo["protection"] = terms
-    found: dict[str, tuple[str, int]] = fighter.memo["protection"]
-    return found
+    tables = rulebook.tables
+    exposed = not worn or rulebook.house.bare_location
+    bare = "unarmoured", tables.basics.unarmoured_damage if exposed else 0
+    terms = dict.fromkeys(tables.bodies[body].parts, bare)
+    for name in sorted(worn, key=lambda name: tables.armour[name].takes_off):
+        piece = tables.armour[name]
+        for part, location in tables.bodies[body].parts.items():
+            if location in piece.covers or "all" in piece.covers:
+                terms[part] = name, -piece.takes_off
+    return terms
 
 
 class Harm(Struct, frozen=True):
@@ -69,7 +77,7 @@ class Harm(Struct, frozen=True):
 
 
 def harm(encounter: Encounter, arms: Arms, target: Fighter, part: str) -> Harm:
-    armour = protection(encounter, target)[part]
+    armour = protection(encounter.rulebook, target.sheet.body, target.sheet.armour)[part]
     terms = (*arms.damage, armour) if armour[1] else arms.damage
     most = limits.NUMBER
     if encounter.house.location_cap and (limit := encounter.body(target).limits[part]):
@@ -108,15 +116,25 @@ def after_damage(
     return HealthChanged(fighter.handle, life, wounds, stopped, status)
 
 
-def set_health(referee: Referee, fighter: Fighter, life: int, wounds: dict[str, int]) -> None:
+def set_health(
+    referee: Referee,
+    fighter: Fighter,
+    life: int,
+    wounds: dict[str, int],
+    overdrawn: int | None = None,
+) -> None:
     """Give it this life and those of these wounds that its body has, with all that follows."""
     body = referee.encounter.body(fighter)
     wounds = {part: wound for part, wound in wounds.items() if wound and part in body.parts}
     stopped = tuple(part for part, wound in wounds.items() if _stops(body, part, wound))
     status = status_with(referee.encounter, fighter, life, stopped)
-    had = fighter.life, fighter.wounds, set(fighter.stopped), fighter.status
-    if (life, wounds, set(stopped), status) != had:
-        _become(referee, fighter, HealthChanged(fighter.handle, life, wounds, stopped, status))
+    had = fighter.life, fighter.wounds, set(fighter.stopped), fighter.status, fighter.life_overdrawn
+    if (life, wounds, set(stopped), status, overdrawn) != had:
+        _become(
+            referee,
+            fighter,
+            HealthChanged(fighter.handle, life, wounds, stopped, status, overdrawn),
+        )
 
 
 def _become(referee: Referee, fighter: Fighter, hurt: HealthChanged) -> None:
@@ -170,7 +188,7 @@ def damage(referee: Referee, who: list[Fighter], amount: int, at: str | None = N
     encounter = referee.encounter
     for fighter in living(referee, who):
         part = at and part_struck(
-            encounter.body(fighter), fighter, named_part(encounter, fighter, at)
+            encounter.body(fighter), fighter.stopped, named_part(encounter, fighter, at)
         )
         referee.tell(Damaged(inflict(referee, fighter, part, amount), None))
 

@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from tracker import files
 from tracker.engine.errors import BadFile
-from tracker.engine.model.fields import FIELDS, Template, within_limits
+from tracker.engine.model.fields import FIELDS
 from tracker.engine.model.tables import Tables
+from tracker.engine.model.templates import Template, within_limits
 from tracker.engine.words import printable
 from tracker.storage.grids import read_grids
 from tracker.storage.roster import layout, other_games, rows, templates, toml

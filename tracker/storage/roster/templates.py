@@ -7,8 +7,9 @@ from functools import cache
 from tracker.config.cells import FREE_TEXT, read_cell, singulars
 from tracker.engine import limits
 from tracker.engine.errors import BadFile, Refusal
-from tracker.engine.model.fields import CHARACTERISTICS, Template, Values
+from tracker.engine.model.fields import CHARACTERISTICS, Values
 from tracker.engine.model.fighter import PARTY
+from tracker.engine.model.templates import Template
 from tracker.engine.words import proper_name, quoted, slug, whole_number
 from tracker.storage.roster import numbering
 from tracker.storage.roster.headings import COUNT, FOREIGN, KIND, NUMBER, PLAYER, PROSE

@@ -7,7 +7,8 @@ from typing import Any
 from tracker import files
 from tracker.engine import limits
 from tracker.engine.errors import BadFile
-from tracker.engine.model.fields import check_limits, written
+from tracker.engine.model.fields import written
+from tracker.engine.model.templates import check_limits
 from tracker.engine.words import quoted, slug
 from tracker.storage.roster import titles
 from tracker.storage.roster.reading import Reading, Row, Table

@@ -1,39 +1,57 @@
-"""A sheet being filled in: its texts, the fighter that they make, and the action that saves it."""
+"""A sheet being filled in: its texts, the command that they make, and the fighter that gives."""
 
 from contextlib import suppress
+from copy import copy
+from random import Random
 
-from tracker.commands.action import Workspace
-from tracker.commands.preparing import library_entry
+from tracker.commands.actions.fighters import Add, Set, SheetCommand, TypedName
+from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
-from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fields import (
     FLAGS,
     PRESENT,
-    Values,
     field_value,
     fields,
     read_field,
+    read_typed_field,
     written,
     written_fields,
 )
 from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet
+from tracker.engine.rollers import MachineDice
 from tracker.engine.rules.figures import cmf
-from tracker.tui.editor import as_word
-from tracker.tui.specimen import specimen
+from tracker.engine.rules.referee import Referee
 
 _AS_ON_PAPER = (
     "name", "pc", "class", "str", "spd", "skl", "end", "int", "cou", "power",
     "weapons", "armour", "life", "first-strike", "blows", "cmf", "thn",
 )  # fmt: skip
-_LEFT = ("life-left", "power-left", "blows-left")
-_NAMELESS: Values = {"name": "?"}
+
+
+def tried_out(
+    workspace: Workspace, command: SheetCommand, on: Fighter | None = None
+) -> tuple[Encounter, Fighter]:
+    """The fighter that a command would add, or would make of `on`, alone in an encounter.
+
+    Any dice fall the same way each time, so that the figures hold still.
+    """
+    if on:
+        alone = copy(on)
+        alone.melee = 0
+        encounter = Encounter([alone], workspace.encounter.rulebook)
+    else:
+        encounter = Encounter([], Rulebook(workspace.encounter.house))
+    command.apply(Referee(encounter, MachineDice(Random(0))), workspace)
+    return encounter, encounter.order[0]
 
 
 class Draft:
-    """Of a new fighter."""
+    """The sheet of a new fighter."""
 
     title = "New fighter"
-    left_out: tuple[str, ...] = _LEFT
+    left_out: tuple[str, ...] = ("out", "life-left", "power-left", "blows-left")
+    who: Fighter | None = None
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, every = workspace, fields(workspace.tables)
@@ -42,7 +60,7 @@ class Draft:
         self.texts = dict.fromkeys(self.fields, "")
         self.faults: dict[str, str] = {}  # why each field that cannot be read cannot
         self.objection = ""  # why the rules would not have the fighter as a whole
-        self.made: tuple[Encounter, Fighter] = specimen(workspace, _NAMELESS)
+        self.made = tried_out(workspace, Add(name=TypedName("?", quoted=True)))
         self._read: dict[str, str] = {}
 
     def read(self) -> None:
@@ -51,15 +69,13 @@ class Draft:
             return
         self._read, self.objection = dict(self.texts), ""
         self.faults = {} if self.texts["name"].strip() else {"name": "A fighter needs a name."}
-        values, tables = dict(_NAMELESS), self.workspace.tables
         for name, field in self.fields.items():
             try:
-                if (value := read_field(field, self.texts[name], tables)) is not None:
-                    values[field.attribute] = value
+                read_typed_field(field, self.texts[name], self.workspace.tables)
             except Refusal as refusal:
                 self.faults[name] = str(refusal)
         try:
-            self.made = specimen(self.workspace, self._in_full(values))
+            self.made = tried_out(self.workspace, self._shown(), self.who)
         except Refusal as refusal:
             self.objection = str(refusal)
 
@@ -71,11 +87,6 @@ class Draft:
                 value = read_field(field, self.texts[name], tables)
                 if isinstance(value, str | tuple):
                     self.texts[name] = written(value)
-
-    def _in_full(self, values: Values) -> Values:
-        """`add` takes what is not given from the library, if that has the very name."""
-        entry = library_entry(self.workspace, values["name"], values, literal=True)
-        return entry.values(self.workspace.tables) | values if entry else values
 
     def usual(self, name: str) -> str:
         """What an empty field comes to."""
@@ -93,35 +104,42 @@ class Draft:
         characteristic = field.attribute not in (*Sheet.__struct_fields__, *PRESENT)
         return str(AVERAGE) if characteristic else ""
 
-    def action(self) -> str:
-        """As it would be typed; empty if there is nothing to save."""
-        given = [name for name, text in self.texts.items() if text.strip() and name != "name"]
-        return f"add {as_word(self.texts['name'].strip(), always=True)} {self._words(given)}"
+    def command(self) -> SheetCommand | None:
+        """What saves it, less any fields at fault; None if there is nothing to save."""
+        return self._shown()
 
-    def _words(self, names: list[str]) -> str:
-        return " ".join(f"{name}={as_word(self.texts[name].strip())}" for name in names)
+    def _shown(self) -> SheetCommand:
+        given = {name: text for name, text in self._sound().items() if text}
+        return Add(name=TypedName(given.pop("name", "?"), quoted=True), fields=given)
+
+    def _sound(self) -> dict[str, str]:
+        return {name: text.strip() for name, text in self.texts.items() if name not in self.faults}
 
 
 class Revision(Draft):
-    """Of one who is in the fight."""
+    """The sheet of one who is in the fight. Only what is retyped is set."""
 
-    left_out = ("as",)
+    left_out = ("as", "out")
 
     def __init__(self, workspace: Workspace, who: Fighter) -> None:
         super().__init__(workspace)
-        self._handle, self.title = who.handle, f"{who.handle} {who.name}"
-        own = written_fields(who, workspace.fight.encounter.tables)
+        self.who, self._handle, self.title = who, who.handle, f"{who.handle} {who.name}"
+        own = written_fields(who, workspace.encounter.tables)
         self._before = {name: own.get(name, "") for name in self.fields}
+        self._had_thn = list(who.sheet.thn)
         self.texts = dict(self._before)
 
-    def _changed(self) -> list[str]:
-        return [name for name, text in self.texts.items() if text != self._before[name]]
+    def command(self) -> SheetCommand | None:
+        changed = {name: text for name, text in self._sound().items() if text != self._before[name]}
+        if changed.get("thn"):
+            changed["thn"] += self._thn_deleted(changed["thn"])
+        return Set(who=(self._handle,), fields=changed) if changed else None
 
-    def _in_full(self, values: Values) -> Values:
-        """A present figure that was not retyped follows the full one, so it is left to do so."""
-        stale = {self.fields[name].attribute for name in _LEFT if name not in self._changed()}
-        return {key: value for key, value in values.items() if key not in stale}
+    def _shown(self) -> SheetCommand:
+        return self.command() or Set(who=(self._handle,), fields={"name": self._before["name"]})
 
-    def action(self) -> str:
-        changed = self._changed()
-        return f"set {self._handle} {self._words(changed)}" if changed else ""
+    def _thn_deleted(self, text: str) -> str:
+        """`set` keeps the THNs that it is not given, so those deleted here have to be named."""
+        kept = read_field(self.fields["thn"], text, self.workspace.tables)
+        assert isinstance(kept, dict)
+        return "".join(f",{weapon}:" for weapon in self._had_thn if weapon not in kept)

@@ -1,0 +1,1 @@
+"""A command class for each action, by topic."""

@@ -1,0 +1,165 @@
+"""Blows, shots and volleys, and the melees that they make."""
+
+import re
+from typing import Annotated, get_args
+
+from msgspec.structs import replace
+
+from tracker.commands import params as p
+from tracker.commands import suggestions
+from tracker.commands.command import Param
+from tracker.commands.names import with_handles
+from tracker.commands.playing import RuleCommand
+from tracker.commands.splitting import Word
+from tracker.commands.workspace import Workspace
+from tracker.engine import limits
+from tracker.engine.errors import Ambiguous, Unreadable
+from tracker.engine.model.house import VolleyMethod
+from tracker.engine.model.tables import ARMOUR_CLASSES, ArmourClass
+from tracker.engine.rules import attack, melees, shot, volley
+from tracker.engine.rules.arms import NamedWeapon
+from tracker.engine.rules.attack import Attempt, Choices
+from tracker.engine.rules.referee import Referee
+from tracker.engine.words import quoted
+
+
+def _density(word: Word, _: Workspace) -> float:
+    number = word.text.removesuffix("%")
+    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,6})?", number) or not 0 < float(number) <= 100:
+        raise Unreadable(
+            f"density= must be a percentage over 0 and up to 100, not {quoted(word.text)}."
+        )
+    return float(number)
+
+
+_TARGET = replace(p.WHO, summary="The target; without one, the last foe", choices=suggestions.foes)
+_MARK = replace(
+    p.SET,
+    label="WHO",
+    summary="The target, or with 'mass' a SET; without one, the last foe",
+    choices=suggestions.foes,
+)
+_WITH = Param(
+    "named",
+    "WEAPON",
+    "A weapon that it carries; else the first that suits",
+    choices=suggestions.weapons,
+    name="with",
+)
+_POWER = p.named(
+    "N", "POWER to spend, in tens; each ten is 1 off the THN", p.number("power=", 0, limits.NUMBER)
+)
+_MOD = p.named("N", "Added to the number needed, so plus is harder", p.number("mod=", -999, 999))
+_RANGE = p.named(
+    "FEET", "The distance, which each shooter remembers", p.figure("range=", 1, limits.NUMBER)
+)
+_CLEAR = p.named("N", "Added to the percentage for a clean miss", p.number("clear=", -999, 999))
+_DENSITY = Param("named", "PERCENT", "How full the mass's area is; 25 if not given", _density)
+_SHOOTERS = replace(
+    p.SET, form="named", summary="Who shoot; else the active fighter's squad, or its side"
+)
+_METHOD = p.one_of(
+    "method", get_args(VolleyMethod), "Chainmail's table, or a d6 for each shooter", named=True
+)
+_ARMOUR = p.one_of(
+    "armour", ARMOUR_CLASSES, "The targets' class, if not by what they wear", named=True
+)
+
+
+class RollToHit(RuleCommand, frozen=True, kw_only=True):
+    """What a blow and a single shot have in common."""
+
+    repeats = has_odds = True
+
+    at: p.At = None
+    weapon: Annotated[str | None, _WITH] = None
+    power: Annotated[int, _POWER] = 0
+    avoid: Annotated[bool, p.flag("The target avoids: its CMF is added, and it loses a blow")] = (
+        False
+    )
+    mod: Annotated[int, _MOD] = 0
+    by: Annotated[str | None, p.BY] = None
+
+    def choices(self, referee: Referee, workspace: Workspace) -> Choices:
+        weapon = NamedWeapon(self.weapon, workspace.tables) if self.weapon else None
+        return Choices(referee.fighter(self.by), self.at, weapon, self.power, self.avoid, self.mod)
+
+    def declare(self, referee: Referee, choices: Choices) -> Attempt:
+        """Work out what it needs, without rolling a die or changing anything."""
+        raise NotImplementedError
+
+
+class Attack(RollToHit, frozen=True, kw_only=True):
+    who: Annotated[str | None, _TARGET] = None
+
+    def declare(self, referee: Referee, choices: Choices) -> Attempt:
+        return attack.plan(referee, referee.fighter(self.who), choices)
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        attack.strike(referee, self.declare(referee, self.choices(referee, workspace)))
+
+
+class Shoot(RollToHit, frozen=True, kw_only=True):
+    who: Annotated[p.Handles, _MARK] = ()
+    range: Annotated[int | None, _RANGE] = None
+    clear: Annotated[int, _CLEAR] = 0
+    warn: Annotated[bool, p.flag("The shooter calls a warning to those in the melee")] = False
+    mass: Annotated[
+        bool, p.flag("At a mass: a flat penalty at any range, and a victim by pips")
+    ] = False
+    density: Annotated[float | None, _DENSITY] = None
+
+    def choices(self, referee: Referee, workspace: Workspace) -> Choices:
+        return replace(
+            super().choices(referee, workspace),
+            range=self.range,
+            clear=self.clear,
+            warn=self.warn,
+            mass=self.mass,
+            density=self.density,
+        )
+
+    def declare(self, referee: Referee, choices: Choices) -> shot.Shot:
+        targets = referee.fighters(self.who)
+        if not choices.mass:
+            targets = [each for each in targets if each.standing] or targets
+            if len(targets) > 1:
+                named = with_handles(targets)
+                raise Ambiguous(f"Which of them: {named}? Or add 'mass' to shoot at them all.")
+        return shot.plan(referee, targets, choices)
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        shot.loose(referee, self.declare(referee, self.choices(referee, workspace)))
+
+
+class Volley(RuleCommand, frozen=True):
+    repeats = has_odds = True
+
+    who: Annotated[p.Handles, replace(p.SET, form="words", choices=suggestions.masses)]
+    by: Annotated[p.Handles, _SHOOTERS] = ()
+    range: Annotated[int | None, _RANGE] = None
+    method: Annotated[VolleyMethod | None, _METHOD] = None
+    armour: Annotated[ArmourClass | None, _ARMOUR] = None
+
+    def declare(self, referee: Referee) -> volley.Volley:
+        targets, by = referee.fighters(self.who), referee.fighters(self.by)
+        return volley.plan(referee, targets, by, self.range, self.method, self.armour)
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        volley.loose(referee, self.declare(referee))
+
+
+class Engage(RuleCommand, frozen=True):
+    foretold = True
+    who: p.LastSet
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        melees.engage(referee, referee.fighters(self.who))
+
+
+class Leave(RuleCommand, frozen=True):
+    foretold = True
+    who: p.LastSet
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        melees.leave(referee, referee.fighters(self.who))

@@ -1,0 +1,159 @@
+"""Adding fighters, changing their sheets, and keeping them in the library."""
+
+import re
+from typing import Annotated
+
+from msgspec import Struct, field
+
+from tracker.commands import params as p
+from tracker.commands.command import Command, Context, Param, Result
+from tracker.commands.playing import RuleCommand
+from tracker.commands.splitting import Word, as_word
+from tracker.commands.workspace import Workspace
+from tracker.config import library
+from tracker.config.library import LibraryEntry
+from tracker.engine import limits
+from tracker.engine.errors import Unreadable
+from tracker.engine.model import fields
+from tracker.engine.model.fields import Adjustment, Values, written
+from tracker.engine.model.fighter import Sheet, family_name, usual_side
+from tracker.engine.model.tables import Tables
+from tracker.engine.model.templates import Template, check_limits, dice_among, within_limits
+from tracker.engine.rules import editing, joining
+from tracker.engine.rules.referee import Referee
+from tracker.engine.words import pick, proper_name, quoted, slug, yes_or_no
+from tracker.views.lines import line
+
+_NOT_KEPT = ("name", "as", "squad", "hidden", "out", "life-left", "power-left", "blows-left")
+_SURELY_A_PREFIX = 3  # `add A` and `add Al` are names, though several entries begin so
+
+
+class TypedName(Struct, frozen=True, omit_defaults=True):
+    text: str
+    quoted: bool = False  # so it is never the start of a library entry's name
+
+
+def _count(word: Word, _: Workspace) -> int:
+    match = re.fullmatch(r"[xX×]([0-9]{1,9})", word.text)
+    if not match:
+        raise Unreadable(
+            f"{quoted(word.text)} is not a number such as x6, or a FIELD. Quote a name with spaces."
+        )
+    if not 1 <= int(match[1]) <= limits.FIGHTERS:
+        raise Unreadable(f"{quoted(word.text)} must be from x1 to the limit of x{limits.FIGHTERS}.")
+    return int(match[1])
+
+
+_NAME = Param(
+    "word",
+    "NAME",
+    "A library entry, or any name",
+    lambda word, _: TypedName(proper_name(word.text, "A name"), word.quoted),
+    lambda workspace, _: workspace.catalogue.library(),
+)
+_FIELDS = Param("fields", "FIELD...", "Such as str=70 weapons=sword,dagger pc")
+
+
+class SheetCommand(RuleCommand, frozen=True, kw_only=True):
+    """It writes FIELDs. A form makes one directly, and `str` gives it as it would be typed."""
+
+    fields: Annotated[dict[str, str], _FIELDS] = field(default_factory=dict)  # texts, by name
+
+    def values(self, tables: Tables) -> Values:
+        known = fields.fields(tables)
+        return {
+            known[name].attribute: fields.read_typed_field(known[name], text, tables)
+            for name, text in self.fields.items()
+        }
+
+    def _typed_fields(self) -> list[str]:
+        return [f"{name}={as_word(text)}" for name, text in self.fields.items()]
+
+
+class Add(SheetCommand, frozen=True, kw_only=True):
+    name: Annotated[TypedName, _NAME]
+    count: Annotated[int | None, Param("word", "xN", "How many, as a squad", _count)] = None
+
+    def __str__(self) -> str:
+        count = [f"x{self.count}"] if self.count else []
+        return " ".join(
+            ["add", as_word(self.name.text, self.name.quoted), *count, *self._typed_fields()]
+        )
+
+    def entry(self, workspace: Workspace) -> LibraryEntry | None:
+        """The library entry that its name stands for, if any."""
+        entries, key = workspace.catalogue.library(), slug(self.name.text)
+        if self.fields.get("pc") and yes_or_no(self.fields["pc"], "pc"):
+            found = entries.get(key)
+            return found if found and self._suits_a_player(found, workspace.tables) else None
+        if key in entries or self.name.quoted or _is_here(workspace, key):
+            return entries.get(key)
+        begun = [each for each in entries if each.startswith(key)]
+        if len(begun) == 1 or (begun and len(key) >= _SURELY_A_PREFIX):
+            return entries[pick(key, begun, "library entry")]
+        return None
+
+    def _suits_a_player(self, entry: LibraryEntry, tables: Tables) -> bool:
+        """A player character called Wolf is no wolf, but one may be made from a gladiator."""
+        values = entry.values(tables)
+        if values.get("pc") or self.count or "name" in self.fields:
+            return True
+        return values.get("body") in (None, Sheet("").body) and (entry.own or not self.name.quoted)
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        tables = workspace.tables
+        typed = self.values(tables)
+        changes = {key: each for key, each in typed.items() if isinstance(each, Adjustment)}
+        values = {key: each for key, each in typed.items() if key not in changes}
+        entry = self.entry(workspace)
+        base = entry.values(tables) if entry else {"name": self.name.text}
+        average = not entry and not values.keys() >= set(tables.basics.life)
+        template = Template(base | values, self.count, average, changes=changes)
+        joining.add(referee, within_limits([template]), tables)
+
+
+def _is_here(workspace: Workspace, key: str) -> bool:
+    lineup = workspace.encounter.lineup
+    return key in lineup.named or key in lineup.squads
+
+
+class Set(SheetCommand, frozen=True, kw_only=True):
+    who: p.Set
+
+    def __str__(self) -> str:
+        return " ".join(["set", ",".join(self.who), *self._typed_fields()])
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        if not (values := self.values(workspace.tables)):
+            raise Unreadable("set needs a FIELD, such as str=70 or side=party.")
+        check_limits(len(self.who), len(self.who) * dice_among(values))
+        said = " ".join(
+            f"{name}={'no' if value is False else written(value)}"
+            for name, value in zip(self.fields, values.values(), strict=True)
+        )
+        editing.edit(referee, referee.fighters(self.who), values, workspace.tables, said)
+
+
+class Keep(Command, frozen=True):
+    who: p.Who
+    name: Annotated[
+        str | None, Param("named", "NAME", "Its name in the library, if not its own")
+    ] = None
+    force: Annotated[bool, p.FORCE] = False
+
+    def run(self, context: Context) -> Result:
+        """It is kept as it was before the fight: unwounded, and with all its missiles."""
+        encounter, catalogue = context.workspace.encounter, context.workspace.catalogue
+        fighter = encounter.everyone[self.who]
+        sheet = fighter.sheet
+        usual_name = family_name(sheet.name, self.who) if sheet.squad else sheet.name
+        name = proper_name(self.name or usual_name, "A name")
+        own = fields.written_fields(fighter, encounter.tables)
+        kept = {key: text for key, text in own.items() if key not in _NOT_KEPT}
+        if fighter.ammo is not None:
+            kept["ammo"] = str(max(fighter.ammo, fighter.full_ammo or 0))
+        if sheet.side == usual_side(sheet.pc):
+            del kept["side"]  # so that `add NAME pc` still joins the party
+        path = library.keep(name, kept, catalogue.library(), self.force)
+        catalogue.forget_library()
+        return Result([line(f"{name} is in your library, at {path}.")], {"path": str(path)})

@@ -1,0 +1,103 @@
+"""Reading and writing other files: rosters, the story, the tables, and the fight itself."""
+
+from pathlib import Path
+from typing import Annotated
+
+from tracker import files
+from tracker.commands import params as p
+from tracker.commands.command import Command, Context, Result
+from tracker.commands.playing import RuleCommand
+from tracker.commands.workspace import Workspace
+from tracker.config.catalogue import Catalogue
+from tracker.engine.errors import Refusal, Unreadable
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fields import Values, written_fields
+from tracker.engine.model.templates import within_limits
+from tracker.engine.rules import editing, joining
+from tracker.engine.rules.referee import Referee
+from tracker.engine.words import quoted, slug
+from tracker.views.lines import line
+
+_STORY_FORMATS = {".txt": "text", ".md": "markdown", ".csv": "csv"}
+_ROSTER_FORMATS = {".csv": "csv", ".tsv": "tsv", ".toml": "toml"}
+
+
+class Import(RuleCommand, frozen=True):
+    path: p.File
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        from tracker.storage.roster import read_roster  # most runs import nothing
+
+        tables = workspace.tables
+
+        def from_library(name: str) -> Values | None:
+            entry = workspace.catalogue.library().get(slug(name))
+            return entry.values(tables) if entry else None
+
+        roster = read_roster(Path(self.path), tables, from_library)
+        joining.add(referee, within_limits(roster.templates), tables)
+        referee.warnings += roster.warnings
+
+
+class Roster(Command, frozen=True):
+    path: p.File
+
+    def run(self, context: Context) -> Result:
+        path = Path(self.path)
+        format = _format(path, _ROSTER_FORMATS)
+        return _written(path, roster_of(context.workspace.encounter, format), format)
+
+
+def roster_of(encounter: Encounter, format: str) -> str:
+    from tracker.storage.roster import roster_text
+
+    fighters = [written_fields(each, encounter.tables) for each in encounter.fighters]
+    return roster_text(fighters, format)
+
+
+class Export(Command, frozen=True):
+    path: p.File
+
+    def run(self, context: Context) -> Result:
+        from tracker.views.log import log_text
+
+        path = Path(self.path)
+        format = _format(path, _STORY_FORMATS)
+        return _written(path, log_text(context.workspace.view, format, detail=True), format)
+
+
+def _format(path: Path, formats: dict[str, str]) -> str:
+    if path.suffix.lower() not in formats:
+        raise Unreadable(f"{quoted(path.name)} must end in one of {', '.join(formats)}.")
+    return formats[path.suffix.lower()]
+
+
+def _written(path: Path, text: str, format: str) -> Result:
+    files.write_whole(path, files.encoded(text, format))
+    return Result([line(f"Wrote {path}.")], {"path": str(path)})
+
+
+class Reload(RuleCommand, frozen=True):
+    def run(self, context: Context) -> Result:
+        workspace, before = context.workspace, context.workspace.catalogue
+        workspace.catalogue = Catalogue()
+        try:
+            return super().run(context)
+        except Refusal:
+            workspace.catalogue = before
+            raise
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        editing.reload(referee, workspace.catalogue.tables())
+
+
+class SaveAs(Command, frozen=True):
+    path: Annotated[str, p.FIGHT]
+
+    def run(self, context: Context) -> Result:
+        from tracker.storage.finding import forward
+
+        old, path = context.workspace.fight, Path(self.path)
+        context.workspace.switch_to(old.saved_as(path))
+        forward(old.path, path)
+        return Result([line(f"The fight goes on in {path}.")], {"path": str(path)})

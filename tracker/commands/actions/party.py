@@ -1,0 +1,95 @@
+"""Bringing the party from another fight."""
+
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker import files
+from tracker.commands import params as p
+from tracker.commands.command import Context, Result
+from tracker.commands.playing import RuleCommand
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Ambiguous, BadFile, Forbidden
+from tracker.engine.model.house import HOUSE_RULES, HouseRules
+from tracker.engine.model.reports import Told
+from tracker.engine.rules import joining, table_talk
+from tracker.engine.rules.referee import Referee
+from tracker.storage.fight import Fight
+from tracker.storage.records import Acted
+
+
+class WhichFight(Ambiguous):
+    """The GM has to choose. `fights` has the one last played first."""
+
+    def __init__(self, fights: list[Path], choice: str = "") -> None:
+        super().__init__(f"Which fight does the party come from{choice}? Type: party FIGHT")
+        self.fights = fights
+
+
+class Party(RuleCommand, frozen=True):
+    path: Annotated[str | None, p.FIGHT] = None
+
+    def run(self, context: Context) -> Result:
+        path = Path(self.path) if self.path else _only_other_fight(context)
+        here = context.workspace.fight
+        if files.exists(path) and path.samefile(here.path):
+            raise Forbidden("That is this fight. Name another to bring the party from.")
+        resolved = replace(self, path=path.resolve().as_posix().encode(errors="replace").decode())
+        if _has_come(here, resolved):
+            raise Forbidden(f"The party of {path.stem} is in this fight already.")
+        return RuleCommand.run(resolved, context)
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        path = Path(self.path or "")
+        earlier = Fight.open(path).encounter
+        referee.tell(Told("party-from", text=path.stem))
+        joining.bring_party(referee, earlier, workspace.tables)
+        _bring_house_rules(referee, earlier.house, workspace.fight)
+
+
+def _only_other_fight(context: Context) -> Path:
+    """A person is offered the fights. A script gets the one with a party, if only one has."""
+    from tracker.storage import finding  # most runs bring no party
+
+    here = context.workspace.fight.path
+    others = [each for each in finding.by_last_played(here.parent) if each != here.resolve()]
+    if others and context.answers is not None:
+        raise WhichFight(others)
+    played = (each for each in others if finding.last_played(each))
+    found = list(islice(filter(_may_have_a_party, played), 3))
+    if not found:
+        raise Forbidden("There is no other fight to bring the party from.")
+    if len(found) > 1:
+        raise WhichFight(others, f", such as {' or '.join(each.stem for each in found)}")
+    return found[0]
+
+
+def _may_have_a_party(path: Path) -> bool:
+    with suppress(BadFile):
+        return bool(joining.living_party(Fight.open(path).encounter))
+    return True
+
+
+def _has_come(fight: Fight, command: Party) -> bool:
+    """Whether any whom this same command brought are still here, under whatever names."""
+    same = msgspec.json.encode(replace(command, roll=(), force=False))
+    return any(
+        fight.encounter.everyone[handle].presence != "removed"
+        for step in fight.done
+        if isinstance(step.record, Acted) and bytes(step.record.command) == same
+        for report in step.story
+        for handle in report.mentions()
+    )
+
+
+def _bring_house_rules(referee: Referee, house: HouseRules, fight: Fight) -> None:
+    """The table's habits come too, but for any that have been set in this fight."""
+    told = (each for step in fight.done for each in step.story if isinstance(each, Told))
+    set_here = {each.text.partition(" ")[0] for each in told if each.what == "rule"}
+    for name, rule in HOUSE_RULES.items():
+        if name not in set_here and rule.word(house) != rule.word(referee.encounter.house):
+            table_talk.set_rule(referee, name, rule.word(house))

@@ -1,0 +1,37 @@
+"""Taking fighters out, bringing them back, and hiding them."""
+
+from tracker.commands import params as p
+from tracker.commands.playing import RuleCommand
+from tracker.commands.workspace import Workspace
+from tracker.engine.rules.presence import set_hidden, set_presence
+from tracker.engine.rules.referee import Referee
+
+
+class _OfSeveral(RuleCommand, frozen=True):
+    foretold = True
+    who: p.LastSet
+
+
+class Out(_OfSeveral, frozen=True):
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        set_presence(referee, referee.fighters(self.who), "out")
+
+
+class Back(_OfSeveral, frozen=True):
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        set_presence(referee, referee.fighters(self.who), "in")
+
+
+class Remove(_OfSeveral, frozen=True):
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        set_presence(referee, referee.fighters(self.who), "removed")
+
+
+class Hide(_OfSeveral, frozen=True):
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        set_hidden(referee, referee.fighters(self.who), hidden=True)
+
+
+class Reveal(_OfSeveral, frozen=True):
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        set_hidden(referee, referee.fighters(self.who), hidden=False)

@@ -1,0 +1,114 @@
+"""Moving through the story, adding to it in words or dice, and summing it up."""
+
+from typing import Annotated, get_args
+
+from msgspec.structs import replace
+
+from tracker.commands import params as p
+from tracker.commands import suggestions
+from tracker.commands.command import Command, Context, Param, Result
+from tracker.commands.grammar import leaving_out, parse
+from tracker.commands.playing import RuleCommand
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Forbidden
+from tracker.engine.formula import read_formula
+from tracker.engine.model.house import HOUSE_RULES, DiceMode
+from tracker.engine.model.reports import Told
+from tracker.engine.rules import table_talk
+from tracker.engine.rules.referee import Referee
+from tracker.engine.words import counted
+from tracker.views.lines import line, sentence
+
+_STEP = Param(
+    "word",
+    "STEP",
+    "A step's number in the log; 0 is the empty fight",
+    p.figure("A step", 0, 10**9 - 1),
+)
+_FORMULA = Param("words", "DICE", "Such as 3d6+2", lambda word, _: str(read_formula(word.text)))
+_RULE = replace(p.one_of("house rule", list(HOUSE_RULES), "A house rule"), label="NAME")
+_VALUE = Param("word", "VALUE", "One of its choices", choices=suggestions.rule_choices)
+_DICE_MODE = p.one_of(
+    "value", get_args(DiceMode), "The machine rolls; or it asks for all dice, or for the players'"
+)
+
+
+class Undo(Command, frozen=True):
+    writes = True
+
+    def run(self, context: Context) -> Result:
+        action = context.workspace.fight.undo().action
+        return Result([sentence(line("Undid: ", "warn"), action)], {"undid": action})
+
+
+class Redo(Command, frozen=True):
+    writes = True
+
+    def run(self, context: Context) -> Result:
+        action = context.workspace.fight.redo().action
+        return Result([sentence(line("Redid: ", "warn"), action)], {"redid": action})
+
+
+class Rewind(Command, frozen=True):
+    writes = True
+    to: Annotated[int, _STEP]
+
+    def run(self, context: Context) -> Result:
+        fight = context.workspace.fight
+        taken = counted(len(fight.rewind(self.to).skipped), "step")
+        said = f"Went back to step {self.to}. 'undo' restores the {taken} after it."
+        return Result([line(said, "warn")], {"step": len(fight.done)})
+
+
+class Again(RuleCommand, frozen=True):
+    def run(self, context: Context) -> Result:
+        """It has the same words but new dice. Once the turn has passed, `by=` is left out too."""
+        workspace, actions, stale = context.workspace, context.actions, {"roll", "force"}
+        for step in reversed(workspace.fight.done):
+            action = actions.get(step.action.partition(" ")[0])
+            if action and issubclass(action.command, RuleCommand) and action.command.repeats:
+                words = leaving_out(stale, step.action, actions, workspace)
+                text = words + context.text.removeprefix("again")
+                return parse(text, actions, workspace).run(replace(context, text=text))
+            if any(
+                isinstance(each, Told) and each.what in ("turn", "resumes") for each in step.story
+            ):
+                stale.add("by")
+        raise Forbidden("There is no attack, shot, volley, damage or heal to do again.")
+
+
+class Note(RuleCommand, frozen=True):
+    text: Annotated[str, Param("text", "TEXT", "The rest of the line, as typed")]
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        table_talk.note(referee, self.text)
+
+
+class Roll(RuleCommand, frozen=True):
+    has_odds = True
+    formula: Annotated[str, _FORMULA]
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        table_talk.roll(referee, read_formula(self.formula))
+
+
+class Summary(Command, frozen=True):
+    def run(self, context: Context) -> Result:
+        from tracker.views.summary import summary_lines
+
+        return Result(list(summary_lines(context.workspace.view)), title="Summary")
+
+
+class Rule(RuleCommand, frozen=True):
+    name: Annotated[str, _RULE]
+    value: Annotated[str, _VALUE]
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        table_talk.set_rule(referee, self.name, self.value)
+
+
+class Dice(RuleCommand, frozen=True):
+    value: Annotated[DiceMode, _DICE_MODE]
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        table_talk.set_rule(referee, "dice", self.value)

@@ -1,0 +1,64 @@
+"""The exact odds of a command, worked out without running it."""
+
+from msgspec.structs import asdict
+
+from tracker.analysis.compare import compare
+from tracker.analysis.dice import formula_spread
+from tracker.analysis.incremental import Incremental, finish
+from tracker.analysis.odds import Odds, VolleyOdds, attempt_odds, volley_odds
+from tracker.commands.actions import combat
+from tracker.commands.actions.story import Roll
+from tracker.commands.command import Command, Result
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Unreadable
+from tracker.engine.formula import read_formula
+from tracker.engine.rules.attack import Attempt
+from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.shot import ShotAtMass
+from tracker.engine.rules.volley import Volley
+from tracker.views import dice
+from tracker.views import odds as views
+
+
+def declared(workspace: Workspace, command: Command) -> Attempt | Volley:
+    """What an attack, a shot or a volley needs, before any die is rolled."""
+    if not isinstance(command, combat.RollToHit | combat.Volley):
+        verb = command.__struct_config__.tag
+        raise Unreadable(f"'{verb}' has no odds. Give an attack, a shot, a volley or a roll.")
+    referee = Referee(workspace.encounter, workspace.machine, command.force)
+    if isinstance(command, combat.Volley):
+        return command.declare(referee)
+    return command.declare(referee, command.choices(referee, workspace))
+
+
+def odds_of(workspace: Workspace, plan: Attempt | Volley) -> Incremental[Odds | VolleyOdds]:
+    return (
+        volley_odds(plan) if isinstance(plan, Volley) else attempt_odds(workspace.encounter, plan)
+    )
+
+
+def odds(workspace: Workspace, command: Command) -> Result:
+    if isinstance(command, Roll):
+        formula = read_formula(command.formula)
+        spread = finish(formula_spread(formula))
+        lines = [*dice.dice_odds_lines(formula, spread), *dice.dice_chance_table(spread)]
+        return Result(lines, dice.dice_odds_json(formula, spread), title="Odds")
+    plan = declared(workspace, command)
+    found = finish(odds_of(workspace, plan))
+    return Result([views.needs_line(plan), *views.odds_lines(found)], views.odds_json(found))
+
+
+def comparison(workspace: Workspace, command: Command) -> Result:
+    if not isinstance(command, combat.RollToHit) or isinstance(
+        declared(workspace, command), ShotAtMass
+    ):
+        raise Unreadable("compare is for an attack or a shot at one fighter.")
+    referee = Referee(workspace.encounter, workspace.machine, command.force)
+    typed = command.choices(referee, workspace)
+    found = finish(compare(workspace.encounter, lambda each: command.declare(referee, each), typed))
+    data = {
+        name: {label: views.odds_json(each) for label, each in rows}
+        for name, rows in asdict(found).items()
+        if name != "typed"
+    }
+    return Result(list(views.comparison_lines(found)), data, title="Choices")

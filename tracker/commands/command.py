@@ -1,0 +1,132 @@
+"""What every command is made of: its parameters, its kinds, and its result."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from tracker.commands.splitting import Word
+from tracker.commands.workspace import Workspace
+from tracker.engine.rollers import Answers
+from tracker.storage.fight import Step
+from tracker.views.lines import Line
+
+SoFar = Mapping[str, Any]  # the fields of a command that is still being typed
+
+
+class Param(Struct, frozen=True):
+    """How one field of a command is typed. It stands in that field's `Annotated` type.
+
+    | form | is known by |
+    |---|---|
+    | word | its place |
+    | words | its place, and takes all further words |
+    | named | `name=` |
+    | flag | its name |
+    | fields | being any FIELD |
+    | text | being the rest of the line, exactly |
+    | path | the same, less any quotation marks around it |
+    | action | being the rest of the line, which is another action |
+    """
+
+    form: Literal["word", "words", "named", "flag", "fields", "text", "path", "action"]
+    label: str = ""
+    summary: str = ""  # without one, it is left out of usage lines
+    read: Callable[[Word, Workspace], object] = lambda word, _: word.text
+    choices: Callable[[Workspace, SoFar], Iterable[str]] = lambda _, __: ()
+    fighters: bool = False  # it names fighters, whose names may run over several words
+    name: str = ""  # as it is typed, if not the field's own
+    field: str = ""  # this and the next are filled in from the command's class
+    required: bool = False
+
+    @property
+    def by_place(self) -> bool:
+        return self.form not in ("named", "flag", "fields")
+
+    def usage(self) -> str:
+        text = {"named": f"{self.name}={self.label}", "flag": self.name}.get(self.form, self.label)
+        return text if self.required else f"[{text}]"
+
+
+class Result(Struct):
+    """What an action has to say."""
+
+    lines: list[Line] = []
+    data: dict[str, Any] = {}  # for `do --json`
+    warnings: list[str] = []
+    step: Step | None = None  # what it added to the story
+    title: str = ""  # with a title, the lines are a page and not a remark
+
+
+class Context(Struct, frozen=True):
+    """The setting in which one command is run."""
+
+    workspace: Workspace
+    actions: Mapping[str, "Action"]
+    text: str  # the line that was typed, with its verb in full
+    answers: Answers | None = None  # None where there is no person to ask
+
+
+def _verb(class_name: str) -> str:
+    return class_name.lower()
+
+
+class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="verb", tag=_verb):
+    """An action with its words read: fighters are handles, and what was cut short is whole.
+
+    Its verb is the name of its class.
+    """
+
+    writes: ClassVar[bool] = False  # it adds to the fight's file, which is held while it runs
+    has_odds: ClassVar[bool] = False  # `odds` takes it
+
+    def run(self, context: Context) -> Result:
+        raise NotImplementedError
+
+
+class ScreenCommand(Command, frozen=True):
+    """It opens or changes something on the screen, so only the screen can carry it out."""
+
+
+@cache
+def params_of(command: type[Command]) -> tuple[Param, ...]:
+    hints = get_type_hints(command, include_extras=True)
+    params = (
+        replace(param, name=param.name or each.name, field=each.name, required=each.required)
+        for each in fields(command)
+        if get_origin(hints[each.name]) is Annotated
+        for param in get_args(hints[each.name])[-1:]
+    )
+    return tuple(sorted(params, key=lambda each: (not each.by_place, not each.summary)))
+
+
+class Action(Struct, frozen=True):
+    """A row of the table of actions."""
+
+    command: type[Command]
+    key: str
+    summary: str
+    example: str
+    at_once: bool = False  # its key runs it, and does not open the prompt
+
+    @property
+    def verb(self) -> str:
+        return str(self.command.__struct_config__.tag)
+
+    @property
+    def on_screen(self) -> bool:
+        """Whether it works only there."""
+        return issubclass(self.command, ScreenCommand)
+
+    @property
+    def params(self) -> tuple[Param, ...]:
+        return params_of(self.command)
+
+    @property
+    def by_name(self) -> dict[str, Param]:
+        return {each.name: each for each in self.params if each.form in ("named", "flag")}
+
+    def usage(self) -> str:
+        return " ".join([self.verb, *(each.usage() for each in self.params if each.summary)])

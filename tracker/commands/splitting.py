@@ -1,0 +1,76 @@
+"""Splitting a line into words, and quoting text so that it is one word."""
+
+import re
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec import Struct
+
+from tracker.engine.errors import Unreadable
+from tracker.engine.model.fields import FLAGS, RESERVED
+from tracker.engine.words import quoted
+
+# An apostrophe opens a quotation only where a word or value begins, so O'Brien needs none.
+_QUOTATION = re.compile(r"""["“](?:[^"”]|"")*["”]|(?<![^\s=,])'[^']*'""")
+_WORD = re.compile(rf"""(?:{_QUOTATION.pattern}|(?<=[^\s=,])'|[^\s"“'])+|(\S)""")
+_ITEM = re.compile(rf"(?:{_QUOTATION.pattern}|[^,])+")
+_NAMED = re.compile(r"([A-Za-z][\w-]*)=(.*)", re.DOTALL)
+_COMMENT = re.compile(rf"{_QUOTATION.pattern}|(\s#)")
+
+
+class Word(Struct, frozen=True):
+    text: str  # without its quotation marks
+    typed: str
+
+    @classmethod
+    def of(cls, typed: str) -> Self:
+        return cls(_QUOTATION.sub(_unquoted, typed), typed)
+
+    @classmethod
+    def whole(cls, typed: str) -> Self:
+        """The rest of a line, whose quotation marks count only if they are around all of it."""
+        return cls.of(typed) if _QUOTATION.fullmatch(typed) else cls(typed, typed)
+
+    @property
+    def quoted(self) -> bool:
+        """If so, it is never a flag, and never the start of a longer word."""
+        return self.typed[:1] in ('"', "'", "“")
+
+    def named(self) -> tuple[str, Self] | None:
+        """The name and the value of `name=value`."""
+        found = _NAMED.fullmatch(self.typed)
+        return (found[1], self.of(found[2])) if found else None
+
+    def items(self) -> list[Self]:
+        """The parts of a list, each with its own quotation marks."""
+        return [self.of(item.strip()) for item in _ITEM.findall(self.typed) if item.strip()]
+
+
+def _unquoted(quotation: re.Match[str]) -> str:
+    inside = quotation[0][1:-1]
+    return inside if quotation[0][0] == "'" else inside.replace('""', '"')
+
+
+def split_words(text: str) -> Iterator[Word]:
+    """A space beside a comma parts no list."""
+    held = ""
+    for match in _WORD.finditer(text):
+        if held and not (held.endswith(",") or match[0].startswith(",")):
+            yield Word.of(held)
+            held = ""
+        if match[1]:
+            raise Unreadable(f"A quote is left open at {quoted(text[match.start() :])}.")
+        held += match[0]
+    if held:
+        yield Word.of(held)
+
+
+def without_comment(text: str) -> str:
+    """The line up to the first word that begins with #, outside quotation marks."""
+    return next((text[: each.start()] for each in _COMMENT.finditer(text) if each[1]), text)
+
+
+def as_word(text: str, always: bool = False) -> str:
+    """The text as one word of an action: in quotes, if it needs them or must not be cut short."""
+    bare = re.fullmatch(r"[\w,:+-]*(?<!,)", text) and text.lower() not in (*RESERVED, *FLAGS)
+    return text if bare and not always else '"' + text.replace('"', '""') + '"'

@@ -1,0 +1,41 @@
+"""What a command has to work with."""
+
+from tracker.commands.names import Names
+from tracker.config.catalogue import Catalogue
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.seat import GM, Seat
+from tracker.engine.model.tables import Tables
+from tracker.engine.rollers import MachineDice
+from tracker.storage.fight import Fight
+from tracker.views.seats.view import View
+from tracker.views.seats.viewpoint import Viewpoint
+
+
+class Workspace:
+    """An open fight as one seat has it, with the tables, the library and the machine's dice."""
+
+    def __init__(self, fight: Fight, machine: MachineDice, seat: Seat = GM) -> None:
+        self.machine, self.seat, self.catalogue = machine, seat, Catalogue()
+        self.switch_to(fight)
+
+    def switch_to(self, fight: Fight) -> None:
+        self.fight, self._viewpoint = fight, Viewpoint(fight, self.seat)
+
+    @property
+    def view(self) -> View:
+        return self._viewpoint.view()
+
+    @property
+    def encounter(self) -> Encounter:
+        """As the seat knows it, so that no completion or refusal can tell it more."""
+        return self.view.encounter
+
+    @property
+    def names(self) -> Names:
+        return Names(self.encounter)
+
+    @property
+    def tables(self) -> Tables:
+        """Today's tables, with the fight's own copy of any entry that it already uses."""
+        copied = self.encounter.rulebook.copied
+        return self.catalogue.tables().overlaid(copied) if copied else self.catalogue.tables()

@@ -1,0 +1,80 @@
+"""The GM's edits to fighters who are in the fight."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fields import Values
+from tracker.engine.model.fighter import Fighter, Sheet
+from tracker.engine.model.reports import Told
+from tracker.engine.model.tables import Tables
+from tracker.engine.rules import copying, sheets
+from tracker.engine.rules.naming import Register
+from tracker.engine.rules.referee import Referee
+from tracker.engine.words import listing
+
+_NAMING = {"name", "side", "squad", "pc"}
+
+
+def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, said: str) -> None:
+    """Write the same values on each one's sheet. `said` is how the story tells of them."""
+    if "handle" in values:
+        raise Forbidden("A handle never changes, so as= cannot be set.")
+    if not values.get("hidden", True) and any(fighter.sheet.hidden for fighter in who):
+        raise Forbidden("Only 'reveal' shows a hidden fighter to the players.")
+    referee.tell(Told("edited", tuple(fighter.handle for fighter in who), said))
+    if values.get("name") and "squad" not in values and _are_a_squad(referee.encounter, who):
+        values = values | {"squad": values["name"]}
+    register = Register(referee, leaving=set(who)) if _NAMING & values.keys() else None
+    for place, fighter in enumerate(who, start=1):
+        sheet = sheets.filled_in(fighter.sheet, values, referee.dice, tables)
+        if register:
+            if "name" in values:
+                name = register.renamed(fighter, sheet.name, place if who[1:] else None)
+                sheet = replace(sheet, name=name)
+            squad = sheet.squad if "squad" in values else fighter.sheet.plain_squad
+            sheet = replace(sheet, squad=register.squad_for(squad, sheet.side))
+        copying.copy_entries(referee, tables, sheet)
+        _check_wounds_fit(referee, fighter, sheet)
+        with _status_told(referee, fighter):
+            sheets.rewrite(referee, fighter, sheet)
+            sheets.correct(referee, fighter, values)
+        if register:
+            register.enter(fighter)
+
+
+def _are_a_squad(encounter: Encounter, who: list[Fighter]) -> bool:
+    """Whether they are several, and leave nobody behind in a squad, which then takes their name."""
+    squads, chosen = {each.sheet.squad for each in who} - {None}, set(who)
+    others = (each for each in encounter.fighters if each not in chosen)
+    return len(who) > 1 and not any(each.sheet.squad in squads for each in others)
+
+
+def _check_wounds_fit(referee: Referee, fighter: Fighter, sheet: Sheet) -> None:
+    parts = referee.encounter.tables.bodies[sheet.body].parts
+    if lost := [part for part in fighter.wounds if part not in parts]:
+        referee.forbid(
+            f"{fighter.name}'s wounds in the {listing(lost)} would be gone for good, "
+            f"since a {sheet.body} body has no such part"
+        )
+
+
+def reload(referee: Referee, tables: Tables) -> None:
+    """Work every fighter out again, from today's version of each entry that the fight uses."""
+    copying.copy_again(referee, tables)
+    referee.tell(Told("reloaded"))
+    for fighter in referee.encounter.fighters:
+        with _status_told(referee, fighter):
+            sheets.rewrite(referee, fighter, fighter.sheet)
+
+
+@contextmanager
+def _status_told(referee: Referee, fighter: Fighter) -> Iterator[None]:
+    """Tell of it if the fighter falls or rises meanwhile."""
+    status = fighter.status
+    yield
+    if fighter.status != status:
+        referee.tell(Told("became", (fighter.handle,), fighter.status))

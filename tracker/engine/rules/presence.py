@@ -1,0 +1,39 @@
+"""Taking fighters out of the fight and bringing them back; hiding and revealing them."""
+
+from msgspec.structs import replace
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.events import PresenceChanged, SheetChanged
+from tracker.engine.model.fighter import Fighter, Presence
+from tracker.engine.model.reports import Happening, Told
+from tracker.engine.rules import melees, turns, wounds
+from tracker.engine.rules.referee import Referee
+from tracker.engine.words import listing
+
+_TOLD: dict[Presence, Happening] = {"in": "back", "out": "out", "removed": "removed"}
+
+
+def set_presence(referee: Referee, who: list[Fighter], presence: Presence) -> None:
+    """If the active fighter is among those who go, the turn passes on."""
+    changed = [fighter for fighter in who if fighter.presence != presence]
+    if not changed:
+        raise Forbidden(f"Already {presence}: {listing(fighter.name for fighter in who)}.")
+    for fighter in changed:
+        melees.drop_out(referee, fighter)
+        referee.emit(PresenceChanged(fighter.handle, presence))
+        if presence == "in":
+            wounds.take_place(referee, fighter)
+    referee.tell(Told(_TOLD[presence], tuple(fighter.handle for fighter in changed)))
+    if (active := referee.encounter.active) and active.presence != "in":
+        turns.pass_on(referee)
+
+
+def set_hidden(referee: Referee, who: list[Fighter], hidden: bool) -> None:
+    changed = [fighter for fighter in who if fighter.sheet.hidden != hidden]
+    if not changed:
+        names = listing(fighter.name for fighter in who)
+        raise Forbidden(f"{'Already' if hidden else 'Not'} hidden: {names}.")
+    for fighter in changed:
+        sheet = replace(fighter.sheet, hidden=hidden)
+        referee.emit(SheetChanged(fighter.handle, sheet, fighter.figures))
+    referee.tell(Told("hidden" if hidden else "revealed", tuple(each.handle for each in changed)))

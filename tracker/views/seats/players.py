@@ -1,0 +1,133 @@
+"""The view from the table, or from one player's seat."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from msgspec.structs import asdict, replace
+
+from tracker.engine.model.encounter import Encounter, Lineup, Rulebook
+from tracker.engine.model.fighter import Condition, Fighter, Figures
+from tracker.engine.model.reports import Told
+from tracker.engine.model.seat import Seat
+from tracker.engine.model.tables import UNARMED
+from tracker.engine.rules.turns import turns_to_come
+from tracker.storage.fight import Fight
+from tracker.views.seats.appearances import Appearance, Appearances
+from tracker.views.seats.seen_melees import SeenMelees
+from tracker.views.seats.seen_story import seen_news
+from tracker.views.seats.view import Comrade, Scene, Story, Stranger, View, health_word
+
+_SEEN_OF_ANYBODY = "stopped", "status", "presence", "rest_left", "waiting"
+_SEEN_OF_THE_PARTY = "life", "blows_left", "power", "ammo", "wounds", "conditions"
+_NO_FIGURES = Figures(life=1, first_strike=0, blows=1, blows_a_turn=1, pips=1, rank=(0, 0, 0))
+
+
+class Onlooker:
+    """Remembers what a seat has seen of a fight so far, and takes in each new step."""
+
+    def __init__(self, fight: Fight, seat: Seat) -> None:
+        self._fight, self._seat = fight, seat
+        self._made_for: tuple[Lineup, int] | None = None
+
+    def view(self) -> View:
+        fight = self._fight
+        if self._made_for != (fight.encounter.lineup, fight.takebacks):
+            self._made_for = fight.encounter.lineup, fight.takebacks
+            self._appearances = Appearances(fight.done, self._seat.handle)
+            self._melees = SeenMelees(self._appearances)
+        self._melees.follow(fight.done)
+        real, in_view = fight.encounter, self._appearances.now()
+        turns = _turns_in_view(real, in_view)
+        active, round_ = next(turns, (None, real.round)) if real.active else (None, real.round)
+        upcoming, _ = next(turns, (None, 0))
+        known = self._fighters(in_view)
+        struck = real.struck if real.active and real.active.handle == active else 0
+        encounter = Encounter(
+            known.values(),
+            _rulebook_for(real, list(known.values())),
+            round_,
+            known[active].handle if active else None,
+            0 if active and isinstance(known[active], Stranger) else struck,
+        )
+        story = self._story(in_view, active, round_)
+        return View(self._seat, "", encounter, story, lambda: known.get(upcoming or ""))
+
+    def _fighters(self, in_view: dict[str, Appearance]) -> dict[str, Fighter]:
+        """Each fighter as this seat knows it, by the GM's handle."""
+        real = self._fight.encounter
+        shown = (each for each in real.order if each.handle in in_view)
+        ranks = {fighter.handle: (place, 0, 0) for place, fighter in enumerate(shown)}
+        melees = self._melees.numbers(in_view)
+        known = {}
+        for serial, handle in enumerate(each for each in in_view if each in ranks):
+            own = handle == self._seat.handle
+            fighter = known[handle] = _as_known(real.everyone[handle], in_view[handle], own)
+            fighter.figures = replace(fighter.figures, rank=ranks[handle])
+            fighter.serial, fighter.melee = serial, melees.get(handle, 0)
+        return known
+
+    def _story(self, in_view: dict[str, Appearance], active: str | None, round_: int) -> Story:
+        """While one of the hidden has the turn, it ends as if the next in view had begun."""
+        steps, real = list(self._fight.done), self._fight.encounter
+        appearances, left = self._appearances, self._melees.left
+        ending = Scene((), {})
+        if active and real.active and active != real.active.handle:
+            look, new_round = (
+                in_view[active],
+                [Told("round", number=round_)] * (round_ - real.round),
+            )
+            ending = Scene([*new_round, Told("turn", (look.handle,))], {look.handle: look.sheet})
+
+        def scene(step: int) -> Scene:
+            if step == len(steps):
+                return ending
+            reports = steps[step].story
+            named = {handle for report in reports for handle in report.mentions()}
+            seen = {each: look for each in named if (look := appearances.at(step, each))}
+            leavers = {each for each in seen if (step, each) in left}
+            news = [each for report in reports for each in seen_news(report, seen, leavers)]
+            return Scene(news, {look.handle: look.sheet for look in seen.values()})
+
+        return Story(len(steps) + 1, scene, edition=object())
+
+
+def _turns_in_view(real: Encounter, in_view: dict[str, Appearance]) -> Iterator[tuple[str, int]]:
+    """The turns of those in view, with their rounds, beginning with the present one."""
+    present = [(real.active, real.round)] if real.active else []
+    turns = chain(present, turns_to_come(real))
+    shown = [(each.handle, round_) for each, round_ in turns if each.handle in in_view]
+    return chain(shown, shown[:1])
+
+
+def _as_known(fighter: Fighter, look: Appearance, own: bool) -> Fighter:
+    real = asdict(fighter)
+    if own:
+        sheet = replace(fighter.sheet, squad=look.sheet.squad)
+        return replace(fighter, handle=look.handle, sheet=sheet, foe=None)
+    sheet = replace(look.sheet, body=fighter.sheet.body)
+    plain = {name: real[name] for name in _SEEN_OF_ANYBODY}
+    if fighter.of_the_party:
+        plain |= {name: real[name] for name in _SEEN_OF_THE_PARTY}
+        return Comrade(look.handle, 0, sheet, fighter.figures, **plain)
+    plain["conditions"] = tuple(Condition(each.name) for each in fighter.conditions)
+    return Stranger(
+        look.handle, 0, sheet, _NO_FIGURES, 1, 1, 0, health=health_word(fighter), **plain
+    )
+
+
+def _rulebook_for(real: Encounter, known: list[Fighter]) -> Rulebook:
+    """Only the entries that the known sheets name."""
+    if (tables := real.rulebook.copied) is None:
+        return Rulebook()
+    sheets = [each.sheet for each in known]
+    used = {
+        "bodies": {each.body for each in sheets},
+        "classes": {each.fighter_class for each in sheets if each.fighter_class},
+        "weapons": {UNARMED}.union(*(each.weapons for each in sheets)),
+        "armour": set[str]().union(*(each.armour for each in sheets)),
+    }
+    entries = {
+        table: {name: getattr(tables, table)[name] for name in names}
+        for table, names in used.items()
+    }
+    return Rulebook(copied=replace(tables, **entries))

@@ -1,0 +1,70 @@
+"""What the players learn from a step. It is built up from what is safe to tell."""
+
+from collections.abc import Container, Iterator, Mapping
+from typing import assert_never
+
+from tracker.engine.model.reports import (
+    Damaged,
+    Happening,
+    Healed,
+    Report,
+    Struck,
+    Told,
+    Volleyed,
+    Wound,
+)
+from tracker.views.seats.appearances import Appearance
+from tracker.views.seats.view import News, SeenBlow, SeenHealing, SeenVolley, SeenWound
+
+InView = Mapping[str, Appearance]  # by the GM's handle
+
+_PUBLIC: frozenset[Happening] = frozenset({
+    "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
+    "added", "revealed", "out", "back", "killed", "left", "condition", "cured", "wore-off",
+    "became",
+})  # fmt: skip
+
+
+def seen_news(report: Report, seen: InView, left_a_melee: Container[str]) -> Iterator[News]:
+    """No notes, no rolls, no foe's figures, and nothing of anybody who is out of view."""
+    match report:
+        case Told():
+            yield from _seen_told(report, seen, left_a_melee)
+        case Struck(by, roll=roll, wound=wound, stray=stray):
+            hurt = _seen_wound(wound, seen) if wound else None
+            if by in seen and roll.target in seen:
+                strayed = bool(stray and hurt)
+                yield SeenBlow(seen[by].handle, seen[roll.target].handle, strayed, hurt)
+            elif hurt:
+                yield hurt
+        case Volleyed(shooters, wounds=wounds):
+            if any(each in seen for each in shooters):
+                yield SeenVolley()
+            yield from filter(None, (_seen_wound(each, seen) for _, each in wounds))
+        case Damaged(wound):
+            yield from filter(None, [_seen_wound(wound, seen)])
+        case Healed(who, amount=amount):
+            if healed := seen.get(who):
+                yield SeenHealing(healed.handle, amount if healed.sheet.of_the_party else None)
+        case _:
+            assert_never(report)
+
+
+def _seen_told(told: Told, seen: InView, left_a_melee: Container[str]) -> Iterator[Told]:
+    about = [
+        seen[each]
+        for each in told.who
+        if each in seen and (told.what != "left" or each in left_a_melee)
+    ]
+    if told.what in _PUBLIC and (about or not told.who):
+        # How long a foe's condition will last is one of its figures.
+        untimed = told.what == "condition" and not all(each.sheet.of_the_party for each in about)
+        handles = tuple(each.handle for each in about)
+        yield Told(told.what, handles, told.text, 0 if untimed else told.number)
+
+
+def _seen_wound(wound: Wound, seen: InView) -> SeenWound | None:
+    if (victim := seen.get(wound.who)) is None:
+        return None
+    damage = wound.damage if victim.sheet.of_the_party else None
+    return SeenWound(victim.handle, wound.location, damage, wound.stops, wound.falls)

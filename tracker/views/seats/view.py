@@ -1,0 +1,121 @@
+"""The shapes in which a fight reaches a seat."""
+
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter, Sheet, Status
+from tracker.engine.model.reports import Report
+from tracker.engine.model.seat import GM, Seat
+
+_HEALTH = (1, "unhurt"), (0.75, "scratched"), (0.5, "wounded"), (0.25, "badly wounded")
+
+
+class Comrade(Fighter, eq=False):
+    """One of the party as the players know it: its present figures, and a sheet left blank."""
+
+
+class Stranger(Fighter, eq=False):
+    """Anybody else as the players know it: its health in a word, and no true figure at all."""
+
+    health: str = ""
+
+
+def health_word(fighter: Fighter) -> str:
+    if isinstance(fighter, Stranger):
+        return fighter.health
+    if not fighter.standing:
+        return fighter.state
+    share = fighter.life / fighter.figures.life
+    if fighter.stopped:
+        share = min(share, 0.5)  # one who has lost the use of a part is at least wounded
+    return next((word for least, word in _HEALTH if share >= least), "near death")
+
+
+class SeenWound(Struct, frozen=True):
+    who: str
+    location: str | None
+    damage: int | None  # known only of the party
+    stops: bool
+    falls: Status | None
+
+
+class SeenBlow(Struct, frozen=True):
+    by: str
+    target: str
+    strayed: bool
+    wound: SeenWound | None
+
+
+class SeenVolley(Struct, frozen=True):
+    pass
+
+
+class SeenHealing(Struct, frozen=True):
+    who: str
+    amount: int | None  # known only of the party
+
+
+class WentBack(Struct, frozen=True):
+    to: int
+
+
+News = Report | WentBack | SeenWound | SeenBlow | SeenVolley | SeenHealing
+
+
+class Scene(Struct, frozen=True):
+    """What a seat learns from one step of the story."""
+
+    news: Sequence[News]
+    cast: Mapping[str, Sheet]  # those whom it names, by handle
+    step: int | None = None  # only the GM knows steps by number, and fighters by handle
+    namesakes: Container[str] = ()  # those who need their handles to be told apart
+
+
+class Story(Sequence[Scene]):
+    """Scenes that are made when they are asked for, so that a long story costs nothing.
+
+    While `edition` stays the same, scenes are only added at the end.
+    """
+
+    def __init__(self, length: int, scene: Callable[[int], Scene], edition: object) -> None:
+        self._length, self._scene, self.edition = length, scene, edition
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, place: Any) -> Any:
+        found = range(self._length)[place]
+        return list(map(self._scene, found)) if isinstance(found, range) else self._scene(found)
+
+    def __iter__(self) -> Iterator[Scene]:
+        return map(self._scene, range(self._length))
+
+
+class View(Struct, frozen=True, eq=False, dict=True):
+    """All that one seat may know of a fight as it stands. Any change makes a new view."""
+
+    seat: Seat
+    title: str
+    encounter: Encounter
+    story: Story
+    _upcoming: Callable[[], Fighter | None]
+    _aliases: Callable[[], Mapping[str, str]] = dict
+
+    @property
+    def for_gm(self) -> bool:
+        """For choosing a layout. It need never be asked in order to keep a secret."""
+        return self.seat == GM
+
+    @cached_property
+    def upcoming(self) -> Fighter | None:
+        """Who acts after the active fighter."""
+        return self._upcoming()
+
+    @cached_property
+    def aliases(self) -> Mapping[str, str]:
+        """For the GM: what the players call a fighter, by handle, where that is not its name."""
+        return self._aliases()
