@@ -1,6 +1,6 @@
 """The melees as the players saw them form, without the links that the hidden have made."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tracker.engine.model.events import FighterAdded, MeleeChanged, SheetChanged
 from tracker.engine.model.reports import Struck, Told
@@ -35,57 +35,60 @@ class SeenMelees:
         }
 
     def _take(self, step: Step) -> None:
-        touched = []
+        """Join those who closed; then cut each group that was touched back to what is true."""
+        unsettled = []
         for event in step.events:
             if type(event) is MeleeChanged:
                 self._real[event.who] = event.melee
-                if not event.melee:
-                    touched.append(self._drop(event.who))
+                if not event.melee and event.who in self._groups:
+                    self.left.add((self._step, event.who))
+                unsettled += [] if event.melee else [event.who]
             elif type(event) is SheetChanged or type(event) is FighterAdded:
                 self._sides[event.who] = event.sheet.side
-                touched.append(self._groups.get(event.who, set()))
-        for group in {id(each): each for each in touched}.values():
-            self._end_if_decided(group)
+                unsettled.append(event.who)
+        for closing in self._seen_to_close(step):
+            self._join(closing)
+            theirs = set(map(self._real.get, closing))
+            if len(theirs) > 1 or not all(theirs) or not self._contested(closing):
+                unsettled += closing[:1]
+        groups = {id(group): group for each in unsettled if (group := self._groups.get(each))}
+        for group in groups.values():
+            self._settle(group)
+
+    def _seen_to_close(self, step: Step) -> Iterator[list[str]]:
+        """One who is revealed in a melee shows that the whole of it is one."""
         for report in step.story:
             match report:
                 case Struck(by, range=None, roll=roll):
-                    self._join((by, roll.target), witnesses=2)
+                    closing: Iterable[str] = by, roll.target
                 case Told("engaged", who):
-                    self._join(who)
+                    closing = who
                 case Told("revealed", who):
-                    theirs = {self._real.get(each) for each in who} - {0, None}
-                    self._join([each for each, melee in self._real.items() if melee in theirs])
+                    theirs = {self._real.get(each) for each in who}
+                    closing = (each for each, at in self._real.items() if at and at in theirs)
+                case _:
+                    continue
+            if (
+                len(seen := [each for each in closing if self._appearances.at(self._step, each)])
+                > 1
+            ):
+                yield seen
 
-    def _drop(self, handle: str) -> set[str]:
-        """Take it from its melee, and give those who are left there."""
-        group = self._groups.pop(handle, set())
-        if group:
-            self.left.add((self._step, handle))
-            group.remove(handle)
-        return group
+    def _join(self, handles: list[str]) -> None:
+        groups = [self._groups.setdefault(each, {each}) for each in handles]
+        largest = max(groups, key=len)
+        for group in {id(each): each for each in groups if each is not largest}.values():
+            largest |= group
+            self._groups |= dict.fromkeys(group, largest)
+
+    def _settle(self, group: set[str]) -> None:
+        by_melee: dict[int, set[str]] = {}
+        for handle in group:
+            del self._groups[handle]
+            by_melee.setdefault(self._real.get(handle, 0), set()).add(handle)
+        for melee, members in by_melee.items():
+            if melee and self._contested(members):
+                self._groups |= dict.fromkeys(members, members)
 
     def _contested(self, handles: Iterable[str]) -> bool:
-        sides = map(self._sides.get, handles)
-        first = next(sides, None)
-        return any(side != first for side in sides)
-
-    def _end_if_decided(self, group: set[str]) -> None:
-        if not self._contested(group):
-            for handle in group:
-                del self._groups[handle]
-
-    def _join(self, handles: Sequence[str], witnesses: int = 0) -> None:
-        """Join those of them who are in view, if there are so many, and are truly in one melee."""
-        seen = [each for each in handles if self._appearances.at(self._step, each)]
-        by_melee: dict[int, list[str]] = {}
-        for handle in seen if len(seen) >= witnesses else ():
-            by_melee.setdefault(self._real.get(handle, 0), []).append(handle)
-        by_melee.pop(0, None)
-        for members in by_melee.values():
-            largest, *others = sorted(
-                (self._groups.get(each) or {each} for each in members), key=len, reverse=True
-            )
-            if len(largest) > 1 or self._contested(members):
-                newcomers = [each for group in others if group is not largest for each in group]
-                largest.update(newcomers)
-                self._groups |= dict.fromkeys((*members, *newcomers), largest)
+        return len(set(map(self._sides.get, handles))) > 1
