@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import re
 import select
 import signal
 import struct
@@ -20,8 +19,6 @@ UP, DOWN, RIGHT, LEFT, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
 
 _USUAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
 _INHERITED = "PATH", "HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"
-# Keyboard protocols and queries, which pyte would print as text.
-_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>]\d*u|\x1b\[\?\d+\$p")
 
 
 def _take_the_terminal():
@@ -97,7 +94,7 @@ class Terminal:
     @property
     def text(self):
         """The screen. Output is interpreted only here, so that reading it can be timed."""
-        self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", bytes(self.raw[self._fed :])))
+        self._stream.feed(bytes(self.raw[self._fed :]))
         self._fed = len(self.raw)
         columns, rows = range(self.screen.columns), range(self.screen.lines)
         return "\n".join("".join(self.screen.buffer[y][x].data for x in columns) for y in rows)

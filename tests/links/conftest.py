@@ -1,6 +1,9 @@
 import os
+import shutil
 import signal
+import subprocess
 import sys
+import tempfile
 import termios
 import time
 from contextlib import ExitStack, suppress
@@ -79,6 +82,20 @@ def start():
             return terminal
 
         yield start
+
+
+@pytest.fixture
+def tmux():
+    """The command for a server of our own. A socket's path must be short."""
+    if not (program := shutil.which("tmux")):
+        pytest.skip("tmux is not installed")
+    with tempfile.TemporaryDirectory() as folder:
+        command = [program, "-f", os.devnull, "-S", f"{folder}/socket"]
+        yield command
+        with suppress(subprocess.CalledProcessError):
+            listing = [*command, "list-panes", "-aF", "#{pid} #{pane_pid}"]
+            for leader in subprocess.check_output(listing, stderr=subprocess.DEVNULL).split():
+                end_session(int(leader))
 
 
 @pytest.fixture

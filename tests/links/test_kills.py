@@ -34,7 +34,7 @@ def test_what_the_screen_showed_survives_a_kill(start, duel, seed):
             terminal.read(random.random() * 0.004)
         terminal.process.kill()
         terminal.exit_code()
-        assert wounds_shown(terminal.raw) <= wounds(duel) <= typed
+        assert wounds_shown(terminal.text.encode()) <= wounds(duel) <= typed
 
 
 @pytest.mark.parametrize("seed", RUNS)

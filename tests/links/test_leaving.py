@@ -1,17 +1,26 @@
 """However the program ends, the terminal is restored and no process is left."""
 
+import os
+import shlex
 import signal
 
 import pytest
 
 from tests.links.conftest import NO_SIGHUP, after, has_its_modes_back, living, wait_until, wounds
+from tests.terminal import FIRSTSTRIKE
 
 ENDLESS_FORECAST = "import tracker.analysis.forecast as f; f.USUAL_FIGHTS = 10**7"
 
 
 def assert_restored(terminal):
     assert has_its_modes_back(terminal)
-    for ours, usual in ("1049h", "1049l"), ("25l", "25h"), ("2004h", "2004l"), ("7l", "7h"):
+    for ours, usual in (
+        ("1049h", "1049l"),
+        ("25l", "25h"),
+        ("2004h", "2004l"),
+        ("7l", "7h"),
+        ("1000h", "1000l"),
+    ):
         last = [terminal.raw.rfind(f"\x1b[?{mode}".encode()) for mode in (ours, usual)]
         assert 0 <= last[0] < last[1], usual
 
@@ -49,7 +58,31 @@ def test_being_stopped_and_continued_does_not_spoil_the_terminal(terminal):
     assert_restored(terminal)
 
 
-@pytest.mark.parametrize("method", ["press", "frame", "work", "work_due"])
+@pytest.fixture
+def shell(start):
+    return start("--norc", "-ib", program=["bash"], env={"PS1": "ready> "}, ready="ready>")
+
+
+def test_started_in_the_background_it_plays_once_brought_forward(shell, duel):
+    shell.type(f"{shlex.join([*FIRSTSTRIKE, str(duel.path)])} &\r", "Stopped")
+    shell.type("fg\r", "Round")
+    shell.type("do 5\r", "899995 left")
+    shell.type("q", "Saved as")
+    shell.type("echo $((6 * 7))$?\r", "420")
+
+
+@pytest.mark.parametrize("number", [signal.SIGTSTP, signal.SIGSTOP])
+def test_stopped_from_outside_it_is_painted_and_plays_once_brought_forward(shell, duel, number):
+    shell.type(f"{shlex.join([*FIRSTSTRIKE, str(duel.path)])}\r", "q quit")
+    os.killpg(os.tcgetpgrp(shell.master), number)
+    shell.expect("Stopped")
+    shell.screen.reset()
+    shell.type("fg\r", "First Strike")
+    shell.type("ao", "needs")
+    shell.type("\x03q", "Saved as")
+
+
+@pytest.mark.parametrize("method", ["press", "show", "work", "work_due"])
 def test_an_unexpected_error_is_reported_on_a_restored_terminal(start, duel, method):
     broken = after(f"import tracker.tui.router as r; r.Router.{method} = lambda *_, **__: 1 / 0")
     terminal = start(duel.path, program=broken, ready="")

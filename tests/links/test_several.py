@@ -54,6 +54,11 @@ def test_nothing_is_lost_or_doubled_and_nobody_waits_on_a_stalled_screen(stalled
     assert wounds(duel) == 300
 
 
+def test_watch_takes_a_players_seat(start, duel):
+    assert "Marcus" in start("watch", duel.path, "--as", "m").text
+    assert start("watch", duel.path, "--as", "o", ready="No player character").exit_code() == 1
+
+
 def test_a_stalled_screen_still_ends_on_a_signal(stalled):
     stalled.process.terminate()
     assert stalled.exit_code() == 128 + signal.SIGTERM

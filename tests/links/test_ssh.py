@@ -5,8 +5,6 @@ import shlex
 import shutil
 import socket
 import subprocess
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -75,20 +73,6 @@ def ssh(home, start):
         end_session(int(leader))
 
 
-@pytest.fixture
-def tmux():
-    """The command for a server of our own. A socket's path must be short."""
-    if not (program := shutil.which("tmux")):
-        pytest.skip("tmux is not installed")
-    with tempfile.TemporaryDirectory() as folder:
-        command = [program, "-f", os.devnull, "-S", f"{folder}/socket"]
-        yield command
-        with suppress(subprocess.CalledProcessError):
-            listing = [*command, "list-panes", "-aF", "#{pid} #{pane_pid}"]
-            for leader in subprocess.check_output(listing, stderr=subprocess.DEVNULL).split():
-                end_session(int(leader))
-
-
 def test_play_goes_on_after_the_connection_is_cut(ssh, duel):
     first = ssh(*FIRSTSTRIKE, duel.path)
     first.type("do 12\r ", "Ogre: blow")
@@ -100,6 +84,11 @@ def test_play_goes_on_after_the_connection_is_cut(ssh, duel):
     second.send("q")
     assert second.exit_code() == 0
     assert (wounds(duel), duel.show()["active"]) == (5, "m")
+
+
+def test_the_mouse_is_off_unless_it_is_asked_for(ssh, duel):
+    assert b"\x1b[?1000h" not in ssh(*FIRSTSTRIKE, duel.path).raw
+    assert b"\x1b[?1000h" in ssh("FIRSTSTRIKE_MOUSE=1", *FIRSTSTRIKE, duel.path).raw
 
 
 def test_inside_tmux_even_the_half_typed_line_survives(tmux, ssh, duel):

@@ -1,15 +1,21 @@
+import asyncio
 import time
+from contextlib import AsyncExitStack
 from functools import partial
 from random import Random
+from typing import ClassVar
 
 import pytest
 from rich.cells import cell_len
 from rich.color import ColorSystem
+from textual.drivers.headless_driver import HeadlessDriver
 
+from tracker.engine.model.seat import GM, TABLE
 from tracker.engine.words import printable
 from tracker.storage.fight import Fight
-from tracker.tui.keyboard import Keyboard
-from tracker.tui.router import Router
+from tracker.tui.app import FirstStrike
+from tracker.tui.terminal.keyboard import Keyboard
+from tracker.tui.terminal.shadow import Shadow
 
 SKIRMISH = (
     "add Marcus pc as=m spd=80 cou=80 power=40 weapons=sword,dagger",
@@ -21,36 +27,113 @@ SKIRMISH = (
 
 
 class Screen:
-    """The screen in this process. Each frame that is looked at is checked for its shape."""
+    """The app in this process, under Textual's Pilot. It runs only while a method here waits.
+
+    What is looked at is what Textual has painted, and is checked for its shape.
+    """
+
+    running: ClassVar[list["Screen"]] = []
 
     def __init__(self, path, size=(80, 24), players=False, colours=ColorSystem.TRUECOLOR):
-        self.router = Router(path and Fight.open_to_play(path), players, colours)
-        self.session, self.size = self.router.session, size
+        screen = self
 
-    def type(self, keys):
-        """Send one packet, as a terminal would; the text once all work between keys is done."""
-        self.send(keys)
-        deadline = time.monotonic() + 60
-        while (pause := self.router.work_due()) is not None:
-            assert time.monotonic() < deadline, "its work never ends"
-            time.sleep(pause)
-            self.router.work(idle=True)
+        class Recorder(HeadlessDriver):
+            is_headless = False
+
+            def write(self, data):
+                screen.shadow.trim(data)
+                screen.frames += 1
+
+        self.shadow, self.frames, self._size = Shadow(*size), 0, size
+        fight, seat = path and Fight.open_to_play(path), TABLE if players else GM
+        self.app = FirstStrike(fight, seat, colours, True, Recorder)
+        self.router, self.session = self.app.router, self.app.session
+        self._runner, self._exits = asyncio.Runner(), AsyncExitStack()
+        self.running.append(self)
+        self.run(self._start())
+
+    async def _start(self):
+        test = self.app.run_test(headless=False, size=self._size)
+        self.pilot = await self._exits.enter_async_context(test)
+        self._keyboard = Keyboard(self.app)
+        self._exits.callback(self._keyboard.close)
+        await self._until(lambda: self.app.taking_keys)
+
+    def close(self):
+        self.running.remove(self)
+        for mode in self.session.modes[::-1]:
+            self._runner.run(_called(mode.close))
+        with self._runner:
+            self._runner.run(self._exits.aclose())
+
+    def run(self, awaitable):
+        """Wait for something of the Pilot's, and then for the screen to be painted."""
+
+        async def painted():
+            await awaitable
+            frames = None
+            while frames != self.frames and self.app.return_code is None:
+                frames = self.frames
+                await self.pilot.pause(0)
+                await self.pilot.pause(0)
+
+        self._runner.run(painted())
+        if self.app.failure:
+            raise self.app.failure
+        assert not self.app.return_code
         return self.text
 
+    async def _until(self, condition):
+        deadline = time.monotonic() + 60
+        while not (condition() or self.app.return_code is not None):
+            assert time.monotonic() < deadline, "it never ends"
+            await asyncio.sleep(0.001)
+
     def send(self, keys):
-        keyboard = Keyboard()
-        self.router.press(keyboard.read(keys.encode()) + keyboard.give_up())
+        """One packet, as a terminal would send it."""
+
+        def arrive():
+            self.app.receive(self._keyboard.read(keys.encode()) + self._keyboard.release_escape())
+
+        return self.run(_called(arrive))
+
+    def type(self, keys):
+        """Send a packet, and give the text once all work between keys is done."""
+        self.send(keys)
+        if self.router.work_due() is None:
+            return self.text
+        return self.run(self._until(lambda: self.router.work_due() is None))
+
+    def follow(self):
+        return self.run(_called(self.app.follow))
+
+    @property
+    def size(self):
+        return self._size
+
+    @size.setter
+    def size(self, size):
+        async def resize():
+            await self.pilot.resize_terminal(*size)
+            await self._until(lambda: self.app.screen.outer_size == size)
+            self.app.refresh()
+
+        self._size, self.shadow = size, Shadow(*size)
+        self.run(resize())
 
     @property
     def rows(self):
         if self.router.finished:
             return []
-        width, height = self.size
-        frame = self.router.frame(width, height)
-        assert [sum(cell_len(text) for text, _ in row) for row in frame] == [width] * height
-        rows = ["".join(text for text, _ in row) for row in frame]
-        assert all(printable(row) == row for row in rows)
+        rows = ["".join(text for text, _ in row) for row in self.shadow.rows]
+        assert all(cell_len(row) == self._size[0] and printable(row) == row for row in rows)
+        assert all(row[-1] in "╮│╯" for row in rows if row[0] in "╭│╰"), "\n".join(rows)
         return rows
+
+    def place_of(self, text, within=slice(None)):
+        """The cell at which this text first begins, among some of the rows."""
+        rows = list(enumerate(self.rows))[within]
+        return next((cell_len(row[: row.index(text)]), y) for y, row in rows if text in row)
 
     @property
     def text(self):
@@ -71,14 +154,19 @@ class Screen:
         cells = (row.split("│")[1] for row in self.rows if row.startswith("│"))
         return next(cell for cell in cells if name in cell)
 
-    def follow(self):
-        self.session.follow()
-        return self.text
+
+async def _called(function):
+    function()
 
 
 @pytest.fixture(autouse=True)
-def same_dice(monkeypatch):
-    monkeypatch.setattr("tracker.tui.session.Random", partial(Random, 1))
+def screens(monkeypatch):
+    """Dice fall alike each time, a screen follows its file when told to, and none is left."""
+    monkeypatch.setattr("tracker.tui.open_fight.Random", partial(Random, 1))
+    monkeypatch.setattr("tracker.tui.app.FOLLOW_EVERY", 3600)
+    yield
+    for screen in Screen.running[::-1]:
+        screen.close()
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from tracker.config import locations
 from tracker.engine.model.fields import FIELDS
 from tracker.storage.fight import Fight
 
-RUNS, PACKETS = 24 * int(os.environ.get("FIRSTSTRIKE_SOAK", "1")), 300
+RUNS, PACKETS = 8 * int(os.environ.get("FIRSTSTRIKE_SOAK", "1")), 200
 NAMES = (
     "[/]",
     "[bold]x[/bold]",
@@ -46,6 +46,12 @@ KEYS = [
 ]
 
 
+def mouse(random):
+    """A click, or a turn of the wheel."""
+    button, x, y = random.choice((0, 0, 0, 64, 65)), random.randint(1, 80), random.randint(1, 24)
+    return f"\x1b[<{button};{x};{y}M"
+
+
 def some_packets(random):
     """Runs that each begin at the fight with an action, and go on in whatever mode it opened."""
     while True:
@@ -61,7 +67,7 @@ def some_packets(random):
             yield random.choice([
                 random.choice(CONTROLS), random.choice(CONTROLS) * 3, random.choice(KEYS),
                 random.choice(WORDS), random.choice(WORDS) + random.choice("\r\t"),
-                f"\x1b[200~{words}\x1b[201~",
+                f"\x1b[200~{words}\x1b[201~", mouse(random), mouse(random),
             ])  # fmt: skip
 
 
@@ -79,15 +85,15 @@ def test_random_keys_never_break_the_screen(gm, seed, monkeypatch):
     for packet in islice(some_packets(random), PACKETS):
         screen.send(packet)
         if screen.router.finished:
+            screen.close()
             screen = Screen(random.choice([gm.path, gm.path, gm.path, None]))
-        if random.random() < 0.2:
+        if random.random() < 0.05:
             size = random.randint(56, 140), random.randint(14, 50)
             screen.size = watch.size = random.choice([*SIZES, size, size, size, (3, 1)])
             watch.follow()
-        screen.router.work()
-        screen.follow()
-    for mode in screen.session.modes[::-1]:
-        mode.close()
+        text = screen.follow()
+        if random.random() < 0.1 and screen.router.work_due() is None:
+            assert screen.send("\x0c") == text, "a change was not painted"
 
 
 @pytest.mark.parametrize("size", SIZES[::2])

@@ -145,3 +145,13 @@ def test_a_file_cut_short_opens_and_says_so(screen, gm):
     assert "cut short" in screen.foot
     screen.type(" ")
     assert not Fight.open(gm.path).journal.torn
+
+
+def test_party_alone_offers_the_other_fights(screen, gm):
+    GM("inn.fight").do("add Zeno pc")
+    GM("ford.fight").do("add Yorick pc")
+    assert "Bring the party from" in screen.type(":party\r")
+    assert "Zeno" in screen.type("inn")
+    assert "First Strike" in screen.type("\r")
+    assert "Zeno" in screen.row("Zeno")
+    assert "Yorick" not in gm.log()

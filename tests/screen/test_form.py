@@ -40,7 +40,7 @@ def test_saving_goes_to_the_field_at_fault(screen, gm):
 
 
 def test_an_edit_sets_only_what_was_changed(screen, gm):
-    assert "╭ m Marcus" in screen.type("dm 10\r\r")
+    assert "╭─ m Marcus" in screen.type("dm 10\r\r")
     go_to(screen, "spd")
     screen.type(LEFT + "\x7f9\r")
     assert actions(gm)[-1] == "set m spd=90"

@@ -68,7 +68,7 @@ def test_cr_and_lf_are_one_enter_even_in_two_packets(screen, gm):
 
 
 def test_the_cursor_is_not_the_target(screen, gm):
-    assert "╭ o1 Orc 1" in screen.type(DOWN + "j")
+    assert "╭─ o1 Orc 1" in screen.type(DOWN + "j")
     screen.type("ao3 roll=90\r")
     assert [gm[each]["life"] == 900 for each in ("o1", "o3")] == [True, False]
 
@@ -135,7 +135,7 @@ def test_a_key_that_cannot_be_given_is_reported_and_the_usual_ones_work(screen, 
 
 
 def test_whom_an_unfinished_action_is_about_is_shown_already(screen):
-    assert "╭ o2 Orc 2" in screen.type("do2")
+    assert "╭─ o2 Orc 2" in screen.type("do2")
     assert "◎" in screen.row("Orc 2")
 
 

@@ -79,13 +79,14 @@ def test_the_log_scrolls_to_either_end_and_follows_the_file(screen, gm):
 
 
 def test_a_theme_is_switched_live_and_remembered(screen, gm):
-    dark = screen.session.looks.look("")
+    dark = screen.shadow.rows[1][0]
     assert "Theme: light" in screen.type(":theme li\r")
-    assert Screen(gm.path).session.looks.look("") == screen.session.looks.look("") != dark
+    assert Screen(gm.path).shadow.rows[1][0] == screen.shadow.rows[1][0] != dark
+    assert screen.app.current_theme.name == "light"
 
 
 def test_a_terminal_with_sixteen_colours_starts_in_their_theme(gm):
-    assert Screen(gm.path, colours=ColorSystem.STANDARD).session.theme == "16-colour"
+    assert Screen(gm.path, colours=ColorSystem.STANDARD).app.theme == "16-colour"
 
 
 def test_a_bad_theme_is_reported_and_stops_nothing(screen, gm):

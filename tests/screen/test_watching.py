@@ -45,3 +45,10 @@ def test_a_lost_file_is_not_named_to_the_players(watch, gm):
     assert "saveas" not in watch.text
     watch.type("\x11")
     assert watch.router.finished
+
+
+@pytest.mark.parametrize("keys", [":saveas spare\r", "orspare\rq"], ids=["saveas", "rename"])
+def test_the_players_follow_the_fight_into_another_file(watch, screen, keys):
+    screen.type(keys + "dm 77\r")
+    assert "for 77" in watch.follow()
+    assert "spare" not in watch.text

@@ -61,15 +61,10 @@ def _view(name: str, players: bool = False, player: str | None = None) -> "View"
     return view_of(fight, seat_at(fight, players, player))
 
 
-def _screen(name: str | None, players: bool = False) -> None:
-    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise click.ClickException(
-            "The screen needs a terminal (over SSH, use 'ssh -t'). "
-            "Without one, use 'firststrike do FIGHT ACTION...' and 'firststrike show FIGHT'."
-        )
+def _screen(name: str | None, players: bool = False, player: str | None = None) -> None:
     from tracker.tui.start import run_screen
 
-    sys.exit(run_screen(name, players, streams.has_unicode()))
+    sys.exit(run_screen(name, players, player, streams.has_unicode()))
 
 
 _fight = click.argument("fight", shell_complete=shell.fight_names)
@@ -119,9 +114,10 @@ def demo(sample: str) -> None:
 
 @commands.command()
 @_fight
-def watch(fight: str) -> None:
+@_as
+def watch(fight: str, player: str | None) -> None:
     """Follow a fight live, as the players may see it."""
-    _screen(fight, players=True)
+    _screen(fight, players=True, player=player)
 
 
 @commands.command()

@@ -1,6 +1,5 @@
-"""The screen.
+"""The screen, as a Textual app.
 
-Textual runs the terminal and the event loop (`app`, `driver`). Every key goes through one
-synchronous `router` to the mode on top; no widget has focus, so keys typed ahead cannot go astray.
-A mode draws a whole frame of plain lines, and the `painter` sends only what differs from the last.
+Every key and click goes through one synchronous `router` to the mode on top (`screens/`), which
+says what the `widgets/` show. No widget has focus, so keys that are typed ahead cannot go astray.
 """

@@ -1,103 +1,172 @@
-"""The Textual app: it wires the terminal, the router and the painter together, and no more."""
+"""The Textual app. It wires Textual's events to the router, and does no more."""
 
 import asyncio
-import os
-import sys
-from contextlib import suppress
-from select import select
-from typing import Any
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
+from rich.color import ColorSystem
+from textual import events
 from textual.app import App
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.message import Message
 
-from tracker.tui.driver import SteadyDriver
-from tracker.tui.mode import REPAINT, Key
-from tracker.tui.painter import Painter
+from tracker.engine.model.seat import GM, Seat
+from tracker.storage.fight import Fight
+from tracker.tui.inputs import REPAINT, Incoming, Pasted, key_name
+from tracker.tui.messages import Messages
 from tracker.tui.router import Router
+from tracker.tui.screens.combat import Combat
+from tracker.tui.screens.mode import Session
+from tracker.tui.screens.watch import Watch
+from tracker.tui.settings import Settings
+from tracker.tui.widgets.window import Window
 
-_FOLLOW_EVERY = 0.2  # seconds
-_USUAL_WINDOW = 80, 24  # for a terminal that does not tell its size
+FOLLOW_EVERY = 0.2  # seconds
+_TO_PAINT = 0.01  # seconds for which work waits after a change, so as not to hold up its frame
 
 
-class FirstStrike(App[None]):
-    ENABLE_COMMAND_PALETTE = False
+class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
+    """With no fight, it opens at the list of fights."""
 
-    def __init__(self, router: Router, painter: Painter) -> None:
-        super().__init__(driver_class=SteadyDriver)
-        self.router, self.painter = router, painter
-        self.failure: BaseException | None = None
-        self._window = _USUAL_WINDOW
+    TITLE = "First Strike"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
+
+    def __init__(
+        self,
+        fight: Fight | None,
+        seat: Seat = GM,
+        colours: ColorSystem | None = ColorSystem.TRUECOLOR,
+        unicode: bool = True,
+        driver_class: type[Driver] | None = None,
+    ) -> None:
+        super().__init__(driver_class, ansi_color=True)
+        messages = Messages()
+        settings = Settings(messages, colours, unicode)
+        self.session = session = Session(Window(), settings, messages, seat)
+        self.colours = settings.colours
+        self.router = Router(session)
+        self.failure: Exception | None = None
+        self.taking_keys = False
+        self._packet: list[Incoming] = []
         self._working: asyncio.Handle | None = None
+        if fight:
+            session.switch_to(fight)
+            session.modes.append(Combat(session) if seat == GM else Watch(session))
+        # Assigning `theme` would have every style worked out twice before the first frame.
+        self.register_theme(settings.colours.textual_theme())
+        self.set_reactive(App.theme, settings.colours.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
-    def play(self) -> None:
-        with self.batch_update():  # Textual paints nothing of its own for as long as this lasts
-            self.run(mouse=False)
+    def get_default_screen(self) -> Window:
+        return self.session.window
 
-    def terminal_ready(self) -> None:
-        """The first frame goes out before Textual has finished starting.
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self.colours]
 
-        From here on it is the loop that calls us, so that every error comes to `_fail`.
-        """
-        loop = asyncio.get_running_loop()
-        loop.set_exception_handler(self._fail)
-        try:
-            self.repaint()
-        except Exception as error:  # noqa: BLE001 (Textual would leave the terminal raw)
-            self._fail(loop, {"exception": error})
+    def on_load(self) -> None:
+        self.set_interval(FOLLOW_EVERY, lambda: self.call_later(self.follow))
 
-    def on_mount(self) -> None:
-        loop = asyncio.get_running_loop()
-        loop.call_soon(self._follow)
-        loop.call_soon(self._work_soon)
+    def on_compose(self) -> None:
+        self._show()
 
-    def repaint(self) -> None:
-        """The terminal is new to us or has been resized, so what it shows is not known."""
-        with suppress(OSError):  # it has hung up, which the driver is about to find
-            columns, rows = os.get_terminal_size()
-            self._window = (columns, rows) if columns and rows else _USUAL_WINDOW
-        self.painter.forget()
-        self._paint()
+    def on_ready(self) -> None:
+        self.call_after_refresh(self.call_later, self._finish_starting)
 
-    def keys_arrived(self, keys: list[Key]) -> None:
-        if self.return_code is not None:
-            return
-        if REPAINT in keys:
-            self.painter.forget()
-        self.router.press(keys)
-        if self.router.finished:
-            self.exit()
+    async def _finish_starting(self) -> None:
+        """What the first frame can do without. Keys that are typed meanwhile wait."""
+        from tracker.tui.actions import ActionRunner
+
+        await self.session.window.mount_the_rest()
+        self.session.actions = runner = ActionRunner(self.session)
+        self.router.chores = runner.warm_up()
+        if self.session.fight_if_open is None:
+            with self._ending_on_error():
+                runner.list_fights()
+        if not gc.isenabled():  # the command line holds it off while starting
+            gc.freeze()
+            gc.enable()
+        self.taking_keys = True
+        self._route()
+
+    def on_resize(self) -> None:
+        self.call_next(self._show)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste):
+            self.receive([event])
         else:
-            self._refresh()
+            await super().on_event(event)
 
-    def _refresh(self) -> None:
-        self.router.work()  # what is quick, such as most odds, goes out with the same frame
-        self._paint()
-        self._work_soon()
+    def receive(self, arrived: Iterable[Message]) -> None:
+        """Gather input. All that comes before the router next runs is one packet."""
+        waiting = bool(self._packet)
+        for event in arrived:
+            if isinstance(event, events.Key):
+                self._packet.append(key_name(event))
+            elif isinstance(event, events.Paste):
+                self._packet.append(Pasted(event.text))
+            elif isinstance(event, events.MouseEvent):
+                self._packet += filter(None, [self.session.window.meaning_of(event)])
+        if self._packet and not waiting:
+            self._stop_working()
+            self.call_later(self._route)
 
-    def _paint(self) -> None:
-        if self._driver and self.return_code is None:
-            frame = self.router.frame(*self._window)
-            if update := self.painter.paint(frame, self.router.session.looks):
-                self._driver.write(update)
+    def _route(self) -> None:
+        if not self.taking_keys or self.return_code is not None:
+            return
+        packet, self._packet = self._packet, []
+        with self._ending_on_error():
+            if REPAINT in packet:
+                self.refresh()
+            self.router.press(packet)
+            if self.router.finished:
+                self.exit()
+            else:
+                self._show()
 
-    def _work_soon(self) -> None:
+    def follow(self) -> None:
+        """Look at the fight's file; but keys that are waiting were typed before any change."""
+        with self._ending_on_error():
+            if not self._packet and self.session.follow():
+                self._show()
+
+    def _show(self) -> None:
+        with self._ending_on_error():
+            if self.colours is not (colours := self.session.settings.colours):
+                self.colours = colours
+                self.register_theme(colours.textual_theme())
+                self.set_reactive(App.theme, colours.name)
+                self.mutate_reactive(App.theme)  # its file may have changed, though not its name
+            self.router.work()  # what is quick, such as most odds, goes out with the same frame
+            self.router.show()
+            self._work_after(_TO_PAINT)
+
+    def _work_after(self, least: float) -> None:
+        self._stop_working()
+        if self.taking_keys and (delay := self.router.work_due()) is not None:
+            self._working = asyncio.get_running_loop().call_later(max(delay, least), self._work)
+
+    def _stop_working(self) -> None:
         if self._working:
             self._working.cancel()
-        if (delay := self.router.work_due()) is not None:
-            self._working = asyncio.get_running_loop().call_later(delay, self._work)
 
     def _work(self) -> None:
-        if self.router.work(idle=True):
-            self._paint()
-        self._work_soon()
+        with self._ending_on_error():
+            if changed := self.router.work(idle=True):
+                self.router.show()
+            self._work_after(_TO_PAINT if changed else 0)
 
-    def _follow(self) -> None:
-        """Keys that are waiting were typed at the screen as it is, so they are judged first."""
-        keys_waiting = select([sys.stdin], [], [], 0)[0]
-        if not keys_waiting and self.router.session.follow():
-            self._refresh()
-        asyncio.get_running_loop().call_later(_FOLLOW_EVERY, self._follow)
+    def on_unmount(self) -> None:
+        self._stop_working()
 
-    def _fail(self, _loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """An error of ours ends the app, which restores the terminal before it is reported."""
-        self.failure = self.failure or context.get("exception") or RuntimeError(context["message"])
-        self.exit(return_code=1)
+    @contextmanager
+    def _ending_on_error(self) -> Iterator[None]:
+        """Textual's own report prints local variables, which may hold the GM's secrets."""
+        try:
+            yield
+        except Exception as error:  # noqa: BLE001 (raised again once the terminal is restored)
+            self.failure = self.failure or error
+            self.exit(return_code=1)

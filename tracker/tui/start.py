@@ -1,45 +1,83 @@
 """Opening a screen on this terminal."""
 
-import gc
 import os
+import sys
+from typing import TYPE_CHECKING
 
 from rich.color import ColorSystem
 from rich.console import COLOR_SYSTEMS, Console
 
 from tracker.config.locations import fight_path
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.seat import GM
 from tracker.engine.words import printable
 from tracker.storage.fight import Fight
-from tracker.tui.painter import Painter
-from tracker.tui.router import Router
 from tracker.views.lines import as_ascii
+from tracker.views.seats.viewpoint import seat_at
+
+if TYPE_CHECKING:
+    from textual.driver import Driver
+
+_WITHOUT = "Without one, use 'firststrike do FIGHT ACTION...' and 'firststrike show FIGHT'."
+
+
+def _served() -> bool:
+    """Whether Textual has been told to use another driver, as `textual serve` does."""
+    return "TEXTUAL_DRIVER" in os.environ
+
+
+def _check_terminal() -> None:
+    """Refuse a terminal on which no screen can be drawn."""
+    if _served():
+        return
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Forbidden(f"The screen needs a terminal (over SSH, use 'ssh -t'). {_WITHOUT}")
+    if (kind := os.environ.get("TERM")) in ("dumb", "unknown"):
+        raise Forbidden(f"The screen needs a better terminal than TERM={kind}. {_WITHOUT}")
 
 
 def _colours() -> ColorSystem | None:
-    console = Console()
+    console = Console(force_terminal=True)
     return None if console.no_color else COLOR_SYSTEMS.get(console.color_system or "")
 
 
-def run_screen(name: str | None, players: bool, unicode: bool) -> int:
-    """Run until the GM leaves, and give the exit status."""
-    fight = None
+def _wants_mouse() -> bool:
+    """Over SSH only if asked for: mouse reports outlive a dropped link, and litter the shell."""
+    if asked := os.environ.get("FIRSTSTRIKE_MOUSE"):
+        return asked.lower() not in ("0", "no", "off", "false")
+    return not (os.environ.get("SSH_CONNECTION") or os.environ.get("SSH_TTY"))
+
+
+def _driver() -> "type[Driver] | None":
+    """Ours, where Textual would use the one that it extends."""
+    if _served() or sys.platform == "win32":
+        return None
+    from tracker.tui.terminal.driver import UnixDriver
+
+    return UnixDriver
+
+
+def run_screen(name: str | None, players: bool, player: str | None, unicode: bool) -> int:
+    """Run until the GM leaves, and give the exit status. `player` is a handle, for one seat."""
+    _check_terminal()
+    fight, seat = None, GM
     if name is not None:
         fight = Fight.open(fight_path(name)) if players else Fight.open_to_play(fight_path(name))
-    # Textual reads this as it loads. Kitty's key protocol would outlive a dropped link.
-    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+        seat = seat_at(fight, players, player)
+    # Textual reads this as it loads. At its usual 60 frames a second, a key may wait 16 ms.
+    os.environ.setdefault("TEXTUAL_FPS", "1000")
     from tracker.tui.app import FirstStrike
 
-    app = FirstStrike(Router(fight, players, _colours()), Painter(unicode))
+    app = FirstStrike(fight, seat, _colours(), unicode or _served(), _driver())
     if fight and name and fight.path != fight_path(name):
         again = f"firststrike {fight.path.stem}"
-        app.router.session.say(f"A copy of the sample. To come back to it: {again}")
-    gc.freeze()
-    gc.enable()
-    app.play()
+        app.session.messages.say(f"A copy of the sample. To come back to it: {again}")
+    app.run(mouse=_wants_mouse())
     if app.failure:
         app.failure.add_note("First Strike has failed. Every action that was shown is saved.")
         raise app.failure
-    session = app.router.session
-    if session.workspace_if_open and not players and not app.return_code:
-        farewell = printable(session.file_fault or f"Saved as {session.workspace.fight.path}")
+    last = app.session.fight_if_open
+    if last and not (players or app.return_code or _served()):
+        farewell = printable(last.fault or f"Saved as {last.workspace.fight.path}")
         print(farewell if unicode else as_ascii(farewell))
     return app.return_code or 0

@@ -120,8 +120,9 @@ def drawing(name: str, large: bool, shades: tuple[tuple[str, Shade], ...]) -> li
     for row in _DRAWINGS.get(name, ((), ()))[large]:
         cells = []
         for glyph, letter in zip(*row.split("|"), strict=True):
-            shade, style = by_location.get(_LOCATIONS.get(letter, ""), ("", "border"))
-            cells.append((shade or glyph, style))
+            location = _LOCATIONS.get(letter, "")
+            shade, style = by_location.get(location, ("", "border"))
+            cells.append((shade or glyph, f"{style} @part:{location}" if location else style))
         runs = groupby(cells, key=lambda cell: cell[1])
         lines.append(tuple(("".join(glyph for glyph, _ in run), style) for style, run in runs))
     return lines

@@ -1,10 +1,13 @@
-"""Lines of styled text. A style is a few words, such as `bold accent`; text is never markup."""
+"""Lines of styled text. A style is a few words, such as `bold accent`; text is never markup.
+
+One of the words may be a tag, such as `@part:head`, which says what a click on the span means.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 
 from tracker.engine.words import printable
 
@@ -13,6 +16,7 @@ Line = tuple[Span, ...]
 
 BLANK: Line = ()
 _WORDS = re.compile(r" +|[^ ]+")
+_EMOJI_JOINERS = re.compile("[\u200d\ufe0f\U0001f3fb-\U0001f3ff]")
 _ASCII = str.maketrans(
     "━╌─│╭╮╰╯█▓▒░▇▆▅▄▃▂▁▀●○▶›◎✗×·…±↑↓←→▸",
     "=.-|++++#%:.#==+-._\"*o>-@Xx..~^v<>+",
@@ -52,6 +56,19 @@ def as_ascii(text: str) -> str:
     )
 
 
+def steady(text: str) -> str:
+    """The text with each compound emoji cut to its first character, and still as wide.
+
+    Terminals disagree about the width of `⚔️` or `👨‍👩‍👧`, but not about that of `⚔` or `👨`.
+    """
+    if not _EMOJI_JOINERS.search(text):
+        return text
+    return "".join(
+        set_cell_size(_EMOJI_JOINERS.split(text[start:end])[0], width)
+        for start, end, width in split_graphemes(text)[0]
+    )
+
+
 @lru_cache(maxsize=4096)
 def cells(text: str) -> int:
     return len(text) if text.isascii() else cell_len(text)
@@ -84,6 +101,14 @@ def fit(spans: Line, width: int, fill: Span = (" ", "")) -> Line:
 
 def restyled(spans: Line, style: str) -> Line:
     return tuple((text, f"{own} {style}") for text, own in spans)
+
+
+def tag_at(spans: Line, x: int) -> str:
+    """The tag of the span that covers this cell, without its `@`; empty if there is none."""
+    for text, style in spans if x >= 0 else ():
+        if (x := x - cells(text)) < 0:
+            return style.partition("@")[2].partition(" ")[0]
+    return ""
 
 
 def joined(parts: Iterable[Line], between: Span) -> Line:

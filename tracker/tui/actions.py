@@ -1,0 +1,171 @@
+"""Running what the GM asks for: commands go to the fight, and the screen's own open modes."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from tracker.commands.actions import screen
+from tracker.commands.actions.fighters import SheetCommand
+from tracker.commands.actions.party import WhichFight
+from tracker.commands.command import Action, Command, Result
+from tracker.commands.grammar import parse, split_verb
+from tracker.commands.table import ACTIONS
+from tracker.config import themes
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.reports import Damaged, Healed, Struck, Told
+from tracker.engine.rollers import Answers, Wanted
+from tracker.engine.words import pick
+from tracker.storage.fight import Fight, Step
+from tracker.tui.screens.combat import Combat
+from tracker.tui.screens.fight_list import FightList, PartyChoice
+from tracker.tui.screens.forecast import ForecastPage
+from tracker.tui.screens.form import edit_form, new_form
+from tracker.tui.screens.help import Help
+from tracker.tui.screens.house_rules import HouseRules
+from tracker.tui.screens.library import Library
+from tracker.tui.screens.log_search import LogSearch
+from tracker.tui.screens.mode import Mode, Session
+from tracker.tui.screens.page import Page
+from tracker.tui.screens.palette import Palette
+from tracker.tui.screens.prompt import Prompt
+from tracker.tui.screens.question import Question
+from tracker.views.lines import line
+
+# The screen's commands that take no words, and only open a mode.
+_OPENS: dict[type[Command], Callable[[Session], Mode]] = {
+    screen.Forecast: ForecastPage,
+    screen.Help: Help,
+    screen.House: HouseRules,
+    screen.Library: Library,
+    screen.New: new_form,
+    screen.Palette: Palette,
+    screen.Prompt: Prompt,
+    screen.Search: LogSearch,
+}
+
+
+class ActionRunner:
+    """The `Actions` of a session."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def run(
+        self, given: str | SheetCommand, origin: Mode | None = None, answers: Answers | None = None
+    ) -> None:
+        session, text, answers = self.session, str(given), answers or Answers()
+        try:
+            if split_verb(text, ACTIONS)[0].on_screen:
+                self._run_on_screen(parse(text, ACTIONS, session.workspace))
+            else:
+                self._perform(given, answers)
+        except Wanted as wanted:
+            session.modes.append(Question(session, given, origin, answers, wanted))
+            return
+        except WhichFight as which:
+            session.modes.append(PartyChoice(session, which.fights))
+        if origin:
+            session.fight.history.append(text.strip())
+            origin.close()
+
+    def _perform(self, given: str | SheetCommand, answers: Answers) -> None:
+        session = self.session
+        try:
+            result = session.fight.perform(given, answers)
+        finally:  # even a refusal may have caught up with the file
+            session.window.board.follow(session.workspace.view)
+        self._report(result)
+
+    def _report(self, result: Result) -> None:
+        """What went into the story shows in the log, and the cursor goes to whom it touched."""
+        session = self.session
+        if result.title:
+            session.modes.append(Page(session, {result.title: lambda: result.lines}))
+        elif result.step is None:
+            session.messages += result.lines
+        elif handle := _touched(result.step):
+            session.window.board.rows.go_to(session.workspace.encounter.everyone[handle])
+        session.messages += (line(warning, "warn") for warning in result.warnings)
+
+    def _run_on_screen(self, command: Command) -> None:
+        session = self.session
+        match command:
+            case screen.Edit(who=who):
+                session.modes.append(edit_form(session, who))
+            case screen.Open(path=str(path)):
+                self.open_fight(Path(path))
+            case screen.Open():
+                self.list_fights()
+            case screen.Fold() | screen.Squads():
+                self._fold(every=isinstance(command, screen.Squads))
+            case screen.Theme(name=name):
+                self._change_theme(name)
+            case screen.Quit():
+                self.quit()
+            case _:
+                session.modes.append(_OPENS[type(command)](session))
+
+    def begin(self, action: Action) -> None:
+        if action.at_once:
+            self.run(action.verb)
+        else:
+            self.prompt(f"{action.verb} ")
+
+    def prompt(self, text: str) -> None:
+        self.session.modes.append(Prompt(self.session, text))
+
+    def list_fights(self) -> None:
+        self.session.modes.append(FightList(self.session))
+
+    def open_fight(self, path: Path) -> None:
+        session, first = self.session, self.session.fight_if_open is None
+        self._check_before_leaving()
+        session.switch_to(Fight.open_to_play(path))
+        if first:
+            session.modes.insert(0, Combat(session))
+
+    def quit(self) -> None:
+        self._check_before_leaving()
+        for mode in self.session.modes[::-1]:
+            mode.close()
+
+    def _check_before_leaving(self) -> None:
+        if self.session.fight_if_open:
+            self.session.follow()
+            self.session.fight.check_before_leaving()
+
+    def _fold(self, every: bool) -> None:
+        if not self.session.window.board.rows.fold(every):
+            none = "There is no squad to fold." if every else "The cursor is not on a squad."
+            raise Forbidden(none)
+
+    def _change_theme(self, name: str | None) -> None:
+        settings = self.session.settings
+        if name:
+            settings.use_theme(pick(name, list(themes.theme_paths()), "theme"))
+        else:
+            settings.use_next_theme()
+        self.session.messages.say(f"Theme: {settings.colours.name}")
+        themes.remember_theme(settings.colours.name)
+
+    def warm_up(self) -> Iterator[None]:
+        """Load the tables and the library between keys, so that a bad file is reported early."""
+        fight = self.session.fight_if_open
+        if fight and fight.for_gm:
+            fight.workspace.catalogue.tables()
+            yield
+            fight.workspace.catalogue.library()
+
+
+def _touched(step: Step) -> str | None:
+    """The handle of the fighter whom an action was about, unless it passed the turn on."""
+    if any(isinstance(report, Told) and report.what in ("turn", "auto") for report in step.story):
+        return None
+    for report in step.story:
+        match report:
+            case Struck(wound=wound, roll=roll):
+                return wound.who if wound else roll.target
+            case Damaged(wound):
+                return wound.who
+            case Healed(who) | Told("added" | "edited" | "condition", (who, *_)):
+                return who
+    return None

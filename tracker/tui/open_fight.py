@@ -1,0 +1,81 @@
+"""The fight that a screen has open, and any trouble with its file."""
+
+from contextlib import suppress
+from random import Random
+
+from tracker.commands.actions.fighters import SheetCommand
+from tracker.commands.command import Result
+from tracker.commands.perform import perform
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import BadFile, Forbidden, Unsaved
+from tracker.engine.model.seat import GM, Seat
+from tracker.engine.rollers import Answers, MachineDice
+from tracker.storage.fight import Fight
+
+_HISTORY = 200
+
+
+class OpenFight:
+    def __init__(self, fight: Fight, seat: Seat, saveas_key: str) -> None:
+        self.workspace = Workspace(fight, MachineDice(Random()), seat)
+        self.for_gm, self._saveas_key, self._first_path = seat == GM, saveas_key, fight.path
+        self.fault = ""  # what is wrong with the file, while anything is
+        self._unreadable = self._warned_of_loss = False
+        self.history = [step.action for step in fight.done[-_HISTORY:] if " " in step.action]
+
+    @property
+    def trouble(self) -> str:
+        """The fault as it is shown. A file's name, like the reason, is not for the players."""
+        if not self.fault:
+            return ""
+        if not self.for_gm:
+            return "The fight's file cannot be followed."
+        return f"{self.fault} To carry on in another file, type  {self._saveas_key} NAME"
+
+    def perform(self, given: str | SheetCommand, answers: Answers) -> Result:
+        fight = self.workspace.fight
+        version = fight.version
+        try:
+            result = perform(self.workspace, given, answers)
+        except Unsaved as fault:
+            self.fault = str(fault)
+            raise Unsaved(f"Not done. {self.trouble}") from None
+        if fight is not self.workspace.fight or fight.version != version:
+            self._set_fault(None)
+        return result
+
+    def follow(self) -> bool:
+        """Take in what others have done to the fight, and say whether there is anything new."""
+        if not self.for_gm and self._follow_to_another_file():
+            return True
+        fight, fault = self.workspace.fight, None
+        version = fight.version
+        try:
+            fight.catch_up(wait=False)
+        except BadFile as error:
+            fault = error
+        if fight.version == version and self._unreadable == bool(fault):
+            return False
+        self._set_fault(fault)
+        return True
+
+    def _follow_to_another_file(self) -> bool:
+        """Players go where the GM has gone on, after `saveas` or a new name."""
+        from tracker.storage import finding  # the GM's first frame need not wait for it
+
+        if (now := finding.gone_on_in(self._first_path)) != self.workspace.fight.path:
+            with suppress(BadFile):
+                self.workspace.switch_to(Fight.open(now))
+                self._set_fault(None)
+                return True
+        return False
+
+    def check_before_leaving(self) -> None:
+        """Refuse, once, if the file is gone: this screen then has the only copy of the fight."""
+        if self._unreadable and not self._warned_of_loss and self.for_gm:
+            self._warned_of_loss = True
+            raise Forbidden(f"{self.trouble}  Or do that again, to leave without it.")
+
+    def _set_fault(self, fault: BadFile | None) -> None:
+        self.fault, self._unreadable = str(fault or ""), bool(fault)
+        self._warned_of_loss &= self._unreadable

@@ -1,0 +1,55 @@
+"""The fight itself, where a key is an action."""
+
+from tracker.commands.table import ACTIONS
+from tracker.engine.errors import Unreadable
+from tracker.engine.words import quoted
+from tracker.tui.inputs import Clicked, is_text, movement
+from tracker.tui.screens.advice import advise, typed
+from tracker.tui.screens.mode import Mode
+from tracker.tui.widgets.foot import Hint
+from tracker.views.lines import line, restyled, sentence
+from tracker.views.order import Squad
+
+_HINTED = {"new": "form", "prompt": "type", "search": "log"}
+
+
+class Combat(Mode):
+    def press(self, key: str) -> None:
+        session, rows = self.session, self.window.board.rows
+        settings, named = session.settings, "space" if key == " " else key
+        verb = next((verb for verb, bound in settings.keys.items() if bound == named), None)
+        if verb:
+            session.actions.begin(ACTIONS[verb])
+        elif by := movement(key, rows.height, letters=True):
+            rows.move(by)
+        elif key == "enter" and isinstance(rows.selected, Squad):
+            session.actions.run("fold")
+        elif key == "enter":
+            session.actions.run("edit" if rows.selected else "new")
+        elif key == "ctrl+c" and not session.fight.trouble:
+            quit_key = typed(settings.key_for("quit"))
+            session.messages.append(sentence("Everything is saved. ", quit_key, " quits."))
+        elif is_text(key):
+            help_key = settings.key_for("help")
+            raise Unreadable(f"The key {quoted(named)} does nothing. {help_key} lists the keys.")
+
+    def click(self, clicked: Clicked) -> None:
+        """The cursor goes to the row. A second click on a folded squad opens it."""
+        board = self.window.board
+        row = board.row_clicked(clicked)
+        if isinstance(row, Squad) and row is board.rows.selected:
+            board.rows.fold(every=False)
+        elif row:
+            board.rows.select(row)
+
+    def show(self) -> None:
+        session, board = self.session, self.window.board
+        keys, trouble = session.settings.keys, session.fight.trouble
+        advice, verbs = advise(session.workspace.encounter, session.settings.key_for)
+        hints = (Hint(keys[verb], _HINTED.get(verb, verb)) for verb in verbs)
+        last = [Hint(keys[verb], verb) for verb in ("help", "quit")]
+        usual = line(trouble, "bold bad") if trouble else restyled(advice, "dim")
+        height = self.window.lay_out(
+            board, session.messages or [usual], hints, last, None, board.foot
+        )
+        board.show(height, saving=not trouble)

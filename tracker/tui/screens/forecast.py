@@ -1,0 +1,31 @@
+"""A forecast on the screen. Other processes play it; this only collects their counts."""
+
+from collections.abc import Iterator
+
+from tracker.analysis.forecast import Forecast
+from tracker.tui.screens.mode import Session
+from tracker.tui.screens.page import Page
+from tracker.views.forecast import forecast_lines
+
+
+class ForecastPage(Page):
+    pause = 0.1
+
+    def __init__(self, session: Session) -> None:
+        self._forecast = forecast = Forecast(session.workspace.encounter)
+        self._collecting = True
+        super().__init__(session, {"Forecast": lambda: forecast_lines(forecast)})
+
+    def work(self) -> Iterator[bool] | None:
+        return self._collect() if self._collecting else None
+
+    def _collect(self) -> Iterator[bool]:
+        self._collecting = False  # and so it stays, if collecting fails
+        self._forecast.collect(timeout=0)
+        self._collecting = not self._forecast.done
+        self.wrapped.clear()
+        yield True
+
+    def close(self) -> None:
+        self._forecast.close()
+        super().close()

@@ -1,0 +1,115 @@
+"""The base of every mode, and the session that they all share."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Protocol
+
+from tracker.commands.actions.fighters import SheetCommand
+from tracker.commands.command import Action
+from tracker.commands.workspace import Workspace
+from tracker.engine.model.seat import Seat
+from tracker.engine.rollers import Answers
+from tracker.storage.fight import Fight
+from tracker.tui.inputs import Clicked, Wheeled
+from tracker.tui.messages import Messages
+from tracker.tui.open_fight import OpenFight
+from tracker.tui.settings import Settings
+from tracker.tui.widgets.window import Window
+
+
+class Session:
+    """The parts of one running screen."""
+
+    actions: "Actions"
+
+    def __init__(self, window: Window, settings: Settings, messages: Messages, seat: Seat) -> None:
+        self.window, self.settings, self.messages, self._seat = window, settings, messages, seat
+        self.modes: list[Mode] = []  # the last one takes the keys
+        self.fight_if_open: OpenFight | None = None
+
+    @property
+    def fight(self) -> OpenFight:
+        assert self.fight_if_open
+        return self.fight_if_open
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.fight.workspace
+
+    def switch_to(self, fight: Fight) -> None:
+        """Make this the open fight."""
+        self.fight_if_open = OpenFight(fight, self._seat, self.settings.key_for("saveas"))
+        self.window.board.open(self.workspace.view)
+        if fight.journal.torn and self.fight.for_gm:
+            self.messages.say(fight.torn_notice, "warn")
+
+    def follow(self) -> bool:
+        """Take in what others have done to the open fight. True if there is anything to show."""
+        if not (self.fight_if_open and self.fight.follow()):
+            return False
+        self.window.board.follow(self.workspace.view)
+        self.messages.clear()
+        if trouble := self.fight.trouble:
+            self.messages.warn(trouble)
+        return True
+
+
+class Actions(Protocol):
+    """What a mode may ask for. `tui.actions` does it, since that means opening other modes."""
+
+    def run(
+        self,
+        given: str | SheetCommand,
+        origin: "Mode | None" = None,
+        answers: Answers | None = None,
+    ) -> None:
+        """Carry out a line or a form's command, and then close the mode that it came from."""
+
+    def begin(self, action: Action) -> None:
+        """Do what the action's key does: run it, or open the prompt with its verb."""
+
+    def prompt(self, text: str) -> None:
+        """Open the prompt with this text in it."""
+
+    def open_fight(self, path: Path) -> None:
+        """Leave the open fight for another, which is made if it is new."""
+
+    def quit(self) -> None:
+        """Close every mode, which ends the app."""
+
+
+class Mode:
+    """Says what keys and clicks mean for now, and what the widgets show meanwhile."""
+
+    takes_text = False  # anywhere else, pasted text is refused
+    pause = 0.0  # seconds between the steps of its work
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.window = session, session.window
+
+    def press(self, key: str) -> None:
+        """Handle a character or a named key. Where it `takes_text`, see also `write`."""
+        raise NotImplementedError
+
+    def write(self, text: str) -> None:
+        """Take in pasted text, as if it were typed."""
+        self.window.entry.input.write(text)
+
+    def click(self, clicked: Clicked) -> None:
+        """Handle a click. A click on a hint comes as its key instead."""
+
+    def wheel(self, wheeled: Wheeled) -> None:
+        """Scroll. In a mode that shows the fight, this scrolls the pane under the pointer."""
+        self.window.board.wheel(wheeled)
+
+    def show(self) -> None:
+        """Bring the widgets up to date. It is called once after each packet of keys."""
+        raise NotImplementedError
+
+    def work(self) -> Iterator[bool | None] | None:
+        """What it has to do between keys, in short steps. A step gives True to be shown again."""
+        return None
+
+    def close(self) -> None:
+        if self in self.session.modes:
+            self.session.modes.remove(self)

@@ -1,0 +1,24 @@
+"""The palette: every action, searched by its name or by what it does."""
+
+from tracker.commands.command import Action
+from tracker.commands.table import ACTIONS
+from tracker.tui.screens.chooser import Chooser
+from tracker.tui.screens.mode import Session
+from tracker.tui.widgets.foot import Hint
+from tracker.views.lines import Line
+
+
+class Palette(Chooser[Action]):
+    title = "Actions"
+    hints = Hint("↑ ↓", "move"), Hint("Enter", "choose")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, list(ACTIONS.values()))
+
+    def row(self, entry: Action) -> Line:
+        key = self.session.settings.keys[entry.verb]
+        return (f"{entry.verb:10}", "bold"), (f"{key:6}", "bold accent"), (entry.summary, "")
+
+    def choose(self, entry: Action) -> None:
+        self.close()
+        self.session.actions.begin(entry)

@@ -1,0 +1,160 @@
+"""The prompt: completion, history, and what the action would need while it is typed."""
+
+from collections.abc import Iterator
+
+from tracker.commands.completion import Completions, complete, named_so_far
+from tracker.commands.grammar import Missing, parse, split_verb
+from tracker.commands.preview import Preview, preview
+from tracker.commands.splitting import as_word
+from tracker.commands.table import ACTIONS
+from tracker.engine.errors import Refusal
+from tracker.tui.inputs import CANCEL, Clicked
+from tracker.tui.screens.mode import Mode, Session
+from tracker.tui.screens.pointing import with_part, with_target
+from tracker.tui.widgets.aim import Aim
+from tracker.tui.widgets.foot import Hint
+from tracker.views.lines import BLANK, Line, dim, line
+from tracker.views.order import Squad
+
+
+class Prompt(Mode):
+    takes_text = True
+
+    def __init__(self, session: Session, text: str = "") -> None:
+        super().__init__(session)
+        self._input = self.window.entry.input
+        self._input.set(text)
+        self._cycle: list[tuple[str, int]] = []  # what Tab goes round: each text with its cursor
+        self._recalled: list[str] = []  # what up and down go through; the first is what was typed
+        self._back = 0
+        self._previewed: tuple[str, int] | None = None
+        self._preview = Preview()
+        self._odds: Iterator[bool | None] | None = None
+
+    def press(self, key: str) -> None:
+        text = self._input.value
+        if key not in ("tab", "shift+tab"):
+            self._cycle = []
+        if key not in ("up", "down"):
+            self._recalled = []
+        if key in CANCEL or (key in ("enter", "backspace") and not text.strip()):
+            self.close()
+        elif key == "enter":
+            self.session.actions.run(text, self)
+        elif key in ("tab", "shift+tab"):
+            self._complete(forward=key == "tab")
+        elif key in ("up", "down"):
+            self._recall(1 if key == "up" else -1)
+        else:
+            self._input.press(key)
+
+    def write(self, text: str) -> None:
+        self._cycle, self._recalled = [], []
+        super().write(text)
+
+    def click(self, clicked: Clicked) -> None:
+        """A click picks the target, the part of the body or a completion."""
+        self._cycle, self._recalled = [], []
+        text, board, aimed = self._input.value, self.window.board, None
+        if clicked.kind == "word":
+            self._input.set(*self._completed(self._completions().start, clicked.name, True))
+        elif clicked.kind == "part":
+            aimed = with_part(text, clicked.name)
+        elif row := board.row_clicked(clicked):
+            name = as_word(row.name) if isinstance(row, Squad) else row.handle
+            if not (aimed := with_target(self.session.workspace, text, name)):
+                board.rows.select(row)
+                if isinstance(row, Squad):  # so that one of its members can be picked
+                    board.rows.fold(every=False)
+        if aimed:
+            self._input.set(aimed)
+
+    def _completions(self) -> Completions:
+        return complete(self.session.workspace, self._input.value[: self._input.cursor_position])
+
+    def _completed(self, start: int, word: str, finished: bool) -> tuple[str, int]:
+        """The text and the cursor, with this word in place of the one that is being typed."""
+        text = self._input.value
+        head, tail = text[:start] + word, text[self._input.cursor_position :]
+        if finished and not tail and not word.endswith(("=", "/")):
+            head += " "
+        return head + tail, len(head)
+
+    def _complete(self, forward: bool) -> None:
+        """Go as far as the choices agree; from there, through them one by one."""
+        if not self._cycle:
+            found = self._completions()
+            further = len(found.shared) > self._input.cursor_position - found.start
+            words = [found.shared] if further else found.words
+            only = len(found.words) == 1
+            self._cycle = [self._completed(found.start, word, only) for word in words]
+        elif forward:
+            self._cycle.append(self._cycle.pop(0))
+        if self._cycle and not forward:
+            self._cycle.insert(0, self._cycle.pop())
+        if self._cycle:
+            self._input.set(*self._cycle[0])
+        if len(self._cycle) == 1:
+            self._cycle = []
+
+    def _recall(self, by: int) -> None:
+        if not self._recalled:
+            typed = self._input.value
+            earlier = (
+                each for each in reversed(self.session.fight.history) if each.startswith(typed)
+            )
+            self._recalled, self._back = list(dict.fromkeys((typed, *earlier))), 0
+        self._back = min(max(self._back + by, 0), len(self._recalled) - 1)
+        self._input.set(self._recalled[self._back])
+
+    def _look_ahead(self) -> None:
+        """Once for each packet, not each key. Odds that are not ready by then are dropped."""
+        workspace, text = self.session.workspace, self._input.value
+        if self._previewed == (text, workspace.fight.version):
+            return
+        self._previewed = text, workspace.fight.version
+        command = None
+        try:
+            command = parse(text, ACTIONS, workspace)
+            self._preview = preview(workspace, command)
+        except Refusal as refusal:
+            half_typed = not command and not text.endswith(" ") and self._completions().words
+            quiet = isinstance(refusal, Missing) or half_typed
+            said = [] if quiet else [line(str(refusal), "warn")]
+            self._preview = Preview(said, named_so_far(workspace, text))
+        self._odds = self._work_out(self._preview) if self._preview.odds else None
+
+    def _work_out(self, shown: Preview) -> Iterator[bool | None]:
+        assert shown.odds
+        try:
+            shown.lines += yield from shown.odds
+        except Refusal as refusal:
+            shown.lines.append(line(str(refusal), "warn"))
+        self._odds = None
+        yield True
+
+    def work(self) -> Iterator[bool | None] | None:
+        self._look_ahead()
+        return self._odds
+
+    def _usage(self, about: str) -> list[Line]:
+        try:
+            action, _ = split_verb(self._input.value, ACTIONS)
+        except Refusal:
+            return [dim("Type an action. Tab completes it, and ↑ brings back earlier ones.")]
+        return [dim(action.usage()), dim(about or action.summary)]
+
+    def show(self) -> None:
+        self._look_ahead()
+        window, shown, found = self.window, self._preview, self._completions()
+        foreseen = [*shown.lines, BLANK] if self._odds else shown.lines  # a line kept for the odds
+        said = self.session.messages or foreseen or self._usage(found.about)
+        typed = self._input.value[found.start : self._input.cursor_position]
+        words = [] if found.words == [typed] else found.words
+        hints = (
+            Hint("·" if place else "Tab", word, Clicked("word", word))
+            for place, word in enumerate(words)
+        )
+        last = Hint("Enter", "do it"), Hint("Esc", "cancel")
+        height = window.lay_out(window.board, said, hints, last, " › ", window.board.foot)
+        window.board.show(height, not self.session.fight.trouble, Aim(shown.targets, shown.at_risk))

@@ -1,0 +1,86 @@
+"""Asking for real dice one at a time, and whether a player character avoids a blow."""
+
+from tracker.commands.actions.fighters import SheetCommand
+from tracker.commands.params import read_face
+from tracker.engine.errors import Behind, Unreadable
+from tracker.engine.rollers import Answers, Wanted, check_face
+from tracker.engine.rules.dice import Ask, Threat
+from tracker.tui.inputs import CANCEL
+from tracker.tui.screens.mode import Mode, Session
+from tracker.tui.widgets.aim import Aim
+from tracker.tui.widgets.foot import Hint
+from tracker.views.questions import question_lines
+
+_FACES_SHOWN = 6
+_DIE_HINTS = Hint("Enter", "take it, or with nothing typed roll it"), Hint("Tab", "roll the rest")
+_THREAT_HINTS = Hint("y", "avoid"), Hint("n", "take it")
+
+
+class Question(Mode):
+    """Nothing is saved or held while it waits. With each answer the action is run afresh."""
+
+    def __init__(
+        self,
+        session: Session,
+        given: str | SheetCommand,
+        origin: Mode | None,
+        answers: Answers,
+        wanted: Wanted,
+    ) -> None:
+        super().__init__(session)
+        self.given, self.origin, self.answers, self.wanted = given, origin, answers, wanted
+        self._version = session.workspace.fight.version
+        self._input = self.window.entry.input
+        self._typed_before = self._input.value, self._input.cursor_position
+        self._input.set("")
+
+    def close(self) -> None:
+        self._input.set(*self._typed_before)
+        super().close()
+
+    def press(self, key: str) -> None:
+        question = self.wanted.question
+        if key in CANCEL:
+            self.close()
+            self.session.messages.say(f"Cancelled, and nothing has changed: {self.given}", "warn")
+        elif self._answered(question, key):
+            self.close()
+            if self.session.workspace.fight.version != self._version:
+                raise Behind("The fight moved on elsewhere meanwhile, so that was not run.")
+            self.session.actions.run(self.given, self.origin, self.answers)
+
+    def _answered(self, question: Ask | Threat, key: str) -> bool:
+        if isinstance(question, Ask):
+            return self._answered_die(question, key)
+        return self._answered_threat(key)
+
+    def _answered_die(self, ask: Ask, key: str) -> bool:
+        faces, typed = self.answers.faces, self._input.value.strip()
+        if key not in ("tab", "enter"):
+            self._input.press(key)
+            return False
+        machine = self.session.workspace.machine
+        faces.append(check_face(ask, read_face(typed)) if typed else machine.roll(ask))
+        self.answers.roll_the_rest = key == "tab"
+        return True
+
+    def _answered_threat(self, key: str) -> bool:
+        if key.lower() not in ("y", "n"):
+            raise Unreadable("Press y to avoid the blow, or n to take it.")
+        self.answers.avoids.append(key.lower() == "y")
+        return True
+
+    def show(self) -> None:
+        window, question = self.window, self.wanted.question
+        if isinstance(question, Ask):
+            so_far = " ".join(map(str, self.answers.faces[-_FACES_SHOWN:]))
+            action = str(self.given).strip()[: window.app.size.width // 2]
+            label = f" {action}  [{so_far}] › " if so_far else f" {action} › "
+            hints, about = _DIE_HINTS, question.about
+        else:
+            label, hints, about = None, _THREAT_HINTS, [question.target]
+        said = [*self.session.messages, *question_lines(self.wanted)]
+        last = [Hint("Esc", "cancel")]
+        height = window.lay_out(window.board, said, hints, last, label, window.board.foot)
+        aim = Aim(about) if len(about) == 1 else Aim(at_risk=about)
+        window.board.show(height, not self.session.fight.trouble, aim)

@@ -1,0 +1,1 @@
+"""Additions to Textual's Unix driver for slow links. Nothing else in `tui` assumes Unix."""

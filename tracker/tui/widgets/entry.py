@@ -1,0 +1,94 @@
+"""The line that is typed in: a label, and Textual's `Input` with the keys of a shell."""
+
+import re
+from typing import Any
+
+from textual.geometry import Offset, Region, Size
+from textual.reactive import var
+from textual.widgets import Input
+
+from tracker.engine import limits
+from tracker.engine.errors import Unreadable
+from tracker.engine.words import printable
+from tracker.tui.inputs import is_text
+from tracker.tui.widgets.pane import Group, Pane
+from tracker.views.lines import cells, heading
+
+_ACTIONS = {
+    "cursor_left": ("left",),
+    "cursor_right": ("right",),
+    "home": ("home", "ctrl+a"),
+    "end": ("end", "ctrl+e"),
+    "cursor_left_word": ("ctrl+left", "alt+left", "super+left", "alt+b"),
+    "cursor_right_word": ("ctrl+right", "alt+right", "super+right", "alt+f"),
+    "delete_left": ("backspace",),
+    "delete_right": ("delete", "ctrl+d"),
+    "delete_left_word": ("ctrl+w", "alt+backspace"),
+    "delete_left_all": ("ctrl+u",),
+    "delete_right_all": ("ctrl+k",),
+}
+_BY_KEY = {key: f"action_{action}" for action, keys in _ACTIONS.items() for key in keys}
+
+
+class LineInput(Input, can_focus=False, inherit_css=False):
+    """The router drives it, so it never has the focus; but it shows its cursor as if it had."""
+
+    COMPONENT_CLASSES = Input.COMPONENT_CLASSES
+    has_focus = var(True)
+    cursor_blink = var(False)  # blinking would send 2.5 kB a second
+    virtual_size = var(Size(0, 0))  # as Textual's, but no key has the whole screen laid out again
+
+    def __init__(self) -> None:
+        super().__init__(validate_on=())
+        self.disable_messages(Input.Changed)
+
+    def set(self, text: str, cursor: int | None = None) -> None:
+        self.value = printable(text)
+        self.cursor_position = len(text) if cursor is None else cursor
+
+    def press(self, key: str) -> None:
+        """Type a character or edit the line. Any other key does nothing."""
+        if is_text(key):
+            self.write(key)
+        elif key in _BY_KEY:
+            getattr(self, _BY_KEY[key])()
+
+    def write(self, text: str) -> None:
+        room = limits.ACTION_LENGTH - len(self.value)
+        self.insert_text_at_cursor(printable(text[: max(room, 0)]))
+        if len(text) > room:
+            raise Unreadable(f"The line is over the limit of {limits.ACTION_LENGTH} characters.")
+
+    # Input's words end at any mark, but `at=left-arm` is one word here.
+
+    def _word_start(self) -> int:
+        return self.value[: self.cursor_position].rstrip().rfind(" ") + 1
+
+    def action_cursor_left_word(self, select: bool = False) -> None:
+        self.cursor_position = self._word_start()
+
+    def action_cursor_right_word(self, select: bool = False) -> None:
+        rest = re.sub(r"^\s*\S*", "", self.value[self.cursor_position :])
+        self.cursor_position = len(self.value) - len(rest)
+
+    def action_delete_left_word(self) -> None:
+        self.delete(self._word_start(), self.cursor_position)
+
+    def scroll_to_region(self, region: Region, **options: Any) -> Offset:
+        """Input calls this at every key, and it is slow even when there is nothing to scroll."""
+        if self.scroll_x or 0 < self.outer_size.width < region.right:
+            return super().scroll_to_region(region, **options)
+        return Offset()
+
+    def on_resize(self) -> None:
+        self.mutate_reactive(Input.selection)  # which scrolls the cursor into view
+
+
+class Entry(Group):
+    def __init__(self) -> None:
+        self._label, self.input = Pane(id="label"), LineInput()
+        super().__init__(self._label, self.input)
+
+    def label(self, text: str) -> None:
+        self._label.styles.width = cells(text)
+        self._label.show(lambda *_: [heading(text)])

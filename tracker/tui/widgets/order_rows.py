@@ -1,0 +1,149 @@
+"""Which rows the order has: the cursor, folded squads, and those that must stay in view."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from tracker.engine.model.fighter import Fighter
+from tracker.tui.widgets.pane import scrolled_to
+from tracker.views.order import Squad
+from tracker.views.seats.view import View
+
+Row = Fighter | Squad
+
+_LEAST_ROWS = 8
+_PINS = 4  # members of folded squads that may be shown: active, next, target and cursor
+
+
+class OrderRows:
+    """Set `view` whenever the fight has changed."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.cursor: Fighter | None = None
+        self.height = self._room = 10  # rows: those shown, and the most that could be
+        self._on_squad = False  # the cursor is on the row of its fighter's folded squad
+        self._chosen: dict[str, bool] = {}  # the squads that the GM has folded or opened
+        self._top = 0
+        self._anchor: Fighter | None = None  # the list scrolls to keep this one in view
+        self._order: list[Fighter] | None = None
+
+    def fit(self, room: int) -> int:
+        """Fold squads for so many rows, and say how many are then needed."""
+        if room != self._room:
+            self._room, self._order = room, None
+        self._arrange()
+        return max(len(self._rows) + (_PINS if self._folded else 0), _LEAST_ROWS)
+
+    def _arrange(self) -> None:
+        """Make the rows again if the order or the room has changed, which is seldom."""
+        encounter = self.view.encounter
+        if self._order is encounter.order:
+            return
+        self._order = fighters = encounter.order
+        # Each of the players' views has fighters of its own.
+        self.cursor = self.cursor and encounter.everyone.get(self.cursor.handle)
+        self._anchor = self._anchor and encounter.everyone.get(self._anchor.handle)
+        self.squads: dict[str, Squad] = {}
+        for fighter in fighters:
+            if name := fighter.sheet.squad:
+                self.squads.setdefault(name, Squad(name, [])).members.append(fighter)
+        self._folded = self._which_to_fold(len(fighters))
+        places: dict[Row, int] = {}
+        for fighter in fighters:
+            places.setdefault(self.row_of(fighter), len(places))
+        self._rows = list(places)
+        self._place = places | {each: places[self.row_of(each)] for each in fighters}
+        if self.cursor not in self._place:
+            self.cursor = fighters[0] if fighters else None
+
+    def _which_to_fold(self, rows: int) -> set[str]:
+        """Until the list fits, the largest fold by themselves; but not one that is most of it."""
+        folded, everyone = set(), rows
+        for squad in sorted(self.squads.values(), key=lambda each: -len(each.members)):
+            size = len(squad.members)
+            crowded = self.view.for_gm and rows > self._room and 2 < size <= everyone * 2 // 3
+            if crowded:
+                rows -= size - 1
+            if self._chosen.get(squad.name, crowded):
+                folded.add(squad.name)
+        return folded
+
+    def row_of(self, fighter: Fighter) -> Row:
+        """The fighter, or its squad if that is folded."""
+        squad = fighter.sheet.squad
+        return self.squads[squad] if squad and squad in self._folded else fighter
+
+    @property
+    def selected(self) -> Row | None:
+        self._arrange()
+        return self.row_of(self.cursor) if self.cursor and self._on_squad else self.cursor
+
+    def go_to(self, fighter: Fighter) -> None:
+        """Put the cursor on a fighter. The list stays with the active one, however far off."""
+        self._arrange()
+        if fighter in self._place:
+            self.select(fighter)
+            active = self.view.encounter.active
+            self._anchor = active if active in self._place else fighter
+
+    def select(self, row: Row) -> None:
+        """Put the cursor on a row, and leave the list where it is."""
+        self.cursor, self._on_squad = _first(row), isinstance(row, Squad)
+
+    def move(self, by: int) -> None:
+        """Move the cursor. From a row that was only pinned, it goes on from the anchor."""
+        self._arrange()
+        if self.cursor:
+            place, count = self._place[self.cursor], len(self._rows)
+            if self._anchor and not self._top <= place < self._top + self.height:
+                place = self._place.get(self._anchor, place)
+            place += by
+            row = self._rows[place % count if abs(by) == 1 else min(max(place, 0), count - 1)]
+            self._anchor = self.cursor = _first(row)
+            self._on_squad = True
+
+    def scroll(self, by: int) -> None:
+        """Move the list, and leave the cursor where it is."""
+        self._arrange()
+        if len(self._rows) > self.height:
+            self._top = min(max(self._top + by, 0), len(self._rows) - self.height)
+            self._anchor = _first(self._rows[self._top + self.height // 2])
+
+    def fold(self, every: bool) -> bool:
+        """Fold or open the cursor's squad, or every squad. False if there is none."""
+        self._arrange()
+        own = self.cursor.sheet.squad if self.cursor else None
+        names = list(self.squads) if every else [own] if own else []
+        self._chosen |= dict.fromkeys(names, not self._folded.issuperset(names))
+        self._order, self._on_squad = None, True
+        return bool(names)
+
+    def in_view(self, pinned: Sequence[Row | None]) -> list[Row]:
+        """The rows around the anchor, and the pinned fighters in their places, even if folded.
+
+        One from outside the window takes the row at that end, so that the other rows stay put.
+        """
+        at = self._place.get(self._anchor, 0) if self._anchor else 0
+        self._top = top = scrolled_to(self._top, at, len(self._rows), self.height)
+        kept = {each: self._place[each] for each in pinned if each and each in self._place}
+        above = sum(place < top for place in kept.values())
+        for place in chain([at], range(top + above, top + self.height), range(top, top + above)):
+            if len(kept) < self.height and place < len(self._rows):
+                kept[self._rows[place]] = place
+        return sorted(kept, key=_rank)[: self.height]
+
+    def out_of_view(self, shown: Sequence[Row]) -> tuple[int, int]:
+        """How many rows are above those that are shown, and how many below."""
+        places = [self._place[each] for each in shown if self._rows[self._place[each]] is each]
+        first = next((place for place in places if place >= self._top), self._top)
+        above = first - sum(place < first for place in places)
+        return above, len(self._rows) - len(places) - above
+
+
+def _first(row: Row) -> Fighter:
+    return row.members[0] if isinstance(row, Squad) else row
+
+
+def _rank(row: Row) -> tuple[tuple[int, int, int], bool]:
+    """A squad stands just ahead of its quickest member."""
+    return _first(row).figures.rank, isinstance(row, Fighter)

@@ -1,0 +1,138 @@
+"""The widget that most panes are: lines from `views`, in a border that Textual draws."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import Any, Protocol, cast
+
+from textual.geometry import Offset, Region, Size
+from textual.reactive import var
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tracker.tui.colours import Colours
+from tracker.tui.inputs import Clicked, Incoming
+from tracker.views.lines import BLANK, Line, dim, tag_at
+
+Draw = Callable[[int, int], Sequence[Line]]  # from a width and a height to lines
+_TITLE_INDENT = 3  # cells of border before a title
+
+
+class _Coloured(Protocol):
+    colours: Colours
+
+
+class Group(Widget, inherit_css=False):
+    """Holds other widgets."""
+
+
+class Titled(Widget, inherit_css=False):
+    """A widget whose border, if the .tcss gives it one, has a title and a note in its corner."""
+
+    auto_links = var(False)
+    _title: Line = BLANK
+    _corner = ""
+
+    @property
+    def colours(self) -> Colours:
+        return cast(_Coloured, self.app).colours
+
+    def label(self, title: Line, corner: str = "") -> None:
+        if title != self._title:
+            self._title, self.border_title = title, self.colours.content(title)
+        if corner != self._corner:
+            self._corner, self.border_subtitle = corner, self.colours.content(dim(corner)) or None
+
+    def notify_style_update(self) -> None:
+        """The theme has changed, and the labels have its colours in them."""
+        super().notify_style_update()
+        title, corner, self._title, self._corner = self._title, self._corner, BLANK, ""
+        self.label(title, corner)
+
+    def clicked(self, at: Offset) -> Incoming | None:
+        """What a click means, at an offset from the first cell inside the border and padding."""
+        if at.y == -1:
+            return tagged_click(self._title, at.x + self.gutter.left - _TITLE_INDENT)
+        return None
+
+
+class Pane(Titled):
+    """Textual is asked to repaint only the lines that have changed."""
+
+    _draw: Draw | None = None
+    _shown: Sequence[Line] = ()
+    _inside = Size(0, 0)
+    _measured_for: object = None
+    _strips: dict[Line, Strip]  # the lines that are shown, with the border at their sides
+    _edges: dict[int, tuple[object, Strip]]  # lines of the border, with the label in each
+
+    def show(self, draw: Draw) -> None:
+        """Show what `draw` gives. It is called again if the pane's size changes."""
+        self._draw = draw
+        if self._inside:
+            old, self._shown = self._shown, draw(*self._inside)
+            rows, width = enumerate(zip_longest(old, self._shown)), self._inside.width
+            if changed := [Region(0, y, width, 1) for y, (was, now) in rows if was != now]:
+                self.refresh(*changed)
+
+    def render_line(self, y: int) -> Strip:
+        return Strip(self.colours.segments(self.line_at(y), self._inside.width))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """What Textual's would give, which would work the border out again for every line."""
+        width, height = size = self.outer_size
+        if self._measured_for != (size, self.colours):
+            self._measure()
+        if not self._inside:
+            return super().render_lines(crop)
+        lines = [*self._shown[: self._inside.height]]
+        lines += [BLANK] * (self._inside.height - len(lines))
+        known = self._strips
+        self._strips = {each: known.get(each) or self._between_edges(each) for each in lines}
+        strips = [self._strips[each] for each in lines]
+        if height > self._inside.height:
+            strips = [self._edge(0, self._title), *strips, self._edge(height - 1, self._corner)]
+        strips = strips[crop.y : crop.bottom]
+        return strips if crop.width == width else [each.crop(*crop.column_span) for each in strips]
+
+    def _measure(self) -> None:
+        """Take up a new size or theme. A Resize event would come only after the pane is painted."""
+        self._measured_for, self._inside = (self.outer_size, self.colours), self.size
+        self._shown = self._draw(*self._inside) if self._draw and self._inside else ()
+        self._strips = {}
+        self._edges = {}
+        gutter, width = self.gutter, self.outer_size.width
+        sample = self._edge(gutter.top, None)
+        self._sides = sample.crop(0, gutter.left), sample.crop(width - gutter.right, width)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._measured_for = None
+
+    def _edge(self, y: int, label: object) -> Strip:
+        """A line as Textual draws it, kept for as long as its label stays the same."""
+        if y not in self._edges or self._edges[y][0] != label:
+            self._edges[y] = label, super().render_lines(Region(0, y, self.outer_size.width, 1))[0]
+        return self._edges[y][1]
+
+    def _between_edges(self, spans: Line) -> Strip:
+        left, right = self._sides
+        inside = self.colours.segments(spans, self._inside.width)
+        return Strip([*left, *inside, *right], self.outer_size.width)
+
+    def line_at(self, y: int) -> Line:
+        return self._shown[y] if 0 <= y < len(self._shown) else BLANK
+
+    def clicked(self, at: Offset) -> Incoming | None:
+        return tagged_click(self.line_at(at.y), at.x) or super().clicked(at)
+
+
+def tagged_click(spans: Line, x: int) -> Clicked | None:
+    kind, _, name = tag_at(spans, x).partition(":")
+    return Clicked(cast(Any, kind), name) if kind else None
+
+
+def scrolled_to(top: int, cursor: int, count: int, height: int) -> int:
+    """The first row to show. It jumps by half a pane, since a scroll repaints every row."""
+    if not top <= cursor < top + height:
+        top = cursor - height // 2
+    return max(min(top, count - height), 0)

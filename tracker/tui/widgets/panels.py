@@ -1,0 +1,102 @@
+"""The fight's other panes: the top line, the sheet, the melees and the log."""
+
+from functools import partial
+
+from tracker.tui.widgets.aim import Aim
+from tracker.tui.widgets.order_rows import Row
+from tracker.tui.widgets.pane import Pane
+from tracker.views.lines import Line, bold, dim, fit, heading, line, padded, width_of, wrap_all
+from tracker.views.melees import melee_lines
+from tracker.views.order import Squad
+from tracker.views.phrases import side_style, turn_progress
+from tracker.views.recent import RecentStory
+from tracker.views.seats.view import View
+from tracker.views.sheet import sheet_lines, squad_lines
+
+_FOR_SAVED = 15  # columns of the top line that the fight's name leaves free
+_MOST_BACK = 300  # lines that the log pane scrolls back; `/` has the rest
+
+
+class TopBar(Pane):
+    _shows: object = None
+
+    def update(self, view: View, saving: bool) -> None:
+        if self._shows != (view, saving):
+            self._shows = view, saving
+            self.show(lambda width, _: [_top_line(view, saving, width)])
+
+
+def _top_line(view: View, saving: bool, width: int) -> Line:
+    encounter = view.encounter
+    spans = line(f" Round {encounter.round} ", "bold accent reverse")
+    if active := encounter.active:
+        spans += line(f"  {_short(active.name, width // 4)}", "bold bar")
+        if doing := turn_progress(encounter):
+            spans += line(f": {doing}", "bar")
+    if view.upcoming:
+        spans += ("   next ", "dim bar"), (_short(view.upcoming.name, width // 5), "bar")
+    name = _short(view.title, max(width - width_of(spans) - _FOR_SAVED, 0))
+    ending = line(f"{name}  ", "dim bar")
+    if saving:
+        ending += line("saved " if view.for_gm else "live ", "good bar")
+    else:
+        ending += line("NOT SAVING ", "bold bad bar")
+    return fit(spans, max(width - width_of(ending), 0), (" ", "bar")) + ending
+
+
+def _short(text: str, width: int) -> str:
+    return padded(text, width).rstrip()
+
+
+class SheetPane(Pane):
+    _shows: object = None
+
+    def update(self, view: View, row: Row | None) -> None:
+        if self._shows == (view, row):
+            return
+        self._shows = view, row
+        if isinstance(row, Squad):
+            self.label(heading(row.name))
+            self.show(partial(squad_lines, row.members))
+        elif row:
+            self.label(bold(f"{row.handle} ") + line(row.name, f"bold {side_style(row)}"))
+            self.show(partial(sheet_lines, view.encounter, row))
+        else:
+            self.label(heading("Sheet"))
+            self.show(lambda width, _: wrap_all([dim("Nobody is here yet.")], width))
+
+
+class MeleePane(Pane):
+    _shows: object = None
+
+    def update(self, view: View, aim: Aim) -> None:
+        first = [each for each in (view.encounter.active, *aim.targets[:1]) if each and view.for_gm]
+        if self._shows != (view, first):
+            self._shows = view, first
+            self.label(heading("Melees"))
+            self.show(partial(melee_lines, view, first=first))
+
+
+class LogPane(Pane):
+    def __init__(self, id: str, classes: str) -> None:
+        super().__init__(id=id, classes=classes)
+        self._recent = RecentStory()
+        self._view: View | None = None
+        self._back = 0  # lines
+
+    def scroll_back(self, lines: int) -> None:
+        """Look at earlier lines, until the fight next changes."""
+        if self._view:
+            kept = self._recent.rows(self._view.story, self.size.width, _MOST_BACK)
+            self._back = max(min(self._back + lines, len(kept) - self.size.height), 0)
+
+    def update(self, view: View) -> None:
+        if view is not self._view:
+            self._view, self._back = view, 0
+        self.label(heading("Log"), f"↓ {self._back}" if self._back else "")
+        self.show(partial(self._lines, view))
+
+    def _lines(self, view: View, width: int, height: int) -> list[Line]:
+        if self._back:
+            return self._recent.rows(view.story, width, _MOST_BACK)[: -self._back][-height:]
+        return self._recent.rows(view.story, width, height)
