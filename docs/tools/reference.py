@@ -14,8 +14,8 @@ INTRODUCTION = """# Actions and keys
 The same words work at the prompt and in `firststrike do`, in any letter case. A key opens the
 prompt with its verb, unless it acts at once (†). Actions marked ‡ work only on the screen. A WHO or
 SET is read first as a handle, then a squad, a side, a name, and last as the start of any of those
-three; in quotes, it is a name first. A name of several words needs quotes only in `add`, in a FIELD, or
-where its words could be several fighters.
+three; in quotes, it is a name first. A name of several words needs quotes only in `add`, in a
+FIELD, or where its words could be several fighters.
 """
 
 
