@@ -82,7 +82,7 @@ PLAIN = {
     "Name,Type,Role / Marcus,PC,Fighter / Orc,NPC,Monster": "Marcus pc, Orc",
     "Monster,Type / Orc,Monster": "Orc",
     "No,Name / 1,Ann / / No,Monster / 1,Orc": "Ann, Orc",
-    "Name,Ann,Orc / Team,party,Monster / Str,70,60": "Ann 70 party, Orc 60 monster",
+    "Name,Ann,Orc / Team,party,Monster / Str,70,60": "Ann 70 party, Orc 60",
     "Name / Page boy / 🐺": "Page boy, 🐺",
     "The party / Name,PC / Ann,yes / Name,PC / Orc,no": "Ann pc, Orc",
     "Name,Str,Rage,Kills,Height / Ann,70,3,12,70": "Ann 70",

@@ -1,7 +1,7 @@
 """Rosters: fighters in a spreadsheet's file or in TOML, read and written.
 
 `layout` finds the tables in a grid of cells, `headings` says what their columns hold, `rows` tells
-fighters from titles and notes, and `templates` reads the fighters' cells.
+fighters from titles and notes, and `templates` reads the fighters' cells, with `names` and `sides`.
 """
 
 from pathlib import Path

@@ -13,6 +13,7 @@ from tracker.engine.words import slug
 # A column's meaning is the name of a FIELD, or one of these, or empty if it is unknown.
 KIND = "<kind>"  # the name, or the library entry if another column gives the name
 PLAYER = "<player>"  # the name, or who plays it if another column gives the name
+TYPE = "<type>"  # PC, Enemy or a library entry; only its cells show that a column is this
 COUNT = "<count>"
 NUMBER = "<number>"  # a count, or the number of the row
 FOREIGN = "<foreign>"  # a figure of some other game
@@ -29,6 +30,7 @@ _OWN = {
     FOREIGN: "hd hitdice dex dexterity con constitution wis wisdom cha charisma cr challenge "
     f"challengerating mv siz edu san ws bs toughness stamina {' '.join(HIT_POINTS)}",
     PROSE: "notes note comments comment remarks description about nationality race",
+    "first-strike": "init ini inits",
     "life": "maxlife lifemax maxlifepoints maxlp fulllife",
     "life-left": "currentlife lifecurrent lifenow currentlifepoints currentlp",
 }
@@ -88,7 +90,7 @@ class Headings:
             return ""
         found = {name for name, long in CHARACTERISTICS.items() if long.startswith(word)}
         found |= {name for known, name in self._spelt.items() if _one_slip(word, known)}
-        found -= {"range", "blows", "as"}  # Rage, Bows and Handler are words of their own
+        found -= {"range", "blows", "as", "orders"}  # Rage, Bows, Handler and Order are words too
         return found.pop() if len(found) == 1 else ""
 
     def resembled(self, heading: str) -> set[str]:
@@ -102,8 +104,9 @@ class Headings:
         begun_alike = [known for known in self._spelt if known[:1] == word[:1]]
         words += get_close_matches(word, begun_alike, cutoff=0.75)
         words += [known for known in begun_alike if sorted(known) == sorted(word)]
-        meant = {COUNT if each in ("number", "amount") else self._spelt.get(each) for each in words}
-        return {*CHARACTERISTICS, "life", "power", "weapons", "armour", COUNT} & meant
+        known = self._spelt | {"number": COUNT, "amount": COUNT, "init": "first-strike"}
+        figures = {*CHARACTERISTICS, "life", "power", "first-strike", "weapons", "armour", COUNT}
+        return figures & set(map(known.get, words))
 
 
 def _one_slip(word: str, known: str) -> bool:

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from tracker.engine import limits
 from tracker.engine.errors import BadFile
-from tracker.engine.model.fields import CHARACTERISTICS, Values
+from tracker.engine.model.fields import CHARACTERISTICS, FLAGS, Values
 from tracker.engine.words import quoted
 from tracker.storage.grids import Grid, Line
-from tracker.storage.roster import titles
+from tracker.storage.roster import names, titles
 from tracker.storage.roster.headings import (
     FOREIGN,
     KIND,
@@ -108,7 +108,7 @@ class _Layout:
         named_alike = any(squeezed(line[at]) in ("name", squeezed(header[name])) for at in naming)
         others = self._other_headings(line)
         if not self.meaning(line[name]):
-            others -= {"pc", "hidden"}
+            others -= set(FLAGS)
         elif name not in naming and len(others) == 1 and self._is_doubtful(header):
             others = set()  # `Side, Player, Monster` in a table on its side
         if not others:
@@ -154,7 +154,9 @@ class _Layout:
 
     def _may_be_title(self, line: Line) -> bool:
         alone = len(line.filled) == 1
-        return _is_titles(line) or (alone and self.reading.library(line.filled[0]) is None)
+        return _is_titles(line) or (
+            alone and not names.from_library(line.filled[0], self.reading.library)
+        )
 
     def _check_titles(self, above: list[Line], header: Line) -> None:
         """Nobody above the first header may be lost as a part of its title."""
@@ -180,7 +182,7 @@ class _Layout:
         """The column that holds the headings, if each fighter has a column and not a row."""
         column = self._naming(header)[0]
         down = {self.meaning(line[column]) for line in body if any(line.cells[column + 1 :])}
-        down -= {"", KIND, PROSE, NUMBER}
+        down -= {"", KIND, PROSE, NUMBER, "leader", "minion"}  # fighters are called these too
         across = self._other_headings(header) - {PROSE}
         if down and not across:
             return column
@@ -219,7 +221,9 @@ class _Layout:
                 for line, set_apart in zip(lines, apart, strict=True)
             ]
             place = self.grid.place(f"row {header.number}")
-            yield Table(place, columns[span], rows, self._section(above, span))
+            section = self._section(above, span)
+            fills_sheet = section == titles.section(self.grid.name)
+            yield Table(place, columns[span], rows, section, fills_sheet)
 
     def _section(self, above: list[Line], span: slice) -> Values | None:
         """What the nearest title says, or else the name of the sheet."""

@@ -22,6 +22,7 @@ class Row(Struct):
     cells: list[str]
     set_apart: bool = False  # by more blank rows than its table's others are
     section: Values | None = None  # what the title above it says of it
+    cut_off: bool = False  # from the first rows under that title, by a gap or a row of totals
 
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -32,6 +33,7 @@ class Table(Struct):
     columns: list[Column]
     rows: list[Row]
     section: Values | None = None  # what the title above it, or its sheet's name, says
+    fills_sheet: bool = False  # the section is the sheet's, so that no gap ends it
 
     def find(self, *meanings: str) -> int | None:
         """The first column with the first of these meanings that any has."""

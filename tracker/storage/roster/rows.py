@@ -3,7 +3,7 @@
 from tracker.engine.model.fields import CHARACTERISTICS
 from tracker.engine.words import quoted, slug
 from tracker.storage.grids import Merged
-from tracker.storage.roster import titles
+from tracker.storage.roster import names, titles
 from tracker.storage.roster.headings import COUNT, NAMING, NUMBER, PROSE
 from tracker.storage.roster.reading import Reading, Row, Table
 
@@ -30,18 +30,22 @@ def _sift(table: Table, reading: Reading) -> None:
     """Drop the rows that are not fighters."""
     name, handle, number = table.find(*NAMING), table.find("as"), table.find(NUMBER)
     fighters, section = [], table.section
+    lasting, begun, cut_off = table.fills_sheet, False, False
     for row in table.rows:
         filled = [cell for cell in row.cells if cell and cell != "FALSE"]  # an unticked box
-        if not filled or (filled == [row[number]] and filled[0].isdigit()):
+        empty = not filled or (filled == [row[number]] and filled[0].isdigit())
+        cut_off |= begun and (empty or row.set_apart)
+        if empty:
             continue
         first, alone = filled[0], len(filled) == 1
         if row[name] and (row[handle] or reading.library(row[name]) is not None):
             pass
         elif alone and (said := titles.section(first)) is not None:
-            section = said
+            section, lasting, begun, cut_off = said, False, False, False
             continue
         elif titles.is_total(row[name] or first):
             reading.remark("Left out as a row of totals", row.place)
+            cut_off |= begun
             continue
         elif titles.is_note(row[name] or first, alone):
             reading.remark("Left out as a title or a note", f"{quoted(first)} ({row.place})")
@@ -54,7 +58,7 @@ def _sift(table: Table, reading: Reading) -> None:
             )
         if isinstance(row[name], Merged):
             raise reading.fault(row.place, "the name is merged over rows. Give each fighter one.")
-        row.section = section
+        row.section, row.cut_off, begun = section, cut_off and not lasting, True
         fighters.append(row)
     table.rows = fighters
 
@@ -72,7 +76,7 @@ def _check_lone_names(table: Table, reading: Reading) -> None:
     has_figures = table.find(*CHARACTERISTICS, "life", "weapons") is not None
     for at, row in enumerate(table.rows):
         suspect = row.set_apart or (has_figures and at < full[-1]) or row[name].count(" ") > 3
-        if suspect and is_lone(row) and reading.library(row[name]) is None:
+        if suspect and is_lone(row) and not names.from_library(row[name], reading.library):
             raise reading.fault(
                 row.place,
                 f"{quoted(row[name])} has nothing beside it, so it may be a fighter, a title or a "
@@ -84,12 +88,14 @@ def _check_holds_fighters(table: Table, reading: Reading) -> None:
     """Beside the fighters a file may list spells, loot or weapons, under Name too."""
     if table.find("as", "pc", "side", "life", *CHARACTERISTICS) is not None:
         return
-    names = table.cells(table.find(*NAMING))
+    listed = table.cells(table.find(*NAMING))
     gear = reading.tables.weapons.keys() | reading.tables.armour.keys()
     meanings = {column.meaning for column in table.columns if column.heading}
     only_names = "" in meanings and meanings <= {"", "name", PROSE, NUMBER, COUNT}
-    vouched = table.section is not None or any(reading.library(name) for name in names)
-    if (only_names and not vouched) or sum(slug(name) in gear for name in names) * 2 > len(names):
+    vouched = table.section is not None or any(
+        names.from_library(name, reading.library) for name in listed
+    )
+    if (only_names and not vouched) or sum(slug(name) in gear for name in listed) * 2 > len(listed):
         raise reading.fault(
             table.place,
             "this table may list things, and not fighters. "

@@ -4,52 +4,64 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from tracker.config.cells import FREE_TEXT, read_cell, singulars
+from tracker.config.cells import FREE_TEXT, read_cell
 from tracker.engine import limits
-from tracker.engine.errors import BadFile, Refusal
+from tracker.engine.errors import BadFile, Refusal, Unreadable
 from tracker.engine.model.fields import CHARACTERISTICS, Values
-from tracker.engine.model.fighter import PARTY
 from tracker.engine.model.templates import Template
-from tracker.engine.words import proper_name, quoted, slug, whole_number
-from tracker.storage.roster import numbering
-from tracker.storage.roster.headings import COUNT, FOREIGN, KIND, NUMBER, PLAYER, PROSE
+from tracker.engine.words import proper_name, quoted, whole_number
+from tracker.storage.roster import numbering, sides, titles
+from tracker.storage.roster.garbling import is_garbled
+from tracker.storage.roster.headings import (
+    COUNT,
+    FOREIGN,
+    KIND,
+    NAMING,
+    NUMBER,
+    PLAYER,
+    PROSE,
+    TYPE,
+    squeezed,
+)
+from tracker.storage.roster.names import Name, Names, entry_for
 from tracker.storage.roster.reading import Reading, Row, Table
 
 _UNUSED = ("", FOREIGN, PROSE)
 _LISTS = ("weapons", "armour")
-_DASHES = ("-", "–", "—")
-_NO_PLAYER = {"gm", "dm", "referee", "npc", "none", "n/a", "no", "n", "false", "0", *_DASHES}
-_PLAYERS = {"pc", "player"}
-_NOT_PLAYERS = {"npc", "monster", "enemy", "foe"}
-# No language has words of nothing but these, which are what Windows-1252 makes of other alphabets.
-_GARBLED = re.compile(r"(?<!\w)[¡-ÿ]{3,}(?!\w)|^[À-ÿ]{2}$")
-_COUNTED_NAME = re.compile(r"(.+) \(?[x×] ?(\d{1,5})\)?")
+_OF_TYPES = re.compile(
+    r"(?:creature|monster|unit|npc|enemy)?(?:type|kind)|template|species|basedon"
+)
 
 
 def read(tables: Sequence[Table], reading: Reading) -> Iterator[Template]:
-    reader, rows_before = _Reader(reading), 0
+    reader, rows_before = _Reader(tables, reading), 0
     for table in tables:
         numbering.settle(table, rows_before, reading)
         reader.settle_unknown(table)
-        yield from (reader.template(table, row) for row in table.rows)
+        yield from reader.templates(table)
         rows_before += len(table.rows)
 
 
-def _tells_players_apart(cells: list[str]) -> bool:
-    """Whether a column, such as Type, has nothing in it but PC, NPC and the like."""
-    words = set(map(slug, set(cells)))
-    return bool(words & _PLAYERS) and words <= _PLAYERS | _NOT_PLAYERS
+def _check_letters(*texts: str) -> None:
+    for text in filter(is_garbled, texts):
+        raise Unreadable(
+            f"the name {quoted(text)} is garbled, as text is that was saved in a code page other "
+            "than Windows-1252. Save the file as CSV UTF-8, .xlsx or .ods."
+        )
 
 
 class _Reader:
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, tables: Sequence[Table], reading: Reading) -> None:
         self.reading = reading
         self.value = cache(self._value)
+        self.sides = sides.Sides(tables)
+        names = (name for table in tables for name in table.cells(table.find(*NAMING)))
+        self.names = Names(names, reading.library)
 
     def _value(self, meaning: str, cell: str) -> object:
         if meaning in (KIND, PLAYER):
             return proper_name(cell, "name")
-        if cell in _DASHES and meaning not in (*FREE_TEXT, *_LISTS):
+        if cell in sides.DASHES and meaning not in (*FREE_TEXT, *_LISTS):
             return None
         if meaning == COUNT:
             return whole_number(cell.strip("xX× "), 1, limits.FIGHTERS, "count")
@@ -64,10 +76,8 @@ class _Reader:
             if column.meaning not in _UNUSED:
                 continue
             cells, heading = table.cells(at), column.heading
-            if table.find("pc") is None and _tells_players_apart(cells):
-                column.meaning = "pc"
-                for row in (row for row in table.rows if row[at]):
-                    row.cells[at] = "yes" if slug(row[at]) in _PLAYERS else "no"
+            if self._gives_types(table, at):
+                column.meaning = TYPE
                 continue
             meant = "" if column.meaning else headings.misspelt(heading)
             if meant and table.find(meant) is None:
@@ -76,18 +86,31 @@ class _Reader:
                     "Taken for a known column", f"{quoted(heading)} as {self._label(meant)}"
                 )
                 continue
-            for meant in sorted(headings.resembled(heading)) if cells else ():
-                if table.find(meant) is None and self._reads_as(meant, cells[0]):
-                    raise self.reading.fault(
-                        f"{table.place}, column {quoted(heading)}",
-                        f"this may be {self._label(meant)}. Head it so if it is, "
-                        "and otherwise delete it or call it Notes.",
-                    )
+            if may_be := [
+                self._label(meant)
+                for meant in (sorted(headings.resembled(heading)) if cells else ())
+                if table.find(meant) is None and self._reads_as(meant, cells[0])
+            ]:
+                raise self.reading.fault(
+                    f"{table.place}, column {quoted(heading)}",
+                    f"this may be {' or '.join(may_be)}. Head it so if it is, "
+                    "and otherwise delete it or call it Notes.",
+                )
             if heading or cells:
                 self.reading.unknown[heading or f"number {at + 1}, which has no heading"] = None
 
+    def _gives_types(self, table: Table, at: int) -> bool:
+        """Whether a column says who is a PC; or, if headed Type or the like, what anybody is."""
+        cells = set(table.cells(at))
+        said = [titles.allegiance(cell) for cell in cells]
+        if not _OF_TYPES.fullmatch(squeezed(table.columns[at].heading)):
+            return {"pc": True} in said and table.find("pc") is None
+        return any(said) or any(entry_for(cell, self.reading.library) for cell in cells)
+
     @staticmethod
     def _label(meaning: str) -> str:
+        if meaning == "first-strike":
+            return "initiative"
         return CHARACTERISTICS.get(meaning) or meaning.strip("<>")
 
     def _reads_as(self, meaning: str, cell: str) -> bool:
@@ -97,50 +120,90 @@ class _Reader:
             return False
         return True
 
-    def template(self, table: Table, row: Row) -> Template:
-        values = self._values(table, row)
-        kind, player = values.pop(KIND, None), values.pop(PLAYER, None)
-        name = values.get("name") or kind or (table.find("name", KIND) is None and player)
-        if not name:
-            raise self.reading.fault(f"{row.place}, column 'name'", "the fighter has no name.")
-        if "handle" not in values and _GARBLED.search(name):
-            raise self.reading.fault(
-                row.place,
-                f"the name {quoted(name)} is garbled, as Cyrillic or Greek is in an old Windows "
-                "code page. Save the file as CSV UTF-8, .xlsx or .ods.",
-            )
-        count = values.pop(COUNT, None)
-        if not count and "handle" not in values and (counted := _COUNTED_NAME.fullmatch(name)):
-            name, count = counted[1], max(int(counted[2]), 1)
-        count = count if count and count > 1 else None
-        own_name = bool(kind and "name" in values)
-        values = (row.section or {}) | values | {"name": name}
-        played = player and slug(player) not in _NO_PLAYER and not count
-        if played and values.get("side", PARTY) == PARTY and table.find("pc") is None:
-            values["pc"] = True
-        entry = None
-        if not values.get("pc") and "handle" not in values:
-            entry = self._entry(kind if own_name else name, count)
-        if own_name and entry is None:
-            self.reading.remark("Not taken from the library", f"{quoted(kind)} ({row.place})")
-        if entry is not None:
-            values = entry | values | ({} if own_name else {"name": entry["name"]})
-        elif values.keys() == {"name"}:
-            what = "Only a name was given, so these are all 50s"
-            self.reading.remark(what, f"{quoted(name)} ({row.place})")
-        return Template(values, count, origin=f"{self.reading.path}, {row.place}")
+    def templates(self, table: Table) -> Iterator[Template]:
+        settled: list[Values] = []
+        for row in table.rows:
+            values = self._values(table, row)
+            try:
+                made = list(self._templates(table, row, values))
+            except Unreadable as refusal:
+                raise self.reading.fault(row.place, str(refusal)) from None
+            settled.append(made[0].values)
+            yield from made
+        # In TOML a key that is left out is no blank cell.
+        if self.reading.path.suffix.lower() != ".toml" and (
+            doubt := sides.doubtful_blank(table, settled)
+        ):
+            raise self.reading.fault(doubt[0].place, doubt[1])
 
-    def _entry(self, name: str, count: int | None) -> Values | None:
-        """Three Wolves are three of the Wolf."""
-        entries = map(self.reading.library, [name, *singulars(name.lower())] if count else [name])
-        return next((entry for entry in entries if entry is not None), None)
+    def _templates(self, table: Table, row: Row, values: Values) -> Iterator[Template]:
+        kind, player, count = (values.pop(key, None) for key in (KIND, PLAYER, COUNT))
+        said, types = self._types(table, row)
+        if kind and "name" in values and (word := titles.allegiance(kind)) is not None:
+            kind, said = None, said | word
+        text = values.get("name") or kind or (table.find("name", KIND) is None and player)
+        if not (text := text or next(iter(types), None)):
+            raise self.reading.fault(f"{row.place}, column 'name'", "the fighter has no name.")
+        if kind and "name" in values:
+            types = [kind]
+        name, exact = Name(text, count), "handle" in values
+        if not exact:
+            _check_letters(text, row[table.find("side")], values.get("squad", ""))
+            text, tag = sides.untagged(text)
+            said |= tag
+        if table.find("pc") is not None or (count or 1) > 1:
+            player = None
+        settled = self.sides.settle(values, row, said, player)
+        if not exact:
+            name = self.names.read(text, count, bool(settled.get("pc")))
+            if player and (name.count or 1) > 1:
+                settled = self.sides.settle(values, row, said, None)
+        values = {key: values[key] for key in values if key not in ("name", "side")} | settled
+        entry, family = self._entry(name.family, types, row, not (exact or values.get("pc")))
+        if not (entry or values):
+            what = "Only a name was given, so these are all 50s"
+            self.reading.remark(what, f"{quoted(family)} ({row.place})")
+        origin = f"{self.reading.path}, {row.place}"
+        for called, number in self.names.called(name, family):
+            yield Template(entry | called | values, number, origin=origin)
+
+    def _types(self, table: Table, row: Row) -> tuple[Values, list[str]]:
+        """What a row's Type cells say of its side, and those that may name a library entry."""
+        said: Values = {}
+        kinds = []
+        for column, cell in zip(table.columns, row.cells, strict=False):
+            if column.meaning != TYPE or not cell or cell in sides.DASHES:
+                continue
+            if (word := titles.allegiance(cell)) is not None:
+                said |= word
+            elif _OF_TYPES.fullmatch(squeezed(column.heading)) or (
+                self.reading.library(cell) is not None
+            ):
+                kinds.append(proper_name(cell, "type"))
+            else:
+                self.reading.remark(
+                    "Left out as neither a side nor in the library", f"{quoted(cell)} ({row.place})"
+                )
+        return said, kinds
+
+    def _entry(self, name: str, kinds: list[str], row: Row, wanted: bool) -> tuple[Values, str]:
+        """The library entry that a row starts from, if any, and what its fighters are called."""
+        for kind in kinds:
+            if wanted and (entry := entry_for(kind, self.reading.library)) is not None:
+                same = entry_for(name, self.reading.library) == entry
+                return entry, entry["name"] if same else name
+            self.reading.remark("Not taken from the library", f"{quoted(kind)} ({row.place})")
+        entry, lettered = self.names.entry(name) if wanted else (None, False)
+        if entry is None:
+            return {}, name
+        return (entry | {"squad": entry["name"]}, name) if lettered else (entry, entry["name"])
 
     def _values(self, table: Table, row: Row) -> Values:
         values: Values = {}
         fields = self.reading.headings.fields
         for column, cell in zip(table.columns, row.cells, strict=False):
             meaning = column.meaning
-            if not cell or meaning in _UNUSED or meaning == NUMBER:
+            if not cell or meaning in _UNUSED or meaning in (NUMBER, TYPE):
                 continue
             key = fields[meaning].attribute if meaning in fields else meaning
             try:

@@ -3,7 +3,8 @@
 import re
 
 from tracker.engine.model.fields import Values
-from tracker.engine.model.fighter import PARTY
+from tracker.engine.model.fighter import FOES, PARTY
+from tracker.engine.words import slug
 
 _PLAYERS = "pcs|players|player characters"
 _FRIENDS = "party|party members|heroes|adventurers|allies|friends|henchmen|hirelings|companions"
@@ -11,6 +12,13 @@ _OTHERS = "enemies|foes|monsters|opponents|opposition|villains|bad guys|npcs|bea
 _SECTION = re.compile(
     rf"(?i)\W*(?:the |our )?(?:({_PLAYERS})|({_FRIENDS})|{_OTHERS})(?: ?\(.*\)| \d+|: .*)?\W*"
 )
+_ALLEGIANCE = re.compile(
+    rf"(?:the |our )?(?:({_PLAYERS}|pc|player|player character)"
+    r"|(party|party members?|ally|allies|allied|friends?|friendly|friendlies|good guys?)"
+    r"|(npcs?|non player characters?|monsters?|beasts?|creatures?)"
+    rf"|{_OTHERS}|enemy|foe|opponent|villain|bad guy|hostiles?)"
+)
+_FRIEND = re.compile(rf"(?:the-|our-)?(?:{_FRIENDS}|hero|adventurer|henchman|hireling|companion)")
 _TOTAL = re.compile(
     rf"(?i)\W*(?:(?:grand|sub|enemy|{_FRIENDS}|{_OTHERS})[ -]?)?(?:totals?|sum|averages?|avg|mean)"
     rf"(?: (?:{_FRIENDS}|{_OTHERS}|fighters|count|life|\(.*\)|(?:of|for) .*))?[\W\d]*"
@@ -33,6 +41,20 @@ def section(text: str) -> Values | None:
     if len(text) > 100 or not (title := _SECTION.fullmatch(text)):
         return None
     return {"pc": True} if title[1] else {"side": PARTY} if title[2] else {}
+
+
+def allegiance(cell: str) -> Values | None:
+    """What a word such as `PC`, `Ally` or `Enemy` says in any cell; None for other text."""
+    if not (word := _ALLEGIANCE.fullmatch(slug(cell).replace("-", " ").replace(".", ""))):
+        return None
+    if word[1] or word[3]:
+        return {"pc": bool(word[1])}
+    return {"side": PARTY if word[2] else FOES}
+
+
+def side(cell: str) -> Values | None:
+    """The same for a Side cell. Elsewhere a `Hero` or a `Henchman` may as well be the enemy's."""
+    return {"side": PARTY} if _FRIEND.fullmatch(slug(cell)) else allegiance(cell)
 
 
 def is_total(text: str) -> bool:
