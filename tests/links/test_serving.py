@@ -26,7 +26,7 @@ def test_it_is_shown_and_played_with_no_terminal(duel):
     with subprocess.Popen([*FIRSTSTRIKE, duel.path], env=os.environ | SERVED, **pipes) as app:
         try:
             expect("Ogre")
-            send("do 5\r")
+            send("nlost\x1bdo 5\r")
             expect("899995")
             send("q")
             expect('"exit"')

@@ -7,7 +7,7 @@ import pytest
 from textual import events
 from textual.app import App
 
-from tracker.tui.inputs import Pasted, key_name
+from tracker.tui.inputs import Pasted, key_names
 from tracker.tui.terminal.keyboard import Keyboard
 
 SILENCE = None  # a wait that is longer than any between the bytes of one key
@@ -21,7 +21,7 @@ def keys_of(*packets):
                     if isinstance(event, events.Paste):
                         keys.append(Pasted(event.text))
                     elif isinstance(event, events.Key):
-                        keys.append(key_name(event))
+                        keys.extend(key_names(event))
 
     keys = []
     asyncio.run(read())

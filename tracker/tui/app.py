@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.color import ColorSystem
-from textual import events
+from textual import events, on
 from textual.app import App
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.message import Message
+from textual.widget import Widget
 
 from tracker.engine.model.seat import GM, Seat
 from tracker.storage.fight import Fight
-from tracker.tui.inputs import REPAINT, Incoming, Pasted, key_name
+from tracker.tui.inputs import REPAINT, Incoming, Pasted, key_names
 from tracker.tui.messages import Messages
 from tracker.tui.router import Router
 from tracker.tui.screens.combat import Combat
@@ -33,6 +34,9 @@ class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
     TITLE = "First Strike"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
+
+    class Arrived(Message):
+        """There are keys for the router."""
 
     def __init__(
         self,
@@ -66,6 +70,15 @@ class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self.colours]
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Restyle for a new theme. Widgets that are hidden wait until the rest are painted."""
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.stylesheet.reparse()
+        widgets = self.screen.walk_children(Widget, with_self=True)
+        self.stylesheet.update_nodes(each for each in widgets if each.is_on_screen)
+        hidden = [each for each in widgets if not each.is_on_screen]
+        self.call_after_refresh(self.stylesheet.update_nodes, hidden)
+
     def on_load(self) -> None:
         self.set_interval(FOLLOW_EVERY, lambda: self.call_later(self.follow))
 
@@ -87,6 +100,7 @@ class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
                 runner.list_fights()
         if not gc.isenabled():  # the command line holds it off while starting
             gc.freeze()
+            gc.set_threshold(10_000)  # a frame makes thousands of objects, and little garbage
             gc.enable()
         self.taking_keys = True
         self._route()
@@ -105,15 +119,16 @@ class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
         waiting = bool(self._packet)
         for event in arrived:
             if isinstance(event, events.Key):
-                self._packet.append(key_name(event))
+                self._packet += key_names(event)
             elif isinstance(event, events.Paste):
                 self._packet.append(Pasted(event.text))
             elif isinstance(event, events.MouseEvent):
                 self._packet += filter(None, [self.session.window.meaning_of(event)])
         if self._packet and not waiting:
             self._stop_working()
-            self.call_later(self._route)
+            self.post_message(self.Arrived())
 
+    @on(Arrived)
     def _route(self) -> None:
         if not self.taking_keys or self.return_code is not None:
             return

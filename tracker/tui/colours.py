@@ -1,5 +1,6 @@
 """A theme file as a Textual theme, and as styles for the lines that `views` makes."""
 
+import re
 from functools import lru_cache
 
 from rich.color import Color, ColorSystem, ColorType
@@ -15,6 +16,7 @@ from tracker.config.themes import Theme
 from tracker.engine.words import printable
 from tracker.views.lines import Line, Span, as_ascii, fit, steady
 
+_TAG = re.compile(r" ?@\S+")
 _SIXTEEN = "black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"
 _SIXTEEN_NAMES = *_SIXTEEN, *(f"bright_{name}" for name in _SIXTEEN)
 
@@ -82,7 +84,7 @@ class Colours(LineFilter):
         return [self._segment(span) for span in fit(spans, width) if span[0]]
 
     def _make_segment(self, span: Span) -> Segment:
-        return Segment(self._showable(span[0]), self.style(span[1]))
+        return Segment(self._showable(span[0]), self.style(_TAG.sub("", span[1])))
 
     def _showable(self, text: str) -> str:
         return steady(text) if self._unicode else as_ascii(text)

@@ -29,12 +29,14 @@ class Wheeled(Struct, frozen=True):
 Incoming = str | Pasted | Clicked | Wheeled  # a string is a character, or a name such as `ctrl+w`
 
 
-def key_name(event: events.Key) -> str:
+def key_names(event: events.Key) -> list[str]:
     """The character that a key types, or else Textual's name for it."""
     typed = event.character
-    if not typed or typed < " " or typed == "\x7f" or "+" in event.key:
-        return event.key
-    return typed
+    if not typed or typed < " " or typed == "\x7f":
+        return [event.key]
+    if event.key.startswith("alt+"):  # Textual's own drivers take Esc and then a letter for this
+        return ["escape", typed]
+    return [event.key if "+" in event.key else typed]
 
 
 def is_text(key: str) -> bool:

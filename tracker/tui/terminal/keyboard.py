@@ -9,6 +9,7 @@ import os
 import re
 from codecs import getincrementaldecoder
 from contextlib import suppress
+from functools import lru_cache
 from threading import Event
 from typing import Any
 
@@ -27,7 +28,7 @@ _PIECE = re.compile(
     r"""(?P<unfinished> \x1b{1,2} (?: \[\[ | \[M.{0,2} | \[[0-?]* | O )? \Z )
       | (?P<alt> \x1b (?= \x1b[\[O][A-Da-d] | \x1b\[\d+~(?<!200~) ) )?
         (?P<sequence> \x1b (?: \[M... | \[\[[A-E] | \[[0-?]*[$@-~] | O[@-~] | [bf\t\x7f\x08] ) )
-      | [^\x1b]{1,1000} | \x1b""",
+      | [^\x1b]+ | \x1b""",
     re.VERBOSE | re.DOTALL,
 )
 
@@ -60,6 +61,7 @@ class _Parser(LinuxDriver):
 class Keyboard:
     def __init__(self, app: App[Any]) -> None:
         self._parser = _Parser(app)
+        self._parse_key = lru_cache(maxsize=256)(self._parser.parse)
         self._decode = getincrementaldecoder("utf-8")("surrogateescape").decode
         self._held = ""  # the start of a sequence or of a paste
         self._after_escape = False
@@ -98,9 +100,9 @@ class Keyboard:
         if piece[0] == _ESC:
             return [events.Key("escape", None)]
         if not piece["sequence"]:
-            return self._parser.parse(piece[0])
+            return [event for each in piece[0] for event in self._parse_key(each)]
         # Where Backspace is ctrl+h, Textual does not know it with Alt.
-        parsed = self._parser.parse(piece["sequence"].replace("\x08", "\x7f"))
+        parsed = self._parse_key(piece["sequence"].replace("\x08", "\x7f"))
         keys = [each.key for each in parsed if isinstance(each, events.Key)]
         if len(keys) > 1 or (piece["sequence"][1] == "[" and any(map(is_text, keys))):
             return []  # it does not know the sequence, and has typed it out

@@ -5,6 +5,8 @@ Textual sends each changed line from its widget's left edge, with every colour o
 
 import re
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 
 from rich.cells import cell_len
 
@@ -13,6 +15,7 @@ Cell = tuple[str, Look]  # the second cell of a wide character has no text
 
 _MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
 _CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
+_NARROW = re.compile("[ -~─-╿▀-▟○●]*")  # most of what is drawn
 _ANY: Look = "", "", "", ""
 _UNKNOWN: Cell = "?", _ANY
 
@@ -41,10 +44,10 @@ class Shadow:
             return
         row[left : left + len(old)] = cells[: len(old)]
         cursor, last_look = -1, None
-        for x, (was, cell) in enumerate(zip(old, cells, strict=False), left):
-            if was == cell or not cell[0]:
+        for x in compress(count(left), map(ne, old, cells)):
+            character, look = row[x]
+            if not character:
                 continue
-            character, look = cell
             if x != cursor:
                 out.append(self._move(row, y, cursor, x))
             if look is not last_look:
@@ -78,6 +81,8 @@ def _cells(span: str) -> list[Cell]:
     """For colour codes, an `m` and text."""
     codes, _, text = span.partition("m")
     look, blank = _looks(codes)
+    if text.isascii() or _NARROW.fullmatch(text):
+        return [blank if character == " " else (character, look) for character in text]
     cells: list[Cell] = []
     for character in text:
         if character == " ":

@@ -6,6 +6,7 @@ from typing import Any
 from textual.geometry import Offset, Region, Size
 from textual.reactive import var
 from textual.widgets import Input
+from textual.widgets.input import Selection
 
 from tracker.engine import limits
 from tracker.engine.errors import Unreadable
@@ -42,9 +43,20 @@ class LineInput(Input, can_focus=False, inherit_css=False):
         super().__init__(validate_on=())
         self.disable_messages(Input.Changed)
 
+    def on_mount(self) -> None:
+        self.set("")
+        self.show()  # Input moves the cursor to the end of the first value that it notices
+
     def set(self, text: str, cursor: int | None = None) -> None:
-        self.value = printable(text)
-        self.cursor_position = len(text) if cursor is None else cursor
+        """It is noticed only at `show`, so that a packet of many keys costs no more than one."""
+        self.set_reactive(Input.value, printable(text))
+        self.set_reactive(
+            Input.selection, Selection.cursor(len(text) if cursor is None else cursor)
+        )
+
+    def show(self) -> None:
+        self.mutate_reactive(Input.value)
+        self.mutate_reactive(Input.selection)
 
     def press(self, key: str) -> None:
         """Type a character or edit the line. Any other key does nothing."""
@@ -54,8 +66,9 @@ class LineInput(Input, can_focus=False, inherit_css=False):
             getattr(self, _BY_KEY[key])()
 
     def write(self, text: str) -> None:
-        room = limits.ACTION_LENGTH - len(self.value)
-        self.insert_text_at_cursor(printable(text[: max(room, 0)]))
+        value, at = self.value, self.cursor_position
+        room = max(limits.ACTION_LENGTH - len(value), 0)
+        self.set(value[:at] + text[:room] + value[at:], at + min(len(text), room))
         if len(text) > room:
             raise Unreadable(f"The line is over the limit of {limits.ACTION_LENGTH} characters.")
 
@@ -89,6 +102,7 @@ class Entry(Group):
         self._label, self.input = Pane(id="label"), LineInput()
         super().__init__(self._label, self.input)
 
-    def label(self, text: str) -> None:
-        self._label.styles.width = cells(text)
-        self._label.show(lambda *_: [heading(text)])
+    def show(self, label: str) -> None:
+        self._label.styles.width = cells(label)
+        self._label.show(lambda *_: [heading(label)])
+        self.input.show()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
-from typing import Any, Protocol, cast
+from typing import Any, Protocol, Self, cast
 
 from textual.geometry import Offset, Region, Size
 from textual.reactive import var
@@ -62,6 +62,7 @@ class Pane(Titled):
     _shown: Sequence[Line] = ()
     _inside = Size(0, 0)
     _measured_for: object = None
+    _relabelling = False
     _strips: dict[Line, Strip]  # the lines that are shown, with the border at their sides
     _edges: dict[int, tuple[object, Strip]]  # lines of the border, with the label in each
 
@@ -70,9 +71,25 @@ class Pane(Titled):
         self._draw = draw
         if self._inside:
             old, self._shown = self._shown, draw(*self._inside)
-            rows, width = enumerate(zip_longest(old, self._shown)), self._inside.width
-            if changed := [Region(0, y, width, 1) for y, (was, now) in rows if was != now]:
+            rows = enumerate(zip_longest(old, self._shown))
+            if changed := [self._row(y) for y, (was, now) in rows if was != now]:
                 self.refresh(*changed)
+
+    def _row(self, y: int) -> Region:
+        """From side to side, since Textual is slower to repaint a part of a line."""
+        return Region(-self._sides[0].cell_length, y, self.outer_size.width, 1)
+
+    def label(self, title: Line, corner: str = "") -> None:
+        """Textual would repaint the whole pane for a new label."""
+        if (title, corner) != (self._title, self._corner):
+            self._relabelling = True
+            super().label(title, corner)
+            self._relabelling = False
+
+    def refresh(self, *regions: Region, **options: Any) -> Self:
+        if self._relabelling and self._inside:
+            regions = self._row(-1), self._row(self._inside.height)
+        return super().refresh(*regions, **options)
 
     def render_line(self, y: int) -> Strip:
         return Strip(self.colours.segments(self.line_at(y), self._inside.width))
@@ -101,7 +118,7 @@ class Pane(Titled):
         self._strips = {}
         self._edges = {}
         gutter, width = self.gutter, self.outer_size.width
-        sample = self._edge(gutter.top, None)
+        sample = self._edge(gutter.top, None) if gutter.width else Strip([])
         self._sides = sample.crop(0, gutter.left), sample.crop(width - gutter.right, width)
 
     def notify_style_update(self) -> None:

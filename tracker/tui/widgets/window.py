@@ -72,7 +72,7 @@ class Window(Screen[None], inherit_css=False, inherit_bindings=False):
         fixed = [self._hints] if label is None else [self.entry, self._hints]
         self._display(body, *fixed)
         if label is not None:
-            self.entry.label(label)
+            self.entry.show(label)
         self._hints.offer(hints, last)
         least, most = (each - len(fixed) for each in foot)
         return height - len(fixed) - self._messages.say(said, width, least, most)
