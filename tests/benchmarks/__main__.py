@@ -11,7 +11,7 @@ PARTS = {"keys": keys, "processes": processes, "link": link, "chance": chance}
 
 with tempfile.TemporaryDirectory() as folder, chdir(folder):
     os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder)
-    print("| Measure | Result | Must reach | Goal |\n|---|---|---|---|")
+    print("| Measure | Result |\n|---|---|")
     for name in sys.argv[1:] or PARTS:
         for row in PARTS[name].rows():
             print("|", " | ".join(row), "|", flush=True)

@@ -24,7 +24,7 @@ from tracker.commands.workspace import Workspace
 from tracker.engine.rollers import MachineDice
 from tracker.storage.fight import Fight
 
-Row = tuple[str, str, str, str]
+Row = tuple[str, str]  # what is measured, and the result
 REPEATS = 3  # the two sides of each comparison take turns, and the quickest of each counts
 
 
@@ -96,7 +96,7 @@ def odds_rows(folder) -> Iterator[Row]:
         assert ours().chances() == dict(zip(die.outcomes(), die.probabilities(), strict=True))
         mine, other = quickest(partial(seconds_each, ours, 500), partial(seconds_each, theirs, 100))
         result = f"{other / mine:.1f}x quicker ({mine * 1e6:.0f} µs against {other * 1e6:.0f})"
-        yield f"Exact damage, {name}, against icepool", result, "2x quicker", ""
+        yield f"Exact damage, {name}, against icepool", result
 
 
 def seconds_an_attack(path, *options):
@@ -126,14 +126,10 @@ def forecast_rows(folder) -> Iterator[Row]:
         yield (
             f"Forecast attack, 6 v 6 {name}, against d20.roll",
             f"{small / roll:.2f}x ({small * 1e6:.1f} µs against {roll * 1e6:.1f})",
-            "within 3x",
-            "2x",
         )
         yield (
             f"Forecast attack, 200 v 200 {name}, against 6 v 6",
             f"{large / small:.2f}x ({large * 1e6:.1f} µs)",
-            "within 2x",
-            "",
         )
 
 
@@ -146,4 +142,4 @@ def rows() -> Iterator[Row]:
 
 if __name__ == "__main__":
     for row in rows():
-        print("{:52}{:42}{:12}{}".format(*row), flush=True)
+        print("{:52}{}".format(*row), flush=True)

@@ -17,7 +17,13 @@ OTHER_KEYS = {
     "Typing a shot into a melee, with live odds": ("sf3 by=shooter range=4", "0", CANCEL),
     "Completion": ("af1 by=shooter at=ri", "\t", CANCEL),
     "Undo": (" ", "u", ""),
+    "Opening the prompt": ("", "a", CANCEL),
+    "A click on a row": ("j", "\x1b[<0;20;20M", ""),
     "Help": ("", "?", CANCEL),
+    "Closing help": ("?", CANCEL, ""),
+    "The summary": ("", "S", CANCEL),
+    "The list of fights": ("", "o", CANCEL),
+    "The next theme": ("", "T", ""),
     "Palette": ("", "p", CANCEL),
     "Opening the form": ("", "N", CANCEL),
     "Typing in the form": ("N\t\t\t", "7", CANCEL),
@@ -61,31 +67,28 @@ def rows():
         [fights.melee(f"keys-{n}-{m}.fight", n, m) for n, m in sizes]
     )
     (ms, size), (stock_ms, stock_size) = _figures(hundred), _figures(stock)
-    times = f"{stock_ms / ms:.0f}x quicker: {_each(hundred)} ms against {_each(stock)}"
-    yield "Cursor + next turn + an attack, 100 fighters", times, "8x", "10x"
+    times = f"{stock_ms / ms:.1f}x quicker: {_each(hundred)} ms against {_each(stock)}"
+    yield "Cursor + next turn + an attack, 100 fighters", times
     yield (
         "Bytes for those three",
         f"{stock_size / size:.1f}x fewer: {size:.0f} against {stock_size:.0f}",
-        "4x",
-        "6x",
     )
-    yield "Of each action's time, fsync", f"{fsync_ms():.2f} ms", "", ""
+    yield "Of each action's time, fsync", f"{fsync_ms():.2f} ms"
     for name, three in ("1,000 fighters", crowd), ("10,000 actions", long):
         ratio = _figures(three)[0] / _figures(small)[0]
         yield (
             f"The three keys, {name}, against 12 and a new fight",
             f"{ratio:.2f}x: {_each(three)} ms against {_each(small)}",
-            "1.5x",
-            "1.1x",
         )
-    yield from _other_keys(stock[0])
-    yield from _many_at_once(stock[4])
+    yield from _other_keys()
+    yield from _many_at_once()
+    yield from _burst()
     yield from _while_working()
     yield from _held_down()
     yield from _watched()
 
 
-def _other_keys(stock_cursor):
+def _other_keys():
     path = fights.melee("other.fight", 100, 1000)
     fights.make(path, ["add cretan as=shooter side=party", "engage f0-7"])
     with ours(path) as terminal:
@@ -97,27 +100,26 @@ def _other_keys(stock_cursor):
                 samples.append(press(terminal, key))
                 if after:
                     press(terminal, after, 0.02)
-            ms, _ = medians(samples)
-            yield (
-                name,
-                f"{ms / stock_cursor:.2f} of the stock cursor key: {ms:.1f} ms",
-                "0.5",
-                "0.25",
-            )
+            ms, size = medians(samples)
+            yield name, f"{ms:.1f} ms, the first time {samples[0][0]:.1f}; {size:.0f} bytes"
 
 
-def _many_at_once(stock_action):
+def _many_at_once():
     for name, each, keys in ("auto", 20, "A"), ("A volley", 40, "vb\r"):
         with ours(fights.armies(f"army-{each}.fight", each)) as terminal:
             ms, _ = medians(
                 (press(terminal, keys), press(terminal, "u"))[0] for _ in range(REPEATS)
             )
-        yield (
-            f"{name} for 40 fighters",
-            f"{ms / stock_action:.2f} of the stock action key: {ms:.1f} ms",
-            "1",
-            "0.5",
-        )
+        yield f"{name} for 40 fighters", f"{ms:.1f} ms"
+
+
+def _burst():
+    with ours(path := fights.melee("burst.fight", 100)) as terminal:
+        fight = Fight.open(Path(path))
+        version = fight.version
+        ms, _ = press(terminal, "".join(f"df{n % 100} 1\r" for n in range(200)), quiet=1)
+        fight.catch_up()
+    yield "A burst of 200 actions in one packet", f"{fight.version - version} saved, in {ms:.0f} ms"
 
 
 def _while_working():
@@ -139,7 +141,7 @@ def _while_working():
             for key in ["0", "\x7f"] * REPEATS:
                 terminal.settle(0.02)
                 echoes.append(press(terminal, key, quiet=0)[0])
-        yield f"Typing {name}", f"{median(echoes):.1f} ms, at worst {max(echoes):.1f}", "", ""
+        yield f"Typing {name}", f"{median(echoes):.1f} ms, at worst {max(echoes):.1f}"
 
 
 def _held_down():
@@ -155,8 +157,6 @@ def _held_down():
             yield (
                 f"Holding {name} for 3 s, 1,000 fighters",
                 f"done {ms:.1f} ms after the last key",
-                "",
-                "",
             )
 
 
@@ -172,4 +172,4 @@ def _watched():
                 delays.append((perf_counter() - start) * 1000)
                 players.settle(0.01)
                 gm.settle(0.01)
-        yield f"watch follows, {fighters:,} fighters", f"within {max(delays):.0f} ms", "500 ms", ""
+        yield f"watch follows, {fighters:,} fighters", f"within {max(delays):.0f} ms"

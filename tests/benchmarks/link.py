@@ -47,8 +47,8 @@ def rows():
         lags, first_frame = _lags(keys)
         seen = f"{median(lags):.0f} ms, at worst {max(lags):.0f}, the last {lags[-1]:.0f}"
         measure = f"{name}: {len(keys)} keys at {KEYS_A_SECOND} a second, over the slow link"
-        yield measure, f"answer seen after {seen}", "never falls behind", ""
-    yield "The first frame, over the slow link", f"{first_frame:.0f} ms to cross", "", ""
+        yield measure, f"answer seen after {seen}"
+    yield "The first frame, over the slow link", f"{first_frame:.0f} ms to cross"
 
 
 def _lags(keys):

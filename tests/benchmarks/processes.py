@@ -15,15 +15,10 @@ def rows():
     floor, *frames = first_frames(
         partial(baseline, "floor"), partial(ours, new), partial(ours, long)
     )
-    for name, ms, must, goal in (
-        ("100 fighters", frames[0], "1.5x", "1.25x"),
-        ("after 10,000 actions", frames[1], "2.5x", "1.5x"),
-    ):
+    for name, ms in zip(("100 fighters", "after 10,000 actions"), frames, strict=True):
         yield (
             f"First frame, {name}",
             f"{ms / floor:.2f}x the empty app: {ms:.0f} ms against {floor:.0f}",
-            must,
-            goal,
         )
     for name, *args in (
         ("do, one action", "do", new, "next"),
@@ -34,8 +29,6 @@ def rows():
         yield (
             f"{name}, whole process",
             f"{ms / floor:.2f}x the empty app's first frame: {ms:.0f} ms",
-            "0.8x",
-            "0.5x",
         )
     yield from _at_rest()
     yield from _ten_times(long, frames[1])
@@ -48,18 +41,8 @@ def _at_rest():
         sleep(IDLE_SECONDS)
         terminal.settle(0)
         share = (cpu_seconds(terminal) - cpu) / IDLE_SECONDS
-        yield (
-            "Idle",
-            f"{len(terminal.raw) - size} bytes, {share:.2%} of a core",
-            "0 bytes, 0.5%",
-            "",
-        )
-        yield (
-            "Memory, 100 fighters and 1,000 actions",
-            f"{megabytes(terminal):.0f} MB",
-            "60 MB",
-            "45 MB",
-        )
+        yield ("Idle", f"{len(terminal.raw) - size} bytes, {share:.2%} of a core")
+        yield ("Memory, 100 fighters and 1,000 actions", f"{megabytes(terminal):.0f} MB")
 
 
 def _ten_times(long, long_ms):
@@ -72,8 +55,6 @@ def _ten_times(long, long_ms):
         f"file {sizes[1] / sizes[0]:.1f}x ({sizes[1]:.0f} MB), "
         f"opening {larger.first_frame / long_ms:.1f}x ({larger.first_frame:.0f} ms), "
         f"memory {memory[1] / memory[0]:.1f}x ({memory[1]:.0f} MB)",
-        "no faster than the file",
-        "",
     )
 
 
@@ -88,12 +69,10 @@ def _files(long):
         yield (
             f"Roster of {count:,}, whole process",
             f"import {imported:.0f} ms, export {exported:.0f} ms",
-            "",
-            "",
         )
     for name, path in ("1,000", "evening.fight"), ("10,000", long):
         times = (
             f"{kind} {process_ms('log', path, '--format', kind, repeats=3):.0f} ms"
             for kind in ("text", "markdown", "csv")
         )
-        yield f"Log of {name} actions, whole process", ", ".join(times), "", ""
+        yield f"Log of {name} actions, whole process", ", ".join(times)
