@@ -14,7 +14,7 @@ import pytest
 from tests.terminal import Terminal
 
 FULL_LIFE = 900_000
-NO_SIGHUP = "import signal; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])"
+NO_SIGHUP = "import signal as s; s.pthread_sigmask(s.SIG_BLOCK, [s.SIGHUP, s.SIGCONT])"
 DUEL = (
     "add Marcus pc as=m spd=70 weapons=sword",
     f"add Ogre as=o life={FULL_LIFE}",

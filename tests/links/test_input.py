@@ -54,7 +54,7 @@ EDITING_KEYS = {
 
 def test_keys_that_begin_with_esc_edit_the_prompt_or_do_nothing(terminal, duel):
     for number, (name, (keys, note)) in enumerate(EDITING_KEYS.items()):
-        terminal.type(f"n{number} one two", f"note {number} one two")
+        terminal.type(f"n{number} one two", f"› note {number} one two")
         terminal.send(f"{keys}ur\r")
         terminal.expect(f"› note {number}", gone=True)
         assert duel.log().rstrip().endswith(f"{number} {note}"), name

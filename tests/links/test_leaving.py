@@ -113,6 +113,12 @@ def test_after_a_hang_up_no_process_lingers_not_even_a_forecasts(start, gm, setu
     wait_until(lambda: not living(terminal.process.pid))
 
 
+def test_an_idle_screen_ends_on_a_hang_up_that_sends_no_signal(start, duel):
+    terminal = start(duel.path, program=after(NO_SIGHUP), ready="q quit")
+    terminal.hang_up()
+    assert terminal.exit_code() == 128 + signal.SIGHUP
+
+
 def test_a_forecasts_workers_end_when_the_screen_is_killed(start):
     terminal = start("demo", program=after(ENDLESS_FORECAST))
     terminal.type("F", "of 10000000 fights")

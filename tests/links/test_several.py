@@ -13,11 +13,15 @@ from tests.links.conftest import NO_SIGHUP, after, has_its_modes_back, wounds
 from tests.terminal import FIRSTSTRIKE
 
 
+def set_flow(terminal, action):
+    its_end = os.open(f"/proc/{terminal.process.pid}/fd/0", os.O_RDWR | os.O_NOCTTY)
+    termios.tcflow(its_end, action)
+    os.close(its_end)
+
+
 def stall(terminal):
     """Its link takes no more output, and it has more to send than it can queue."""
-    its_end = os.open(f"/proc/{terminal.process.pid}/fd/0", os.O_RDWR | os.O_NOCTTY)
-    termios.tcflow(its_end, termios.TCOOFF)
-    os.close(its_end)
+    set_flow(terminal, termios.TCOOFF)
     for _ in range(60):
         terminal.send("j")
         terminal.read(0.005)
@@ -69,6 +73,13 @@ def test_a_stalled_screen_ends_when_its_link_is_found_dead_even_without_a_signal
     stalled = stall(start(duel.path, program=after(NO_SIGHUP)))
     stalled.hang_up()
     assert stalled.exit_code() == 128 + signal.SIGHUP
+
+
+def test_a_stall_is_waited_out_on_a_terminal_that_was_left_non_blocking(start, duel):
+    stalled = stall(start(duel.path, program=after("import os; os.set_blocking(1, False)")))
+    stalled.send("?")
+    set_flow(stalled, termios.TCOON)
+    stalled.expect("Keys  Actions")
 
 
 def test_a_key_typed_at_a_frozen_screen_is_not_run_on_a_fight_that_has_moved_on(terminal, duel):

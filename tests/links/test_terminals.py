@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,13 @@ def test_resizing_keeps_what_is_typed_and_a_small_window_recovers(terminal):
     wait_until(lambda: terminal.text.endswith("Esc cancel "), terminal)
     assert "› attack o at=head" in terminal.text.splitlines()[38]
     terminal.type(" roll=99\r", "Marcus hits")
+
+
+def test_the_prompt_is_painted_whole_however_soon_it_is_opened_again(terminal):
+    for number in range(100):
+        terminal.type(f"n{number} one two", f"› note {number} one two")
+        terminal.type("\x1bbto \r", f"Note: {number} one to two")
+        time.sleep(number % 5 / 1000)
 
 
 def test_keys_do_nothing_while_the_window_is_too_small(terminal, duel):

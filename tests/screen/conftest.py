@@ -17,6 +17,7 @@ from tracker.tui.app import FirstStrike
 from tracker.tui.terminal.keyboard import Keyboard
 from tracker.tui.terminal.shadow import Shadow
 
+_HOPS = 8  # turns of the loop, by which a key has reached the router and its widgets the screen
 SKIRMISH = (
     "add Marcus pc as=m spd=80 cou=80 power=40 weapons=sword,dagger",
     "add Livia pc as=l spd=70 weapons=longbow range=40",
@@ -74,7 +75,8 @@ class Screen:
             frames = None
             while frames != self.frames and self.app.return_code is None:
                 frames = self.frames
-                await self.pilot.pause(0)
+                for _ in range(_HOPS):
+                    await asyncio.sleep(0)
                 await self.pilot.pause(0)
 
         self._runner.run(painted())

@@ -24,7 +24,7 @@ from tracker.tui.inputs import REPAINT
 from tracker.tui.terminal.keyboard import Keyboard
 from tracker.tui.terminal.shadow import Shadow
 
-_STDIN, _STDOUT = 0, 1
+_STDOUT = 1
 _PACKET = 1 << 16
 _AFTER_ESC = 0.025  # seconds
 _AFTER_RESIZE = 0.05  # seconds, by which Textual has laid the screen out for its new size
@@ -42,8 +42,6 @@ class UnixDriver(LinuxDriver):
     """It reads and writes on the event loop, and hands the app each packet of keys whole."""
 
     def __init__(self, app: App[Any], **options: Any) -> None:
-        # Started with `&`, this stops us until `fg`. Textual's signal handlers would start twice.
-        termios.tcsetattr(_STDIN, termios.TCSANOW, termios.tcgetattr(_STDIN))
         for name in "COLUMNS", "LINES":  # Textual would believe these after the window is resized
             os.environ.pop(name, None)
         super().__init__(app, **options)
@@ -55,7 +53,6 @@ class UnixDriver(LinuxDriver):
     def start_application_mode(self) -> None:
         # After SIGSTOP and SIGCONT Textual starts again, and would take our modes for the shell's.
         shells_modes = self.attrs_before
-        self.close()
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self.attrs_before = shells_modes or self.attrs_before
         for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
@@ -70,7 +67,6 @@ class UnixDriver(LinuxDriver):
 
         Line by line, since GNU screen keeps a screen that is cleared whole in its history.
         """
-        self._events.remove_reader(self.fileno)
         self._send("\x1b[0m\x1b[H" + "\x1b[2K\x1b[B" * _window()[1] + "\x1b[H")
         super().stop_application_mode()
 
