@@ -82,9 +82,6 @@ class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
     def on_load(self) -> None:
         self.set_interval(FOLLOW_EVERY, lambda: self.call_later(self.follow))
 
-    def on_compose(self) -> None:
-        self._show()
-
     def on_ready(self) -> None:
         self.call_after_refresh(self.call_later, self._finish_starting)
 

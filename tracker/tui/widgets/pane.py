@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import Any, Protocol, Self, cast
 
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Region, Size, Spacing
 from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
@@ -51,7 +51,7 @@ class Titled(Widget, inherit_css=False):
     def clicked(self, at: Offset) -> Incoming | None:
         """What a click means, at an offset from the first cell inside the border and padding."""
         if at.y == -1:
-            return tagged_click(self._title, at.x + self.gutter.left - _TITLE_INDENT)
+            return _tagged_click(self._title, at.x + self.gutter.left - _TITLE_INDENT)
         return None
 
 
@@ -61,6 +61,7 @@ class Pane(Titled):
     _draw: Draw | None = None
     _shown: Sequence[Line] = ()
     _inside = Size(0, 0)
+    _around = Spacing()  # the border and the padding
     _measured_for: object = None
     _relabelling = False
     _strips: dict[Line, Strip]  # the lines that are shown, with the border at their sides
@@ -77,10 +78,10 @@ class Pane(Titled):
 
     def _row(self, y: int) -> Region:
         """From side to side, since Textual is slower to repaint a part of a line."""
-        return Region(-self._sides[0].cell_length, y, self.outer_size.width, 1)
+        return Region(-self._around.left, y, self.outer_size.width, 1)
 
     def label(self, title: Line, corner: str = "") -> None:
-        """Textual would repaint the whole pane for a new label."""
+        """Repaint only the top and bottom lines for it, and not the whole pane as Textual would."""
         if (title, corner) != (self._title, self._corner):
             self._relabelling = True
             super().label(title, corner)
@@ -88,14 +89,15 @@ class Pane(Titled):
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
         if self._relabelling and self._inside:
-            regions = self._row(-1), self._row(self._inside.height)
+            top = -self._around.top
+            regions = self._row(top), self._row(top + self.outer_size.height - 1)
         return super().refresh(*regions, **options)
 
     def render_line(self, y: int) -> Strip:
         return Strip(self.colours.segments(self.line_at(y), self._inside.width))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """What Textual's would give, which would work the border out again for every line."""
+        """The same as Textual's, but quicker: that works the border out again for every line."""
         width, height = size = self.outer_size
         if self._measured_for != (size, self.colours):
             self._measure()
@@ -106,9 +108,9 @@ class Pane(Titled):
         known = self._strips
         self._strips = {each: known.get(each) or self._between_edges(each) for each in lines}
         strips = [self._strips[each] for each in lines]
-        if height > self._inside.height:
-            strips = [self._edge(0, self._title), *strips, self._edge(height - 1, self._corner)]
-        strips = strips[crop.y : crop.bottom]
+        above = [self._edge(y, self._title) for y in range(self._around.top)]
+        below = [self._edge(y, self._corner) for y in range(height - self._around.bottom, height)]
+        strips = [*above, *strips, *below][crop.y : crop.bottom]
         return strips if crop.width == width else [each.crop(*crop.column_span) for each in strips]
 
     def _measure(self) -> None:
@@ -117,7 +119,8 @@ class Pane(Titled):
         self._shown = self._draw(*self._inside) if self._draw and self._inside else ()
         self._strips = {}
         self._edges = {}
-        gutter, width = self.gutter, self.outer_size.width
+        self._around = gutter = self.gutter
+        width = self.outer_size.width
         sample = self._edge(gutter.top, None) if gutter.width else Strip([])
         self._sides = sample.crop(0, gutter.left), sample.crop(width - gutter.right, width)
 
@@ -140,10 +143,10 @@ class Pane(Titled):
         return self._shown[y] if 0 <= y < len(self._shown) else BLANK
 
     def clicked(self, at: Offset) -> Incoming | None:
-        return tagged_click(self.line_at(at.y), at.x) or super().clicked(at)
+        return _tagged_click(self.line_at(at.y), at.x) or super().clicked(at)
 
 
-def tagged_click(spans: Line, x: int) -> Clicked | None:
+def _tagged_click(spans: Line, x: int) -> Clicked | None:
     kind, _, name = tag_at(spans, x).partition(":")
     return Clicked(cast(Any, kind), name) if kind else None
 
