@@ -71,7 +71,7 @@ def test_an_archer_shoots_at_one_whom_a_fall_has_freed(gm):
     assert (last["by"], last["target"], last["weapon"]) == ("b", "l", "longbow")
 
 
-@pytest.mark.parametrize("change", ["set a ammo=0", "set a range=700", "damage a 30 at=left-thumb"])
+@pytest.mark.parametrize("change", ["set a ammo=0", "damage a 30 at=left-thumb"])
 def test_an_archer_who_cannot_shoot_closes_in(gm, change):
     gm.do("add A spd=60 weapons=longbow,dagger", "add M pc", change)
     assert gm.do("auto")["attacks"][0]["weapon"] == "dagger"

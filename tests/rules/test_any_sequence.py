@@ -35,6 +35,8 @@ IN_TURN = (
     "leave {set}", "swap {who} {other}", "set {set} {field}", "hide {who}", "reveal {set}",
     "rule {rule}", "reload", "note well", "roll 2d6", "odds shoot {who}", "odds volley {set}",
     "odds attack {who} {blow}", "summary",
+    "move", "move away", "move {who}", "move {n} by={set}", "set {set} range={n}", "morale {set}",
+    "rally {set}", "surprise {who}", "set {who} cover=50 orders=skirmish",
 )  # fmt: skip
 COMING_AND_GOING = (
     "add {entry} side={side}", "add {entry} x2", "remove {who}", "out {set}", "back {set}",
@@ -152,25 +154,27 @@ def turns_by_round(fight):
     for step in fight.done:
         begun = set()
         for report in step.record.story:
-            what = getattr(report, "what", None)
+            what = getattr(report, "what", None) or getattr(report, "pace", None)
             if what == "round":
                 rounds.append(Counter())
                 begun, acted = set(), set()
             elif what == "turn":
                 rounds[-1].update(report.who)
                 acted.update(report.who)
-            elif what in ("passed", "rests", "rested"):
-                begun.update(fresh := set(report.who) - begun - acted)
+            elif what in ("passed", "rests", "rested", "flees"):
+                who = [report.who] if what == "flees" else report.who
+                begun.update(fresh := set(who) - begun - acted)
                 rounds[-1].update(fresh)
     return rounds[1:-1]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_each_living_fighter_has_one_turn_a_round(gm, seed):
-    """A volley takes turns out of order, and forced healing raises those who have missed some."""
-    actions = [each for each in IN_TURN if not each.startswith(("volley", "heal"))]
+    """Volleys and squads' moves are out of order, and forced healing raises the long dead."""
+    actions = [each for each in IN_TURN if not each.startswith(("volley", "heal", "move {n}"))]
+    actions = [each for each in actions if not each.startswith("set {set} range")]
     *_, workspace = random_play(gm.path, seed, actions, 200)
-    living = {each.handle for each in workspace.fight.encounter.fighters if each.life}
+    living = {each.handle for each in workspace.fight.encounter.fighters if each.takes_turns}
     rounds = turns_by_round(workspace.fight)
     assert rounds
     for turns in rounds:

@@ -1,7 +1,7 @@
 """A fight that the first release saved. Every later release must open it to the same state.
 
 Never make format-1.fight again. Keys may be added to the JSON, and words may change: the
-story's, and the word for a fighter's health.
+story's, and the word for a fighter's health. A remembered range has become a place.
 """
 
 import json
@@ -11,8 +11,8 @@ from typing import get_args
 
 import pytest
 
-from tracker.engine.model.events import Event
-from tracker.engine.model.reports import Happening, Outcome, Report
+from tracker.engine.model.events import Event, MoraleChanged, RemindersChanged
+from tracker.engine.model.reports import Happening, MoraleChecked, Moved, Outcome, Report
 from tracker.storage.fight import Fight
 from tracker.storage.records import Record
 
@@ -32,12 +32,18 @@ def test_it_opens_to_the_same_state(old):
         if key == "fighters":
             assert state[key].keys() == value.keys()
             for fighter in value.values():
-                del fighter["health"]
+                del fighter["health"], fighter["range"]
+                fighter["fields"].pop("range", None)
             assert all(state[key][each].items() >= value[each].items() for each in value)
         elif key == "rules":
             assert state[key].items() >= value.items()
         else:
             assert state[key] == value
+
+
+def test_its_fighters_are_placed_by_the_ranges_that_they_remember(old):
+    old.do("rewind 4")
+    assert [old[each]["place"] for each in ("m", "t", "o1", "a1")] == [0, -50, 30, 80]
 
 
 def test_it_tells_the_same_story(old):
@@ -99,8 +105,8 @@ def test_it_uses_every_kind_of_record_event_and_report_that_its_format_had():
     events = [event for record in records for event in getattr(record, "events", ())]
     reports = [report for record in records for report in getattr(record, "story", ())]
     assert set(map(type, records)) == set(get_args(Record))
-    assert set(map(type, events)) == set(get_args(Event))
-    assert set(map(type, reports)) == set(get_args(Report))
+    assert set(map(type, events)) == set(get_args(Event)) - {MoraleChanged, RemindersChanged}
+    assert set(map(type, reports)) == set(get_args(Report)) - {Moved, MoraleChecked}
     told = {each.what for each in reports if hasattr(each, "what")}
-    assert told == set(get_args(Happening)) - {"stalled", "party-from"}
+    assert told == set(get_args(Happening)[: get_args(Happening).index("won") + 1])
     assert {each.outcome for each in reports if hasattr(each, "outcome")} == set(get_args(Outcome))

@@ -20,7 +20,7 @@ from tracker.tui.terminal.shadow import Shadow
 _HOPS = 8  # turns of the loop, by which a key has reached the router and its widgets the screen
 SKIRMISH = (
     "add Marcus pc as=m spd=80 cou=80 power=40 weapons=sword,dagger",
-    "add Livia pc as=l spd=70 weapons=longbow range=40",
+    "add Livia pc as=l spd=70 weapons=longbow",
     'add "orc" x3 name=Orc as=o life=900 weapons=axe',
     "add Xerxes as=x spd=20 life=900",
     "next",

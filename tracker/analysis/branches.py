@@ -1,33 +1,13 @@
 """Exact chances, by running a rule once for each way in which its dice can be read."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from tracker.engine.rules.dice import OPEN_2D10, Ask, Dice, Threat
+from tracker.engine.rules.dice import Ask, Dice, Threat, face_weights
 
 T = TypeVar("T")
-
-# Open dice have no highest total. All from this one up count as this: 1 roll in 21 billion.
-OPEN_TOP = 120
-
-
-@cache
-def face_weights(faces: int) -> tuple[Sequence[int], int]:
-    """The weight of each face, indexed by the face, and the sum of them all."""
-    if faces != OPEN_2D10:
-        return [0] + [1] * faces, faces
-    # one[n] / 10^(2n-1) is the chance that one open d10 comes to n: a face of 1 to 9, or a 10 and
-    # then two more dice. two[n] / 10^(2n-2) is the same for two.
-    one, two = [0], [0]
-    for total in range(1, OPEN_TOP):
-        two.append(sum(one[part] * one[total - part] for part in range(1, total)))
-        one.append(two[total] + (100 ** (total - 1) if total < 10 else 0))
-    weights = [weight * 100 ** (OPEN_TOP - total) for total, weight in enumerate(two)]
-    whole = 100 ** (OPEN_TOP - 1)
-    return [*weights, whole - sum(weights)], whole
 
 
 class Reading(Struct, frozen=True):

@@ -14,11 +14,11 @@ from tracker.analysis.workers import Workers
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import Event, SheetChanged
-from tracker.engine.model.reports import Report, Struck
+from tracker.engine.model.reports import Report, Struck, Volleyed
 from tracker.engine.rollers import MachineDice
 from tracker.engine.rules import turns
 from tracker.engine.rules.referee import Referee
-from tracker.engine.rules.tactics import Tactics
+from tracker.engine.tactics.turn import Tactics
 
 ROUND_CAP = 200
 USUAL_FIGHTS = 1000
@@ -65,6 +65,33 @@ class _Rehearsal(Referee):
     def tell(self, report: Report) -> None:
         if type(report) is Struck:
             self.attacks += 1
+        elif type(report) is Volleyed:
+            self.attacks += len(report.shooters)
+
+
+class _StandOff:
+    """Tells when a fight has come round to how it stood before, with no attack in between."""
+
+    def __init__(self, referee: _Rehearsal) -> None:
+        self._referee, self._attacks = referee, 0
+        self._seen: set[object] = set()
+
+    def has_set_in(self) -> bool:
+        """To be asked once a round."""
+        if self._attacks != self._referee.attacks:
+            self._attacks, self._seen = self._referee.attacks, set()
+            return False
+        fighters = self._referee.encounter.order
+        if any(each.presence == "coming" for each in fighters):
+            return False
+        up = [each for each in fighters if each.standing]
+        state = tuple(
+            (each.place - up[0].place, each.life, each.blows_left, each.rest_left, each.conditions)
+            for each in up
+        )
+        known = state in self._seen
+        self._seen.add(state)
+        return known
 
 
 def _play_out(start: Encounter, random: Random, tally: Tally) -> None:
@@ -72,15 +99,20 @@ def _play_out(start: Encounter, random: Random, tally: Tally) -> None:
     referee = _Rehearsal(encounter, MachineDice(random))
     take_turn = Tactics(referee).take_turn
     first_round = max(start.round, 1)
-    while len(encounter.standing) > 1 and encounter.round < first_round + ROUND_CAP:
+    stand_off, round_ = _StandOff(referee), start.round
+    while len(encounter.contending) > 1 and encounter.round < first_round + ROUND_CAP:
+        if encounter.round != round_:
+            round_ = encounter.round
+            if stand_off.has_set_in():
+                break
         if encounter.active:
             take_turn(encounter.active)
         else:
             turns.pass_on(referee)
     tally.fights += 1
     tally.attacks += referee.attacks
-    if len(encounter.standing) == 1:
-        tally.wins.update(list(encounter.standing))
+    if len(encounter.contending) == 1:
+        tally.wins.update(list(encounter.contending))
         tally.rounds[encounter.round - first_round + 1] += 1
     for handle, fighter in encounter.everyone.items():
         if fighter.sheet.pc:
@@ -119,7 +151,7 @@ class Forecast:
         jobs: int | None = None,
         here: bool = False,
     ) -> None:
-        if len(encounter.standing) < 2:
+        if len(encounter.contending) < 2:
             raise Forbidden("There is nothing to forecast: fewer than two sides are standing.")
         self.start = _as_it_will_be_played(encounter)
         self.fights = fights = fights or USUAL_FIGHTS

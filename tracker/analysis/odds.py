@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from msgspec import Struct
 
-from tracker.analysis.branches import Branch, branches, face_weights
+from tracker.analysis.branches import Branch, branches
 from tracker.analysis.incremental import Incremental, finish
 from tracker.analysis.spread import Spread
 from tracker.engine.model.encounter import Encounter, Rulebook
@@ -18,6 +18,7 @@ from tracker.engine.model.house import VolleyMethod
 from tracker.engine.model.tables import VolleyTable
 from tracker.engine.rules import volley, wounds
 from tracker.engine.rules.attack import Attempt, Flight
+from tracker.engine.rules.dice import face_weights
 from tracker.engine.rules.shot import ShotAtMass
 
 

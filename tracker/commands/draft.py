@@ -20,13 +20,16 @@ from tracker.engine.model.fields import (
 )
 from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet
 from tracker.engine.rollers import MachineDice
+from tracker.engine.rules.field import run
 from tracker.engine.rules.figures import cmf
 from tracker.engine.rules.referee import Referee
+from tracker.engine.tactics.turn import orders_of
 
 _AS_ON_PAPER = (
     "name", "pc", "class", "str", "spd", "skl", "end", "int", "cou", "power",
     "weapons", "armour", "life", "first-strike", "blows", "cmf", "thn",
 )  # fmt: skip
+_OF_THE_FIELD = "place", "move", "cover", "orders", "morale", "arrives", "leader", "minion"  # last
 
 
 def tried_out(
@@ -55,7 +58,7 @@ class Draft:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, every = workspace, fields(workspace.tables)
-        names = dict.fromkeys((*_AS_ON_PAPER, *every))
+        names = dict.fromkeys((*_AS_ON_PAPER, *sorted(every, key=_OF_THE_FIELD.__contains__)))
         self.fields = {name: every[name] for name in names if name not in self.left_out}
         self.texts = dict.fromkeys(self.fields, "")
         self.faults: dict[str, str] = {}  # why each field that cannot be read cannot
@@ -95,7 +98,8 @@ class Draft:
         derived = {
             "name": "", "as": "", "life": figures.life, "first-strike": figures.first_strike,
             "blows": figures.blows, "pips": figures.pips, "cmf": cmf(encounter, fighter.sheet),
-            "rear-ac": fighter.sheet.ac, **dict.fromkeys(FLAGS, "no"),
+            "rear-ac": fighter.sheet.ac, "place": fighter.place, "move": run(encounter, fighter),
+            "orders": orders_of(encounter, fighter), **dict.fromkeys(FLAGS, "no"),
         }  # fmt: skip
         if name in derived:
             return str(derived[name])

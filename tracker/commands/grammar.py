@@ -57,6 +57,9 @@ def parse(text: str, actions: Actions, workspace: Workspace) -> Command:
         case [Param("text" | "path") as param]:
             if rest:
                 reader.give(param, Word.whole(rest) if param.form == "path" else Word(rest, rest))
+        case [first] if reader.places[-1].form == "text":
+            for param, word in zip(reader.places, rest.split(maxsplit=1), strict=False):
+                reader.give(param, Word.of(word) if param is first else Word(word, word))
         case _:
             reader.read(rest)
     return reader.command()
@@ -71,20 +74,20 @@ def read_so_far(action: Action, text: str, workspace: Workspace) -> "Reader":
 
 
 def leaving_out(fields: Collection[str], text: str, actions: Actions, workspace: Workspace) -> str:
-    """A line without the words that gave these fields, which need no longer make sense."""
+    """A line without the words that gave these fields. None of its words need make sense now."""
     action, rest = split_verb(text, actions)
-    reader = Reader(action, workspace, skipped=fields)
+    reader = Reader(action, workspace, only_sorting=True)
     reader.read(rest)
-    return " ".join([action.verb, *reader.typed])
+    return " ".join([action.verb, *(typed for field, typed in reader.typed if field not in fields)])
 
 
 class Reader:
     """Takes an action's words one at a time. Completion asks it what could come next."""
 
-    def __init__(self, action: Action, workspace: Workspace, skipped: Collection[str] = ()) -> None:
-        self.action, self.workspace, self._skipped = action, workspace, skipped
+    def __init__(self, action: Action, workspace: Workspace, only_sorting: bool = False) -> None:
+        self.action, self.workspace, self._only_sorting = action, workspace, only_sorting
         self.values: dict[str, Any] = {}
-        self.typed: list[str] = []  # the words that were read
+        self.typed: list[tuple[str, str]] = []  # each word that was read, after its field
         self.places = [each for each in action.params if each.by_place]
         self.sheet = next((each for each in action.params if each.form == "fields"), None)
         self._by_name = action.by_name
@@ -105,7 +108,7 @@ class Reader:
         flag = word.typed.lower()
         if flag in self._by_name and self._by_name[flag].form == "flag":
             self.values[flag] = True
-            self.typed += [] if flag in self._skipped else [flag]
+            self.typed.append((flag, flag))
         elif self.sheet and flag in FLAGS:
             self._field(self.sheet, flag, "yes")
         elif named := word.named():
@@ -127,7 +130,8 @@ class Reader:
         return named[pick(name, named, f"option of {self.action.verb}")]
 
     def give(self, param: Param, word: Word, prefix: str = "") -> None:
-        if param.field in self._skipped:
+        self.typed.append((param.field, prefix + word.typed))
+        if self._only_sorting:
             return
         if param.form == "named" and param.field in self.values:
             raise Unreadable(f"{param.name}= is given twice.")
@@ -137,7 +141,6 @@ class Reader:
         if param.fighters and isinstance(value, tuple):
             value = tuple(dict.fromkeys(self.values.get(param.field, ()) + value))
         self.values[param.field] = value
-        self.typed.append(prefix + word.typed)
 
     def _field(self, param: Param, name: str, text: str) -> None:
         tables = self.workspace.tables
@@ -159,10 +162,19 @@ class Reader:
             cut = matches(word.text, [*flags, *(FLAGS if self.sheet else ())])
             hint = f"Is it '{cut[0]}'? " if len(cut) == 1 else ""
             raise Unreadable(f"{quoted(word.typed)} is not expected here. {hint}{self._usage()}")
+        if not param.fighters and self._is_stray_handle(param, word):
+            raise Unreadable(
+                f"{quoted(word.text)} is a fighter, not {param.label}. Part several by commas."
+            )
         if self._open and not param.fighters:
             self._open[1].append(word)
         else:
             self.give(param, self._whole_name(word) if param.fighters else word)
+
+    def _is_stray_handle(self, param: Param, word: Word) -> bool:
+        """`damage o1 o2 5`. A handle without a number might be any other word."""
+        numbered = word.typed[-1].isdecimal() and "who" in self.values and param.required
+        return numbered and word.typed.lower() in self.workspace.encounter.everyone
 
     def _whole_name(self, word: Word) -> Word:
         """The word with as many of the next as make one name with it: `Old Tom`, or `orc 2`."""

@@ -11,7 +11,7 @@ from tracker.engine.errors import Ambiguous, Unreadable
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fields import RESERVED
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.words import did_you_mean, listing, quoted, slug
+from tracker.engine.words import did_you_mean, listing, quoted, singulars, slug
 
 _RUN = re.compile(r"(.*\D)([0-9]{1,9})-(?:\1)?([0-9]{1,9})")
 _NAMES_COMPARED = 200  # with a word that names nobody; more would slow the preview
@@ -146,6 +146,8 @@ class Names:
         groups = [group for name in names if (group := self._group(name))]
         singles = [fighter for name in names for fighter in self.lineup.named.get(name, ())]
         found = list(dict.fromkeys(fighter for each in (*groups, singles) for fighter in each))
+        if not found and (squads := [each for each in map(self._group, singulars(key)) if each]):
+            return squads[0], True
         if not found:
             near = dict.fromkeys([*self.groups(), *self.lineup.sorted_words[:_NAMES_COMPARED]])
             hint = did_you_mean(text, near) if near else "Add somebody first."

@@ -98,6 +98,7 @@ FIGHT = Param(
     lambda word, _: str(locations.fight_path(word.text)),
     suggestions.fights,
 )
+TEXT = Param("text", "TEXT", "The rest of the line, as typed")
 ROLL = Param("named", "DICE", read=_faces)
 FORCE = flag("")
 

@@ -1,6 +1,8 @@
 """Commands that play a rule: how one is resolved, saved and reported."""
 
-from typing import Annotated, Any, ClassVar
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, Any, ClassVar, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -8,11 +10,15 @@ from msgspec.structs import replace
 from tracker.commands import params as p
 from tracker.commands.command import Command, Context, Result
 from tracker.commands.workspace import Workspace
-from tracker.engine.model.reports import Report, Struck, Told, Volleyed
+from tracker.engine.model.reports import MoraleChecked, Moved, Report, Struck, Told, Volleyed
 from tracker.engine.rollers import TableDice
 from tracker.engine.rules.referee import Referee, resolve
+from tracker.engine.rules.to_hit import total
+from tracker.storage.fight import Step
 from tracker.storage.records import Acted
 from tracker.views.story import Narrator
+
+C = TypeVar("C", bound=Command)
 
 
 class RuleCommand(Command, frozen=True, kw_only=True):
@@ -48,7 +54,32 @@ class RuleCommand(Command, frozen=True, kw_only=True):
         data: dict[str, Any] = {"dice": record.faces}
         for report in record.story:
             data |= report_json(report)
+        data |= _listed(record.story)
+        if context.answers is not None:  # a person might miss it in a log that has scrolled on
+            reminders = (each for each in record.story if isinstance(each, Told))
+            played.warnings += (
+                f"Reminder: {each.text}" for each in reminders if each.what == "reminder"
+            )
         return Result(Narrator(workspace.view.story[-1]).lines(), data, played.warnings, step)
+
+
+def recorded(step: Step, kind: type[C]) -> C | None:
+    """The command that a step keeps, if it keeps one of that kind."""
+    if isinstance(step.record, Acted):
+        with suppress(msgspec.DecodeError, UnicodeError):
+            return msgspec.json.decode(step.record.command, type=kind)
+    return None
+
+
+def _listed(story: Sequence[Report]) -> dict[str, Any]:
+    """The moves and the morale checks, if there were any."""
+    moved = {each.who: each.feet for each in story if isinstance(each, Moved)}
+    checks = [
+        {"who": each.who, "score": total(each.terms), "roll": each.roll, "holds": each.holds}
+        for each in story
+        if isinstance(each, MoraleChecked)
+    ]
+    return {key: value for key, value in (("moved", moved), ("morale", checks)) if value}
 
 
 def report_json(report: Report) -> dict[str, Any]:
@@ -65,11 +96,15 @@ def report_json(report: Report) -> dict[str, Any]:
                 "struck": wound.who if wound else None,
                 "location": wound.location if wound else None,
                 "damage": wound.damage if wound else 0,
+                "distance": report.distance or report.range or 0,
+                "charge": report.charge,
             }
         case Volleyed():
             return {
                 "hits": report.hits,
                 "confirmed": report.confirmed,
+                "covered": report.covered,
+                "distance": report.distance,
                 "armour": report.armour,
                 "shooters": report.shooters,
                 "wounds": [
@@ -79,6 +114,6 @@ def report_json(report: Report) -> dict[str, Any]:
             }
         case Told("added", who):
             return {"added": who}
-        case Told("rolled", number=total):
-            return {"total": total}
+        case Told("rolled", number=number):
+            return {"total": number}
     return {}

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 from tracker.analysis.dice import formula_spread
 from tracker.analysis.incremental import Incremental
 from tracker.commands.actions import combat
+from tracker.commands.actions.field import Morale, Move, Way
 from tracker.commands.actions.fighters import Add
 from tracker.commands.actions.story import Roll
 from tracker.commands.chances import declared, odds_of
@@ -20,8 +21,8 @@ from tracker.engine.rules.referee import resolve
 from tracker.engine.rules.shot import ShotAtMass, ShotIntoMelee
 from tracker.engine.rules.volley import Volley
 from tracker.views.dice import dice_odds_lines
-from tracker.views.lines import Line, dim, heading
-from tracker.views.odds import needs_line, odds_lines
+from tracker.views.lines import Line, dim, heading, line
+from tracker.views.odds import morale_lines, needs_line, odds_lines
 from tracker.views.seats.viewpoint import whole_scene
 from tracker.views.story import Narrator
 
@@ -40,8 +41,18 @@ def preview(workspace: Workspace, command: Command) -> Preview:
     """It raises the refusal that the command would meet, so that the GM sees it before Enter."""
     targets = subjects(workspace, asdict(command))
     match command:
+        case combat.Attack() if shot := command.shot_instead(workspace):
+            shown = _of_attack(workspace, declared(workspace, shot))
+            shown.lines[0] = line("Not close. A shot ", "warn") + shown.lines[0]
+            return shown
         case combat.RollToHit() | combat.Volley():
             return _of_attack(workspace, declared(workspace, command))
+        case Morale():
+            return Preview(
+                list(morale_lines(workspace.encounter, targets))[:_FORETOLD_REPORTS], targets
+            )
+        case Move(Way(toward=str() as handle)):
+            return Preview(_foretold(workspace, command), [workspace.encounter.everyone[handle]])
         case Roll(formula):
             return Preview(odds=_dice_lines(read_formula(formula)))
         case Add() if entry := command.entry(workspace):
@@ -76,5 +87,5 @@ def _foretold(workspace: Workspace, command: RuleCommand) -> list[Line]:
     played = resolve(
         lambda each: command.apply(each, workspace), encounter, workspace.machine, command.force
     )
-    scene = whole_scene(encounter, played.story[:_FORETOLD_REPORTS], 0)
-    return [dim("→ ") + each for each in Narrator(scene).lines()]
+    scene = whole_scene(encounter, played.story, 0)
+    return [dim("→ ") + each for each in Narrator(scene).lines()[:_FORETOLD_REPORTS]]

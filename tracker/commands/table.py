@@ -2,6 +2,7 @@
 
 from tracker.commands.actions import (
     combat,
+    field,
     fighters,
     files,
     odds,
@@ -44,6 +45,14 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action(combat.Engage, "e", "Put fighters in one melee, or with the active one",
                "engage m,o1-2"),
         Action(combat.Leave, "l", "Pull fighters out of their melee", "leave m"),
+    ),
+    "The field": (
+        Action(field.Move, "m", "Move toward somebody, so far, or away", "move away by=orc"),
+        Action(field.Morale, "", "Roll a morale check now, due or not", "morale orc"),
+        Action(field.Rally, "", "End a flight", "rally orc"),
+        Action(field.Surprise, "", "Make them helpless until the round ends", "surprise orc"),
+        Action(field.Remind, "", "Be told something as a round begins",
+               "remind 4 the bridge falls"),
     ),
     "Wounds and conditions": (
         Action(wounds.Damage, "d", "Deal damage as typed, with no armour counted",

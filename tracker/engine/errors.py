@@ -27,3 +27,11 @@ class Unsaved(BadFile):
 
 class Behind(Refusal):
     """The fight moved on elsewhere after the action was typed."""
+
+
+class Offer(Refusal):
+    """Another action is probably what was meant, and `text` is its line."""
+
+    def __init__(self, message: str, text: str) -> None:
+        super().__init__(message)
+        self.text = text

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tracker.engine.errors import Unreadable
 from tracker.engine.model.house import DiceMode
 from tracker.engine.model.reports import Die
-from tracker.engine.rules.dice import OPEN_2D10, Ask, Threat
+from tracker.engine.rules.dice import OPEN_2D10, Ask, Avoiding, Threat
 from tracker.engine.words import counted
 
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100, 1000, 10_000, 100_000)
@@ -61,7 +61,8 @@ class Answers(Struct):
     """All that has been rolled or answered for one action. It is run again with each answer."""
 
     faces: list[int] = []
-    avoids: list[bool] = []
+    avoids: list[Avoiding] = []
+    avoids_the_rest: bool | None = None  # one answer for every further blow
     roll_the_rest: bool = False
 
 
@@ -103,10 +104,12 @@ class TableDice:
             return False
         return self._mode == "ask" or (self._mode == "players" and bool(ask.by and ask.by.sheet.pc))
 
-    def avoids(self, threat: Threat) -> bool:
+    def avoids(self, threat: Threat) -> Avoiding:
         if self._answers is None:
             return False
         if self._threats == len(self._answers.avoids):
+            if self._answers.avoids_the_rest is not None:
+                return self._answers.avoids_the_rest
             raise Wanted(threat, threat.target.life, threat.target.blows_left)
         self._threats += 1
         return self._answers.avoids[self._threats - 1]

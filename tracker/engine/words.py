@@ -108,3 +108,9 @@ def proper_name(word: str, noun: str) -> str:
     if len(name) > limits.NAME_LENGTH:
         raise Unreadable(f"{noun} is over the limit of {limits.NAME_LENGTH} characters.")
     return name
+
+
+def singulars(key: str) -> list[str]:
+    """What an English plural might be the plural of."""
+    endings = ("ves", "f"), ("ies", "y"), ("men", "man"), ("es", ""), ("s", "")
+    return [key.removesuffix(many) + one for many, one in endings if key.endswith(many)]

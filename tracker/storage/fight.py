@@ -18,6 +18,7 @@ from tracker.engine.model.reports import Report
 from tracker.storage import soundness
 from tracker.storage.journal import DamagedFile, Journal
 from tracker.storage.records import Acted, Record, Redid, Rewound, Undid
+from tracker.storage.upgrades import read_record
 
 
 class Step(Struct, eq=False):
@@ -45,8 +46,8 @@ class Fight:
     """A journal, with the encounter and the steps that its records add up to."""
 
     def __init__(self, path: Path) -> None:
-        self.journal = Journal(path)
-        self.encounter = Encounter()
+        self.encounter = encounter = Encounter()
+        self.journal = Journal(path, lambda line: read_record(line, encounter))
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self.takebacks = 0  # how many times a step has been taken off those that are done

@@ -4,7 +4,7 @@ import os
 import re
 import time
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from os.path import samestat
 from pathlib import Path
@@ -16,7 +16,6 @@ from tracker import files, system
 from tracker.engine import limits
 from tracker.engine.errors import BadFile, Forbidden
 from tracker.storage.records import FORMAT, PROGRAM, Header, Record
-from tracker.storage.upgrades import read_record
 
 LOCK_PATIENCE = 10.0  # seconds; the longest real action holds the lock for far less
 PRIVATE = 0o600
@@ -38,8 +37,8 @@ class DamagedFile(BadFile):
 class Journal:
     """The file is opened afresh for each use, so its being deleted or replaced is always seen."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, read_record: Callable[[bytes], Record]) -> None:
+        self.path, self._read_record = path, read_record
         self.records: list[Record] = []
         self.line = 0  # the number of the last line read
         self.torn = False  # the file ends in part of a line, which the next write will cut off
@@ -147,7 +146,7 @@ class Journal:
     def _read_records(self, file: BinaryIO) -> Iterator[Record]:
         for line in file:
             try:
-                record = read_record(line)
+                record = self._read_record(line)
             except _UNDECODABLE as error:
                 if not line.endswith(b"\n") and not isinstance(error, msgspec.ValidationError):
                     self.torn = True
@@ -172,9 +171,8 @@ class Journal:
         """Once this returns, the record is on the disk. The file must be locked, and read."""
         line = msgspec.json.encode(record) + b"\n"
         try:
-            read_record(
-                line
-            )  # encoding checks no bounds, and one bad line would shut the whole fight
+            # Encoding checks no bounds, and one bad line would shut the whole fight.
+            self._read_record(line)
         except msgspec.ValidationError as error:
             raise Forbidden(f"That would take a figure past its limit: {error}.") from None
         if not self._offset:

@@ -9,11 +9,11 @@ from collections.abc import Iterable
 from tracker.engine import limits
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import (
-    AimChanged,
     Change,
     EnduranceChanged,
     Event,
     FighterAdded,
+    FoeChanged,
     HealthChanged,
     MeleeChanged,
     PresenceChanged,
@@ -60,7 +60,7 @@ def _check_event(encounter: Encounter, event: Event) -> None:
         case SheetChanged(who, sheet):
             _check_sheet(encounter.tables, sheet)
             _check_fighter(encounter, who)
-        case AimChanged(who, foe) if foe is not None and foe not in encounter.everyone:
+        case FoeChanged(who, foe) if foe is not None and foe not in encounter.everyone:
             raise Unsound(f"{who} has a foe who is not in the fight")
         case FighterAdded(who) if not _HANDLE.fullmatch(who):
             raise Unsound(f"{who!r} is not a handle")

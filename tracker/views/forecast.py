@@ -31,11 +31,11 @@ def verdict(forecast: Forecast) -> str:
     """From the party's point of view; without one, from the favourite's."""
     tally, start = forecast.tally, forecast.start
     if 2 * _undecided(tally) > tally.fights:
-        return f"This fight is unlikely to end: most runs were undecided after {ROUND_CAP} rounds."
+        return f"This fight is unlikely to end: most runs stalled, or passed {ROUND_CAP} rounds."
     ours = next(
         (each.sheet.side for each in start.order if each.of_the_party and each.standing), None
     )
-    side = ours or max(sorted(start.standing), key=tally.wins.__getitem__)
+    side = ours or max(sorted(start.contending), key=tally.wins.__getitem__)
     chance = next(words for least, words in _CHANCES if tally.share(tally.wins[side]) >= least)
     rounds = sorted(tally.rounds.elements())
     text = f"{'The party' if ours else f'The side {side!r}'} is {chance}"
@@ -49,7 +49,7 @@ def verdict(forecast: Forecast) -> str:
 
 
 def forecast_json(forecast: Forecast) -> dict[str, Any]:
-    tally, sides = forecast.tally, sorted(forecast.start.standing)
+    tally, sides = forecast.tally, sorted(forecast.start.contending)
     return {
         "fights": tally.fights,
         "seed": forecast.seed,
@@ -81,9 +81,9 @@ def forecast_lines(forecast: Forecast) -> Iterator[Line]:
     if forecast.done:
         yield bold(verdict(forecast))
     yield BLANK
-    counts = {f"{side} win": tally.wins[side] for side in sorted(forecast.start.standing)}
+    counts = {f"{side} win": tally.wins[side] for side in sorted(forecast.start.contending)}
     if undecided := _undecided(tally):
-        counts[f"undecided in {ROUND_CAP} rounds"] = undecided
+        counts["undecided"] = undecided
     rows = [
         (label, f"{tally.share(n):.1%}", (f"± {tally.margin(n):.1%}", "dim"))
         for label, n in counts.items()

@@ -6,21 +6,22 @@ from collections.abc import Iterator
 from tracker.engine.model.reports import Damaged, Struck, Told, Volleyed
 from tracker.engine.words import printable
 from tracker.storage.spreadsheet import as_csv
+from tracker.views.folding import Folded
 from tracker.views.lines import Line, plain
-from tracker.views.seats.view import News, View
+from tracker.views.seats.view import View
 from tracker.views.story import Narrator
 
 _FACTS = ("by", "target", "needed", "roll", "outcome", "struck", "location", "damage")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
 
-Entry = tuple[int | None, int, News | None, Line]  # step, round, what it tells of, and one line
+Entry = tuple[int | None, int, Folded | None, Line]  # step, round, what it tells of, and one line
 
 
 def _entries(view: View, detail: bool) -> Iterator[Entry]:
     round_ = 0
     for scene in view.story:
         narrator = Narrator(scene, detail)
-        for news in scene.news:
+        for news in narrator.news:
             if isinstance(news, Told) and news.what == "round":
                 round_ = news.number
             for place, each in enumerate(narrator.tell(news)):
@@ -44,7 +45,7 @@ def log_text(view: View, format: str, detail: bool = False) -> str:
     return as_csv([("step", "round", "text", *_FACTS), *rows])
 
 
-def _facts(report: News | None) -> tuple[object, ...]:
+def _facts(report: Folded | None) -> tuple[object, ...]:
     """The figures of a report, in the order of the columns."""
     match report:
         case Struck(by, roll=roll, outcome=outcome, wound=wound):

@@ -7,9 +7,12 @@ from typing import Any
 from tracker.analysis.compare import Comparison
 from tracker.analysis.odds import Odds, VolleyOdds, intended
 from tracker.analysis.spread import Spread
-from tracker.engine.model.encounter import as_added
+from tracker.engine.model.encounter import Encounter, as_added
+from tracker.engine.model.fighter import Fighter, starting_place
+from tracker.engine.rules import morale
 from tracker.engine.rules.attack import Attempt
 from tracker.engine.rules.shot import Shot, ShotAtMass, ShotIntoMelee
+from tracker.engine.rules.to_hit import total
 from tracker.engine.rules.volley import Volley
 from tracker.views.dice import chances_json, histogram, labelled, likeliest
 from tracker.views.lines import (
@@ -26,6 +29,7 @@ from tracker.views.lines import (
 )
 from tracker.views.phrases import spoken, sum_of
 
+_LINES_APART = starting_place(False)  # no nearer distance is worth saying
 _BYSTANDERS = 6
 _COMPARED = "", "needs", "hits", "mean damage", "drops", "stops the part"
 
@@ -40,13 +44,28 @@ def needs_line(planned: Attempt | Volley) -> Line:
         left_out = f" ({planned.left_out} cannot)" if planned.left_out else ""
         small = ", a small target" if planned.small else ""
         about = f" at {len(planned.targets)}{small}: {planned.armour}, by {planned.method}"
+        about += f"; {planned.distance} ft" if planned.distance > _LINES_APART else ""
+        about += f"; cover stops {percent(cover)}" if (cover := planned.cover()) else ""
         return bold(f"{len(planned.archers)} shoot") + line(left_out, "warn") + dim(about)
     needs, die = planned.first, ""
     if isinstance(planned, Shot) and needs.faces != 100:
         die = " on d20" if needs.faces else " on open 2d10"
     why = f" = {sum_of(needs.terms)}"
     whom = "the mass" if isinstance(planned, ShotAtMass) else needs.target.handle
-    return sentence(heading(f"needs {needs.needed}{die}"), why, dim(f"   at {whom}"))
+    far = f", {planned.distance} ft" if planned.distance > _LINES_APART else ""
+    charge = line(": a charge", "bold warn") if planned.charge else BLANK
+    return sentence(heading(f"needs {needs.needed}{die}"), why, dim(f"   at {whom}{far}"), charge)
+
+
+def morale_lines(encounter: Encounter, who: list[Fighter]) -> Iterator[Line]:
+    """What each check would need, and its chance."""
+    for group in morale.groups_to_check(who):
+        terms = morale.score(encounter, group)
+        holds = sum(one + other <= total(terms) for one in range(1, 7) for other in range(1, 7))
+        needs = heading(
+            f"{group[0].sheet.squad or group[0].name}: holds on {total(terms)} or under"
+        )
+        yield sentence(needs, f" = {sum_of(terms)}   ", bold(percent(holds / 36)))
 
 
 def odds_lines(odds: Odds | VolleyOdds) -> list[Line]:
@@ -101,6 +120,7 @@ def odds_json(odds: Odds | VolleyOdds) -> dict[str, Any]:
         }
     return {
         "needed": odds.attempt.first.needed,
+        "distance": odds.attempt.distance,
         "struck": {each.handle: str(odds.struck[each]) for each in as_added(odds.struck)},
         "hit": str(odds.hit),
         "mean_damage": float(odds.damage.mean()),

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter, family_name
+from tracker.engine.rules import field, morale
 from tracker.engine.rules.arms import lost_uses, usual
 from tracker.engine.rules.handles import split_handle
 from tracker.views.lines import (
@@ -37,6 +38,7 @@ _ROOMY = 64  # columns, from which blows are drawn as pips
 _LONGEST_BAR, _ROOMY_BLOWS = 16, 11
 _NARROW_BAR, _NARROW_BLOWS = 5, 3
 _LEAST_NAME = 6
+_DISTANCE, _FARTHEST = 5, 10_000  # columns, and the feet that fit them
 _GAPS = 11  # the marks, the melee and the spaces between columns
 _HEALTH_STYLES = {"unhurt": "good", "scratched": "good", "wounded": "warn"}
 _LOST = {"walking": "lame", "flying": "grounded"}
@@ -57,9 +59,10 @@ class Columns(Struct, frozen=True):
     bar: int
     life: int
     blows: int
+    distance: int  # 0 while everybody is close
 
 
-def columns(fighters: list[Fighter], width: int) -> Columns:
+def columns(fighters: list[Fighter], width: int, distances: bool = False) -> Columns:
     def widest(texts: Iterable[object], least: int) -> int:
         return max([least, *(cells(str(text)) for text in texts)])
 
@@ -70,16 +73,18 @@ def columns(fighters: list[Fighter], width: int) -> Columns:
         bar_width, blows = min(width // 7, _LONGEST_BAR), _ROOMY_BLOWS
     else:
         bar_width, blows = _NARROW_BAR, _NARROW_BLOWS
-    for_words = width - _GAPS - first_strike - handle - life - bar_width - blows
+    distance = _DISTANCE * distances
+    for_words = width - _GAPS - distance - first_strike - handle - life - bar_width - blows
     for_name = max(for_words * 3 // 5, _LEAST_NAME)  # the rest is for the notes
     name = min(widest((each.name for each in fighters), _LEAST_NAME), for_name)
-    return Columns(width, first_strike, handle, name, bar_width, life, blows)
+    return Columns(width, first_strike, handle, name, bar_width, life, blows, distance)
 
 
 def heads(view: View, widths: Columns) -> Line:
     figures = f"{'FS':>{widths.first_strike}} {'':{widths.handle}} " if view.for_gm else ""
     name, life = padded("name", widths.name + 1), padded("life", widths.bar + widths.life + 2)
-    return dim(f"  {figures}{name}{life}blows")
+    feet = "ft".rjust(widths.blows + widths.distance - len("blows")) if widths.distance else ""
+    return dim(f"  {figures}{name}{life}blows{feet}")
 
 
 def shoots(encounter: Encounter, fighter: Fighter) -> bool:
@@ -92,9 +97,15 @@ def notes(encounter: Encounter, fighter: Fighter, alias: str | None = None) -> l
     """Whatever is unusual about it, the most pressing first. The players call it `alias`."""
     if not fighter.standing and isinstance(fighter, Stranger):
         return []  # its health says so
+    if fighter.presence == "coming":
+        return [(f"round {fighter.sheet.arrives}", "dim")]
     if not fighter.standing:
         return [(fighter.state, "dim" if fighter.state != "unconscious" else "bad")]
     found: list[Span] = []
+    if fighter.fleeing:
+        found.append(("flees", "bad"))
+    elif morale.is_due(encounter, fighter):
+        found.append(("morale?", "warn"))
     if fighter.rest_left:
         found.append((f"rests {fighter.rest_left}", "warn"))
     if fighter.waiting:
@@ -111,6 +122,8 @@ def notes(encounter: Encounter, fighter: Fighter, alias: str | None = None) -> l
             for use in sorted(_LOST.keys() & lost_uses(encounter.body(fighter), fighter.stopped))
         )
         found += ((f"✗ {clipped(part)}", "bad") for part in fighter.stopped)
+    if fighter.cover:
+        found.append((f"▒{fighter.cover}%", "good"))
     if fighter.ammo == 0 and not fighter.melee:
         found.append(("no ammo", "dim"))
     return found
@@ -127,6 +140,16 @@ class Row(Struct, frozen=True):
     blows: tuple[int, int] | None
     melee: int
     notes: tuple[Span, ...]
+    distance: str
+
+
+def _distance(view: View, fighters: list[Fighter]) -> str:
+    """Of the nearest of them from the active fighter."""
+    active = view.encounter.active
+    if not (active and fighters) or fighters == [active]:
+        return ""
+    feet = min([field.distance(active, each) for each in fighters])
+    return f"{feet}'" if feet < _FARTHEST else "far"
 
 
 def fighter_row(view: View, fighter: Fighter) -> Row:
@@ -146,10 +169,11 @@ def fighter_row(view: View, fighter: Fighter) -> Row:
         (fighter.blows_left, figures.blows) if fighter.standing and not stranger else None,
         fighter.melee if view.for_gm else 0,
         tuple(notes(view.encounter, fighter, view.aliases.get(fighter.handle))),
+        _distance(view, [fighter] if fighter.standing else []),
     )
 
 
-def squad_row(squad: Squad) -> Row:
+def squad_row(view: View, squad: Squad) -> Row:
     """Its life is the average of those who are not out, and its blows the fewest that any has."""
     members, first = squad.members, squad.members[0]
     up = [each for each in members if each.standing]
@@ -158,6 +182,12 @@ def squad_row(squad: Squad) -> Row:
     full = sum([each.figures.life for each in here]) // len(here)
     tired = min(up, key=lambda each: each.blows_left, default=None)
     counts = line(f"{len(up)}/{len(members)}")
+    if fleeing := len([each for each in up if each.fleeing]):
+        counts += line(f"{fleeing} flee", "bad")
+    elif up and morale.is_due(view.encounter, up[0]):
+        counts += line("morale?", "warn")
+    if members[0].presence == "coming" and not up:
+        counts = dim(f"round {members[0].sheet.arrives}")
     if out := len([each for each in members if each.out]):
         counts += dim(f"{out} out")
     if engaged := len([each for each in up if each.melee]):
@@ -171,6 +201,7 @@ def squad_row(squad: Squad) -> Row:
         (tired.blows_left, tired.figures.blows) if tired else None,
         0,
         counts,
+        _distance(view, up),
     )
 
 
@@ -182,6 +213,8 @@ def drawn(row: Row, widths: Columns, marks: Line, selected: bool) -> Line:
         spans += dim(f"{row.first_strike:{widths.first_strike}} ")
         spans += bold(padded(row.handle, widths.handle) + " ")
     spans += line(padded(row.name, widths.name) + " ", row.style) + _health(row, widths)
+    if widths.distance:
+        spans += dim(f"{row.distance:>{widths.distance}}")
     spans += line(f" {melee_letter(row.melee) if row.melee else '':1} ", "accent")
     spans = fit(spans + _notes(row.notes, widths.whole - width_of(spans)), widths.whole)
     return restyled(spans, "selected") if selected else spans

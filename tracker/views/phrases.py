@@ -7,9 +7,10 @@ from string import ascii_uppercase
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Condition, Fighter, Sheet
 from tracker.engine.model.reports import Terms, Wound
+from tracker.engine.rules.endurance import blows_allowed
 from tracker.engine.rules.handles import split_handle
 from tracker.views.lines import BLANK, Line, line
-from tracker.views.seats.view import SeenWound, Stranger
+from tracker.views.seats.view import Comrade, SeenWound, Stranger
 
 
 def spoken(name: str) -> str:
@@ -60,11 +61,13 @@ def condition_text(condition: Condition) -> str:
 def turn_progress(encounter: Encounter) -> str:
     """How far the active fighter is through its turn, if that is known."""
     active = encounter.active
-    if active is None or isinstance(active, Stranger):
+    if active is None or isinstance(active, Stranger | Comrade):
         return ""
+    if active.standing and active.fleeing:
+        return "fleeing"
     if not active.standing or active.helpless:
         return spoken(active.helpless or "") if active.standing else active.state
-    blows, struck = active.figures.blows_a_turn, encounter.struck
+    blows, struck = blows_allowed(encounter, active), encounter.struck
     return f"blow {struck + 1} of {blows}" if struck < blows else "turn done"
 
 

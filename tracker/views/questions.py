@@ -1,21 +1,32 @@
 """The questions that an action puts to the table before it can go on."""
 
+from tracker.engine.model.reports import Struck, Volleyed
 from tracker.engine.rollers import Wanted, die_name
 from tracker.engine.rules.dice import Ask, Threat
 from tracker.engine.words import counted
 from tracker.views.lines import Line, bold, dim, heading, joined, sentence
 from tracker.views.phrases import named, spoken
+from tracker.views.seats.view import View
+from tracker.views.seats.viewpoint import whole_scene
+from tracker.views.story import Narrator
 
 _MOST_CANDIDATES = 60
+_EARLIER_BLOWS = 3
 
 
-def question_lines(wanted: Wanted) -> list[Line]:
+def question_lines(view: View, wanted: Wanted) -> list[Line]:
     """What a real die is for and what it needs; or the blow that a fighter may avoid."""
     question = wanted.question
     if isinstance(question, Threat):
-        return [_threat(question, wanted)]
+        return [*_earlier(view, question), _threat(question, wanted)]
     asked = sentence(heading(f"Roll {die_name(question)}"), f" {_purpose(question)}")
     return [asked, _pips(question)] if question.purpose == "victim" else [asked]
+
+
+def _earlier(view: View, threat: Threat) -> list[Line]:
+    """The last blows of the action so far, which are not in the log until it is finished."""
+    blows = [each for each in threat.earlier if isinstance(each, Struck | Volleyed)]
+    return Narrator(whole_scene(view.encounter, blows[-_EARLIER_BLOWS:], 0)).lines()
 
 
 def _threat(threat: Threat, wanted: Wanted) -> Line:
@@ -35,6 +46,8 @@ def _purpose(ask: Ask) -> str:
         "victim": "for who is in the way",
         "volley": f"for {counted(ask.number, 'shooter')}: {ask.starts[0]}+ is the better result",
         "small-target": f"for a hit on a small target: {ask.number} or under counts",
+        "cover": f"for {about}'s cover: {ask.number} or under stops the hit",
+        "morale": f"for {by}'s morale: two dice of {ask.number} or under hold",
         "margin": f"for the hit on {about}: half of it adds to the damage",
     }[ask.purpose]
 

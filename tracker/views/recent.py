@@ -32,6 +32,6 @@ def _backwards(story: Story, first: int) -> Iterator[list[Line]]:
     """Whose turn it is shows elsewhere, so that is left out."""
     for place in reversed(range(first, len(story))):
         narrator = Narrator(story[place])
-        for news in reversed(narrator.scene.news):
+        for news in reversed(narrator.news):
             if not (isinstance(news, Told) and news.what == "turn"):
                 yield narrator.tell(news)

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from tracker.analysis.branches import face_weights
 from tracker.analysis.odds import group_hits
 from tracker.engine.model.tables import ARMOUR_CLASSES, Entry, Location, Tables, VolleyTable
 from tracker.engine.rules import ranges
-from tracker.engine.rules.dice import OPEN_2D10
+from tracker.engine.rules.dice import OPEN_2D10, face_weights
 from tracker.views.lines import BLANK, Line, dim, heading, line, table
 
 _MARKS = {"source": "S", "ruling": "R", "placeholder": "P", "own": "Y"}

@@ -1,8 +1,9 @@
 """The sentence for each thing that takes only one to tell."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
-from tracker.engine.model.reports import Told
+from tracker.engine.model.reports import Moved, Pace, Told
 from tracker.engine.words import counted
 from tracker.views.phrases import spoken
 
@@ -17,15 +18,15 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
         case "turn":
             return "'s turn.", "dim"
         case "passed":
-            return f" is {condition}; the turn passes.", "dim"
+            return f" {are} {condition}; the turn passes.", "dim"
         case "stalled":
             return "Nobody could act this round.", "warn"
         case "rests":
-            return f" rests, with {number} more to go.", "dim"
+            return f" rest{s}, with {number} more to go.", "dim"
         case "must-rest":
-            return f" is out of blows, and must rest {number} turns.", "warn"
+            return f" {are} out of blows, and must rest {number} turns.", "warn"
         case "rested":
-            return " rests, and is fresh again.", "dim"
+            return f" rest{s}, and {are} fresh again.", "dim"
         case "waits":
             return " waits.", ""
         case "resumes":
@@ -66,7 +67,7 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
         case "cured":
             return f" {are} no longer {condition}.", ""
         case "wore-off":
-            return f" is no longer {condition}.", "dim"
+            return f" {are} no longer {condition}.", "dim"
         case "segment":
             return "A segment passes, and POWER returns.", ""
         case "note":
@@ -79,9 +80,33 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
             return "The tables are read again.", ""
         case "forced":
             return f"Forced: {text}.", "warn"
+        case "placed":
+            return f" {are} {number} ft off; the field is corrected.", "dim"
+        case "surrendered":
+            return f" cannot run, and surrender{s}.", "bold warn"
+        case "fled":
+            return f" {'has' if s else 'have'} fled.", "warn"
+        case "rallied":
+            return f" {'rallies' if s else 'rally'}.", ""
+        case "arrived":
+            return f" arrive{s}.", "bold warn"
+        case "reminder":
+            return f"Reminder: {text}", "bold warn"
+        case "reminder-set":
+            return f"For round {number}: {text}", "accent"
         case "auto":
             return "Auto: ", "bold accent"
         case "won":
             return f"The fight is over: only the side '{text}' is standing.", "bold accent"
         case _:
             assert_never(told.what)
+
+
+def move_wording(pace: Pace, moves: Sequence[Moved]) -> str:
+    """What follows the names of those who moved."""
+    s = "s" if len(moves) == 1 else ""
+    verb = {"advances": f"advance{s}", "falls-back": f"fall{s} back", "flees": f"flee{s}"}[pace]
+    least, most = min(each.feet for each in moves), max(each.feet for each in moves)
+    feet = f"{least} ft" if least == most else f"{least} to {most} ft"
+    gap = min((each.gap for each in moves if each.gap is not None), default=None)
+    return f" {verb} {feet}." if gap is None else f" {verb} {feet}; the enemy is {gap} ft off."

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.model.encounter import Encounter, as_added
 from tracker.engine.model.fighter import Fighter
+from tracker.engine.rules import field
 from tracker.engine.rules.arms import arms, usual
 from tracker.engine.rules.figures import cmf
 from tracker.engine.rules.to_hit import total
@@ -101,9 +102,10 @@ def _vitals(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Lin
     yield blows
     power = _figure("POWER", f"{fighter.power}/{sheet.power}" if large else fighter.power)
     yield _several(_figure("CMF", f"{cmf(encounter, sheet):+}"), power if sheet.power else BLANK)
-    if shoots(encounter, fighter):
-        ammo = BLANK if fighter.ammo is None else _figure("ammo", fighter.ammo)
-        yield _several(line(f"{fighter.range} ft"), ammo)
+    ammo = fighter.ammo is not None and shoots(encounter, fighter)
+    run = _figure("run", field.run(encounter, fighter)) if field.is_spread(encounter) else BLANK
+    if run or ammo:
+        yield _several(run, _figure("ammo", fighter.ammo) if ammo else BLANK)
 
 
 def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
@@ -120,6 +122,8 @@ def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterato
             spoken(sheet.fighter_class or "no class"),
             sheet.side,
             f"size {sheet.size:+}" if sheet.size else "",
+            *(word for word in ("leader", "minion") if getattr(sheet, word)),
+            sheet.orders or "",
         ]
         yield dim(", ".join(filter(None, kind)))
         named = _SHORT | {

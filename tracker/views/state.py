@@ -6,6 +6,7 @@ from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fields import written_fields
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.house import HOUSE_RULES
+from tracker.engine.rules import field, morale
 from tracker.views.lines import BLANK, Line, heading, line, table
 from tracker.views.melees import every_melee, melee_line
 from tracker.views.order import notes
@@ -20,15 +21,15 @@ def state_json(view: View) -> dict[str, Any]:
         "active": encounter.active.handle if encounter.active else None,
         "order": [fighter.handle for fighter in encounter.order if fighter.presence == "in"],
         "melees": [[each.handle for each in members] for _, members in every_melee(encounter)],
-        "fighters": {each.handle: _fighter_json(encounter, each) for each in encounter.order},
+        "fighters": {each.handle: _fighter_json(view, each) for each in encounter.order},
     }
     if view.for_gm:
         state["rules"] = {name: rule.word(encounter.house) for name, rule in HOUSE_RULES.items()}
     return state
 
 
-def _fighter_json(encounter: Encounter, fighter: Fighter) -> dict[str, Any]:
-    sheet, figures = fighter.sheet, fighter.figures
+def _fighter_json(view: View, fighter: Fighter) -> dict[str, Any]:
+    encounter, sheet, figures = view.encounter, fighter.sheet, fighter.figures
     known: dict[str, Any] = {
         "name": sheet.name,
         "side": sheet.side,
@@ -36,8 +37,11 @@ def _fighter_json(encounter: Encounter, fighter: Fighter) -> dict[str, Any]:
         "out": fighter.out,
         "health": health_word(fighter),
         "disabled": sorted(fighter.stopped),
+        "fleeing": bool(fighter.fleeing),
         "conditions": {each.name: each.turns for each in fighter.conditions},
     }
+    if view.for_gm or view.spread:
+        known |= {"place": fighter.place, "cover": fighter.cover}
     if isinstance(fighter, Stranger):
         return known
     known |= {
@@ -61,9 +65,18 @@ def _fighter_json(encounter: Encounter, fighter: Fighter) -> dict[str, Any]:
         "pc": sheet.pc,
         "hidden": sheet.hidden,
         "squad": sheet.squad,
-        "range": fighter.range,
+        "range": _range(encounter, fighter),
+        "run": field.run(encounter, fighter),
+        "morale_due": morale.is_due(encounter, fighter),
         "fields": fields,
     }
+
+
+def _range(encounter: Encounter, fighter: Fighter) -> int:
+    """What a shot at its last foe would count as, or else one at the nearest enemy."""
+    foe = encounter.everyone.get(fighter.foe or "")
+    mark = foe if foe and foe.standing else field.nearest_enemy(encounter, fighter, any_at_all=True)
+    return field.shooting_distance(encounter, fighter, mark or fighter)
 
 
 def state_lines(view: View) -> list[Line]:
@@ -77,10 +90,11 @@ def state_lines(view: View) -> list[Line]:
         life, blows = f"{fighter.life}/{figures.life}", f"{fighter.blows_left}/{figures.blows}"
         numbers = str(figures.first_strike), life, blows
         said = [text for text, _ in notes(encounter, fighter, view.aliases.get(fighter.handle))]
+        said[:0] = [f"at {fighter.place} ft"] if view.spread and fighter.standing else []
         said += (f"{spoken(part)} {wound}" for part, wound in fighter.wounds.items())
         return (
             ">" if fighter is active else "",
-            fighter.handle,
+            fighter.handle if view.for_gm else "",
             fighter.name,
             fighter.sheet.side,
             *(("", fighter.health, "") if isinstance(fighter, Stranger) else numbers),

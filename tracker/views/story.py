@@ -1,12 +1,14 @@
 """The story in words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from tracker.engine.model.reports import (
     Damaged,
     Healed,
+    MoraleChecked,
+    Moved,
     Roll,
     Stray,
     Struck,
@@ -16,18 +18,19 @@ from tracker.engine.model.reports import (
 )
 from tracker.engine.rules.to_hit import total
 from tracker.engine.words import counted
+from tracker.views.folding import Folded, SquadMoved, folded
 from tracker.views.lines import BLANK, Line, bold, dim, joined, line, sentence
 from tracker.views.phrases import fallen, in_the, named, runs, spoken, sum_of, useless
 from tracker.views.seats.view import (
-    News,
     Scene,
     SeenBlow,
     SeenHealing,
+    SeenRout,
     SeenVolley,
     SeenWound,
     WentBack,
 )
-from tracker.views.sentences import wording
+from tracker.views.sentences import move_wording, wording
 
 _NAMED = 6
 _RUNS = 8
@@ -37,12 +40,12 @@ class Narrator:
     """Puts one scene into words. `detail` adds the reasons for each number, and a volley's hits."""
 
     def __init__(self, scene: Scene, detail: bool = False) -> None:
-        self.scene, self.detail = scene, detail
+        self.scene, self.detail, self.news = scene, detail, folded(scene)
 
     def lines(self) -> list[Line]:
-        return [each for news in self.scene.news for each in self.tell(news)]
+        return [each for news in self.news for each in self.tell(news)]
 
-    def tell(self, news: News) -> list[Line]:
+    def tell(self, news: Folded) -> list[Line]:  # noqa: C901
         match news:
             case Struck():
                 return list(self._struck(news))
@@ -56,7 +59,16 @@ class Narrator:
                 return [self._healed(news)]
             case Told(what, who):
                 told = self.names(who, with_handles=what == "added") + line(*wording(news))
-                return [told + self._auto() if what == "auto" else told]
+                return [told + each for each in self._auto()] if what == "auto" else [told]
+            case Moved(_, pace):
+                return self.tell(SquadMoved(pace, [news]))
+            case SquadMoved(pace, moves):
+                movers = self.names(list(dict.fromkeys(each.who for each in moves)))
+                return [movers + line(move_wording(pace, moves), "warn" if pace == "flees" else "")]
+            case MoraleChecked():
+                return [self._morale(news)]
+            case SeenRout(who):
+                return [self.names(who) + line(f" break{'s' * (len(who) == 1)}!", "bold warn")]
             case WentBack(to):
                 return [line(f"Went back to step {to}, taking back what followed.", "warn")]
             case SeenBlow():
@@ -110,6 +122,8 @@ class Narrator:
             yield sentence(by, f" shoots at a mass; {pick}", target, " is in the way.")
         how = f" at {struck.range} ft" if struck.range else ""
         how += ", avoiding" if struck.avoided else ""
+        if struck.charge:
+            by = sentence(by, f" charges {struck.distance} ft and")
         if struck.wound and not struck.stray:
             yield by + self._hit(struck.roll, struck.wound, struck.outcome == "kill", how)
         else:
@@ -143,11 +157,31 @@ class Narrator:
         if volley.small_target:
             hits += f", {volley.confirmed} of them true on so small a target"
         wounds = [wound for _, wound in volley.wounds]
+        if volley.covered:
+            hits += f", {volley.covered} stopped by cover"
         damage = f", {sum(wound.damage for wound in wounds)} damage." if wounds else "."
         who = sentence(
             "Volley by ", self.names(volley.shooters), " at ", self.names(volley.targets)
         )
-        return sentence(who, f", {armour}: ", bold(hits), damage, self._down(wounds))
+        losses = BLANK if self.detail else self._losses(wounds)  # with detail, each hit follows
+        hurt = sentence(" Hurt: ", losses, ".") if losses else BLANK
+        return sentence(who, f", {armour}: ", bold(hits), damage, hurt, self._down(wounds))
+
+    def _losses(self, wounds: Iterable[Wound]) -> Line:
+        """`Marcus -31, Livia -8`: the worst few, and how many more."""
+        taken: Counter[str] = Counter()
+        for wound in wounds:
+            taken[wound.who] += wound.damage
+        worst = dict((+taken).most_common(_NAMED))
+        each = [self.name(who) + bold(f" -{worst[who]}") for who in taken if who in worst]
+        more = len(+taken) - len(worst)
+        return sentence(joined(each, (", ", "")), f" and {more} more" if more else "")
+
+    def _morale(self, check: MoraleChecked) -> Line:
+        s, why = "s" * (len(check.who) == 1), f" ({sum_of(check.terms)})" if self.detail else ""
+        outcome = line(f" hold{s}", "good") if check.holds else line(f" break{s}", "bold warn")
+        figures = f": morale {check.roll} vs {total(check.terms)}{why}."
+        return self.names(check.who) + outcome + dim(figures)
 
     def _volley_detail(self, volley: Volleyed) -> Iterator[Line]:
         groups = ", ".join(f"{hits} of {size} on a {face}" for size, face, hits in volley.groups)
@@ -172,24 +206,20 @@ class Narrator:
         again += f" Now {healed.rises}." if healed.rises else ""
         return sentence(self.name(healed.who), text, line(again, "good"))
 
-    def _auto(self) -> Line:
-        """How much was done, what the player characters lost, and who fell."""
-        attacks = [report for report in self.scene.news if isinstance(report, Struck)]
-        wounds = [attack.wound for attack in attacks if attack.wound]
-        if not attacks:
-            return dim("nobody attacked.")
-        taken: Counter[str] = Counter()
-        for wound in wounds:
-            taken[wound.who] += wound.damage
+    def _auto(self) -> list[Line]:
+        """How much was done, what the player characters lost, and who fell; if it is news."""
+        blows = [each for each in self.scene.news if isinstance(each, Struck)]
+        volleys = [each for each in self.scene.news if isinstance(each, Volleyed)]
+        wounds = [each.wound for each in blows if each.wound]
+        wounds += (wound for each in volleys for _, wound in each.wounds)
+        if not blows and len(volleys) < 2:
+            return []
         cast = self.scene.cast
-        hurt = (handle for handle, damage in taken.items() if damage)
-        players = (handle for handle in hurt if handle in cast and cast[handle].pc)
-        losses = joined(
-            (self.name(each) + bold(f" -{taken[each]}") for each in players), (", ", "")
-        )
-        counts = f"{counted(len(attacks), 'attack')}, {counted(len(wounds), 'hit')}"
-        counts += f", {taken.total()} damage{': ' if losses else ''}"
-        return sentence(counts, losses, ".", self._down(wounds))
+        losses = self._losses(each for each in wounds if each.who in cast and cast[each.who].pc)
+        attacks = len(blows) + sum(len(each.shooters) for each in volleys)
+        counts = f"{counted(attacks, 'attack')}, {counted(len(wounds), 'hit')}"
+        counts += f", {sum(each.damage for each in wounds)} damage{': ' if losses else ''}"
+        return [sentence(counts, losses, ".", self._down(wounds))]
 
 
 def _arithmetic(wound: Wound) -> Line:

@@ -46,8 +46,8 @@ def summary_lines(view: View) -> Iterator[Line]:
                 fallen.add(wound.who)
     standing = listing(f"{side} {count}" for side, count in sorted(encounter.standing.items()))
     outcome = f"Standing: {standing or 'nobody'}"
-    if len(encounter.standing) == 1 and encounter.round:
-        outcome = f"Won by {next(iter(encounter.standing))}"
+    if len(encounter.contending) == 1 and encounter.round:
+        outcome = f"Won by {next(iter(encounter.contending))}"
     yield heading(f"{outcome}, after {counted(encounter.round, 'round')}.")
     fighters = sorted(
         encounter.fighters, key=lambda each: (not each.sheet.pc, -counts["dealt"][each.handle])

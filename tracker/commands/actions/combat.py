@@ -1,24 +1,26 @@
 """Blows, shots and volleys, and the melees that they make."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, get_args
 
 from msgspec.structs import replace
 
 from tracker.commands import params as p
 from tracker.commands import suggestions
-from tracker.commands.command import Param
+from tracker.commands.command import Context, Param, Result
 from tracker.commands.names import with_handles
 from tracker.commands.playing import RuleCommand
 from tracker.commands.splitting import Word
 from tracker.commands.workspace import Workspace
 from tracker.engine import limits
-from tracker.engine.errors import Ambiguous, Unreadable
+from tracker.engine.errors import Ambiguous, Offer, Refusal, Unreadable
 from tracker.engine.model.house import VolleyMethod
-from tracker.engine.model.tables import ARMOUR_CLASSES, ArmourClass
-from tracker.engine.rules import attack, melees, shot, volley
+from tracker.engine.model.tables import ARMOUR_CLASSES, UNARMED, ArmourClass
+from tracker.engine.rules import attack, field, melees, shot, volley
 from tracker.engine.rules.arms import NamedWeapon
 from tracker.engine.rules.attack import Attempt, Choices
+from tracker.engine.rules.movement import OutOfReach
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import quoted
 
@@ -51,7 +53,9 @@ _POWER = p.named(
 )
 _MOD = p.named("N", "Added to the number needed, so plus is harder", p.number("mod=", -999, 999))
 _RANGE = p.named(
-    "FEET", "The distance, which each shooter remembers", p.figure("range=", 1, limits.NUMBER)
+    "FEET",
+    "The distance, if the field has it wrong; this corrects the field",
+    p.figure("range=", 1, limits.NUMBER),
 )
 _CLEAR = p.named("N", "Added to the percentage for a clean miss", p.number("clear=", -999, 999))
 _DENSITY = Param("named", "PERCENT", "How full the mass's area is; 25 if not given", _density)
@@ -97,6 +101,42 @@ class Attack(RollToHit, frozen=True, kw_only=True):
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         attack.strike(referee, self.declare(referee, self.choices(referee, workspace)))
+
+    def run(self, context: Context) -> Result:
+        if context.answers is not None and (shot := self.shot_instead(context.workspace)):
+            raise Offer(
+                "That foe is not close. Enter shoots; 'attack' with 'force' strikes it anyway.",
+                " ".join(
+                    ["shoot", *context.text.split(maxsplit=1)[1:], *shot.who[bool(self.who) :]]
+                ),
+            )
+        return super().run(context)
+
+    def shot_instead(self, workspace: Workspace) -> "Shoot | None":
+        """The shot that an archer probably means, if the blow is too far or a charge with fists."""
+        referee = Referee(workspace.encounter, workspace.machine)
+        if self.force or self.weapon or not field.is_spread(workspace.encounter):
+            return None
+        choices = self.choices(referee, workspace)
+        try:
+            blow = self.declare(referee, choices)
+            target = blow.first.target if blow.charge and blow.arms.name == UNARMED else None
+        except OutOfReach as too_far:
+            target = too_far.target
+        if target is None:
+            return None
+        instead = Shoot(
+            who=(target.handle,),
+            at=self.at,
+            power=self.power,
+            avoid=self.avoid,
+            mod=self.mod,
+            by=self.by,
+        )
+        with suppress(Refusal):
+            instead.declare(referee, choices)
+            return instead
+        return None
 
 
 class Shoot(RollToHit, frozen=True, kw_only=True):

@@ -16,15 +16,27 @@ from tracker.engine import limits
 from tracker.engine.errors import Unreadable
 from tracker.engine.model import fields
 from tracker.engine.model.fields import Adjustment, Values, written
-from tracker.engine.model.fighter import Sheet, family_name, usual_side
+from tracker.engine.model.fighter import Sheet, family_name
 from tracker.engine.model.tables import Tables
 from tracker.engine.model.templates import Template, check_limits, dice_among, within_limits
 from tracker.engine.rules import editing, joining
 from tracker.engine.rules.referee import Referee
-from tracker.engine.words import pick, proper_name, quoted, slug, yes_or_no
+from tracker.engine.words import pick, proper_name, quoted, singulars, slug, yes_or_no
 from tracker.views.lines import line
 
-_NOT_KEPT = ("name", "as", "squad", "hidden", "out", "life-left", "power-left", "blows-left")
+_NOT_KEPT = (
+    "name",
+    "as",
+    "squad",
+    "hidden",
+    "out",
+    "side",
+    "cover",
+    "arrives",
+    "life-left",
+    "power-left",
+    "blows-left",
+)
 _SURELY_A_PREFIX = 3  # `add A` and `add Al` are names, though several entries begin so
 
 
@@ -35,6 +47,10 @@ class TypedName(Struct, frozen=True, omit_defaults=True):
 
 def _count(word: Word, _: Workspace) -> int:
     match = re.fullmatch(r"[xX×]([0-9]{1,9})", word.text)
+    if word.text.isdecimal():
+        raise Unreadable(
+            f"For {word.text} of them, write x{word.text}. Quote a name that ends in a number."
+        )
     if not match:
         raise Unreadable(
             f"{quoted(word.text)} is not a number such as x6, or a FIELD. Quote a name with spaces."
@@ -88,6 +104,8 @@ class Add(SheetCommand, frozen=True, kw_only=True):
             return found if found and self._suits_a_player(found, workspace.tables) else None
         if key in entries or self.name.quoted or _is_here(workspace, key):
             return entries.get(key)
+        if self.count and (one := next((each for each in singulars(key) if each in entries), None)):
+            return entries[one]
         begun = [each for each in entries if each.startswith(key)]
         if len(begun) == 1 or (begun and len(key) >= _SURELY_A_PREFIX):
             return entries[pick(key, begun, "library entry")]
@@ -107,7 +125,8 @@ class Add(SheetCommand, frozen=True, kw_only=True):
         values = {key: each for key, each in typed.items() if key not in changes}
         entry = self.entry(workspace)
         base = entry.values(tables) if entry else {"name": self.name.text}
-        average = not entry and not values.keys() >= set(tables.basics.life)
+        known = entry or slug(self.name.text) in workspace.catalogue.library()
+        average = not known and not values.keys() >= set(tables.basics.life)
         template = Template(base | values, self.count, average, changes=changes)
         joining.add(referee, within_limits([template]), tables)
 
@@ -142,7 +161,7 @@ class Keep(Command, frozen=True):
     force: Annotated[bool, p.FORCE] = False
 
     def run(self, context: Context) -> Result:
-        """It is kept as it was before the fight: unwounded, and with all its missiles."""
+        """It is kept unwounded, with all its missiles, and on its usual side."""
         encounter, catalogue = context.workspace.encounter, context.workspace.catalogue
         fighter = encounter.everyone[self.who]
         sheet = fighter.sheet
@@ -152,8 +171,8 @@ class Keep(Command, frozen=True):
         kept = {key: text for key, text in own.items() if key not in _NOT_KEPT}
         if fighter.ammo is not None:
             kept["ammo"] = str(max(fighter.ammo, fighter.full_ammo or 0))
-        if sheet.side == usual_side(sheet.pc):
-            del kept["side"]  # so that `add NAME pc` still joins the party
+        had = catalogue.library().get(slug(name))
         path = library.keep(name, kept, catalogue.library(), self.force)
         catalogue.forget_library()
-        return Result([line(f"{name} is in your library, at {path}.")], {"path": str(path)})
+        ours = " It takes the place of ours." if had and not had.own else ""
+        return Result([line(f"{name} is in your library, at {path}.{ours}")], {"path": str(path)})

@@ -12,6 +12,7 @@ from tracker.config.catalogue import Catalogue
 from tracker.engine.errors import Refusal, Unreadable
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fields import Values, written_fields
+from tracker.engine.model.fighter import starting_place
 from tracker.engine.model.templates import within_limits
 from tracker.engine.rules import editing, joining
 from tracker.engine.rules.referee import Referee
@@ -52,6 +53,9 @@ def roster_of(encounter: Encounter, format: str) -> str:
     from tracker.storage.roster import roster_text
 
     fighters = [written_fields(each, encounter.tables) for each in encounter.fighters]
+    if any(each.place != starting_place(each.of_the_party) for each in encounter.fighters):
+        for texts, fighter in zip(fighters, encounter.fighters, strict=True):
+            texts["place"] = str(fighter.place)
     return roster_text(fighters, format)
 
 

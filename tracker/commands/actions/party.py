@@ -5,21 +5,21 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from msgspec.structs import replace
 
 from tracker import files
 from tracker.commands import params as p
 from tracker.commands.command import Context, Result
-from tracker.commands.playing import RuleCommand
+from tracker.commands.playing import RuleCommand, recorded
 from tracker.commands.workspace import Workspace
+from tracker.config import locations
 from tracker.engine.errors import Ambiguous, BadFile, Forbidden
 from tracker.engine.model.house import HOUSE_RULES, HouseRules
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import joining, table_talk
 from tracker.engine.rules.referee import Referee
+from tracker.engine.words import did_you_mean
 from tracker.storage.fight import Fight
-from tracker.storage.records import Acted
 
 
 class WhichFight(Ambiguous):
@@ -36,7 +36,10 @@ class Party(RuleCommand, frozen=True):
     def run(self, context: Context) -> Result:
         path = Path(self.path) if self.path else _only_other_fight(context)
         here = context.workspace.fight
-        if files.exists(path) and path.samefile(here.path):
+        if not files.exists(path):
+            known = [each.stem.casefold() for each in locations.saved_fights(here.path.parent)]
+            raise BadFile(f"There is no fight {path}. {did_you_mean(path.stem, known)}".strip())
+        if path.samefile(here.path):
             raise Forbidden("That is this fight. Name another to bring the party from.")
         resolved = replace(self, path=path.resolve().as_posix().encode(errors="replace").decode())
         if _has_come(here, resolved):
@@ -76,11 +79,12 @@ def _may_have_a_party(path: Path) -> bool:
 
 def _has_come(fight: Fight, command: Party) -> bool:
     """Whether any whom this same command brought are still here, under whatever names."""
-    same = msgspec.json.encode(replace(command, roll=(), force=False))
     return any(
         fight.encounter.everyone[handle].presence != "removed"
         for step in fight.done
-        if isinstance(step.record, Acted) and bytes(step.record.command) == same
+        if step.action.startswith("party")
+        and (had := recorded(step, Party))
+        and had.path == command.path
         for report in step.story
         for handle in report.mentions()
     )

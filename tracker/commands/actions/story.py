@@ -2,13 +2,13 @@
 
 from typing import Annotated, get_args
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tracker.commands import params as p
 from tracker.commands import suggestions
 from tracker.commands.command import Command, Context, Param, Result
 from tracker.commands.grammar import leaving_out, parse
-from tracker.commands.playing import RuleCommand
+from tracker.commands.playing import RuleCommand, recorded
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Forbidden
 from tracker.engine.formula import read_formula
@@ -17,8 +17,10 @@ from tracker.engine.model.reports import Told
 from tracker.engine.rules import table_talk
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import counted
+from tracker.storage.fight import Step
 from tracker.views.lines import line, sentence
 
+_NEW_TURN = "turn", "resumes"
 _STEP = Param(
     "word",
     "STEP",
@@ -62,23 +64,36 @@ class Rewind(Command, frozen=True):
 
 class Again(RuleCommand, frozen=True):
     def run(self, context: Context) -> Result:
-        """It has the same words but new dice. Once the turn has passed, `by=` is left out too."""
-        workspace, actions, stale = context.workspace, context.actions, {"roll", "force"}
+        """It is about the same fighters, with new dice. Once the turn has passed, `by=` lapses."""
+        workspace, actions, lapsed = context.workspace, context.actions, {"roll", "force"}
         for step in reversed(workspace.fight.done):
             action = actions.get(step.action.partition(" ")[0])
             if action and issubclass(action.command, RuleCommand) and action.command.repeats:
-                words = leaving_out(stale, step.action, actions, workspace)
-                text = words + context.text.removeprefix("again")
-                return parse(text, actions, workspace).run(replace(context, text=text))
-            if any(
-                isinstance(each, Told) and each.what in ("turn", "resumes") for each in step.story
-            ):
-                stale.add("by")
+                text = leaving_out(lapsed, step.action, actions, workspace)
+                text += context.text.removeprefix("again")
+                command = self._like(step, action.command, lapsed, workspace)
+                return (command or parse(text, actions, workspace)).run(replace(context, text=text))
+            if any(isinstance(each, Told) and each.what in _NEW_TURN for each in step.story):
+                lapsed.add("by")
         raise Forbidden("There is no attack, shot, volley, damage or heal to do again.")
+
+    def _like(
+        self, step: Step, kind: type[RuleCommand], lapsed: set[str], workspace: Workspace
+    ) -> RuleCommand | None:
+        """The step's own command; None if it kept none, or names somebody who has been removed."""
+        if (command := recorded(step, kind)) is None:
+            return None
+        kept = {key: each for key, each in asdict(command).items() if key not in lapsed}
+        named = [kept.get(key) or () for key in ("who", "by")]
+        handles = [each for some in named for each in ([some] if isinstance(some, str) else some)]
+        present = {each.handle for each in workspace.encounter.fighters}
+        return (
+            kind(**kept, roll=self.roll, force=self.force) if present.issuperset(handles) else None
+        )
 
 
 class Note(RuleCommand, frozen=True):
-    text: Annotated[str, Param("text", "TEXT", "The rest of the line, as typed")]
+    text: Annotated[str, p.TEXT]
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         table_talk.note(referee, self.text)

@@ -9,11 +9,16 @@ from tracker.commands import suggestions
 from tracker.commands.command import Context, Result
 from tracker.commands.playing import RuleCommand, report_json
 from tracker.commands.workspace import Workspace
-from tracker.engine.model.reports import Struck, Told
-from tracker.engine.rules import healing, tactics, turns
+from tracker.engine.model.reports import Struck, Told, Volleyed
+from tracker.engine.rules import healing, turns
 from tracker.engine.rules.referee import Referee
+from tracker.engine.tactics.auto import auto
+from tracker.views.folding import Folded
 from tracker.views.seats.viewpoint import whole_scene
 from tracker.views.story import Narrator
+
+_OF_THE_WHOLE = "dice", "moved", "morale"
+_ROUTINE = "round", "turn", "passed", "rests", "rested", "must-rest"
 
 
 class Next(RuleCommand, frozen=True):
@@ -25,21 +30,28 @@ class Auto(RuleCommand, frozen=True):
     one: Annotated[str | None, p.one_of("one", ["one"], "Only the active fighter's turn")] = None
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
-        tactics.auto(referee, one=bool(self.one))
+        auto(referee, one=bool(self.one))
 
     def run(self, context: Context) -> Result:
-        """It is told by its summary, and by whose turn it has left."""
+        """It is told by all but its single blows, by its summary, and by whose turn it has left."""
         result = super().run(context)
         assert result.step
-        encounter, story = context.workspace.encounter, list(result.step.story)
-        summary = story.index(Told("auto"))
-        if encounter.active and summary == len(story) - 1:
-            story.append(Told("turn", (encounter.active.handle,)))
-        narrator = Narrator(whole_scene(encounter, story, 0))
-        result.lines = [each for report in story[summary:] for each in narrator.tell(report)]
-        attacks = [report_json(each) for each in story if isinstance(each, Struck)]
-        result.data = {"dice": result.data["dice"], "attacks": attacks}
+        story, narrator = result.step.story, Narrator(context.workspace.view.story[-1])
+        told = [each for each in narrator.news if not _is_routine(each)]
+        over = any(isinstance(each, Told) and each.what == "won" for each in story)
+        result.lines = [line for each in told for line in narrator.tell(each)]
+        if (active := context.workspace.encounter.active) and not over:
+            turn = whole_scene(context.workspace.encounter, [Told("turn", (active.handle,))], 0)
+            result.lines += Narrator(turn).lines()
+        result.data = {key: each for key, each in result.data.items() if key in _OF_THE_WHOLE} | {
+            "attacks": [report_json(each) for each in story if isinstance(each, Struck)],
+            "volleys": [report_json(each) for each in story if isinstance(each, Volleyed)],
+        }
         return result
+
+
+def _is_routine(news: Folded) -> bool:
+    return isinstance(news, Struck) or (isinstance(news, Told) and news.what in _ROUTINE)
 
 
 class Rest(RuleCommand, frozen=True):

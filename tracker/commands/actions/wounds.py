@@ -16,8 +16,21 @@ from tracker.engine.rules import conditions, healing, wounds
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import pick, proper_name, quoted, slug, whole_number
 
-_ALSO_CALLED = {"asleep": "sleeping", "paralyzed": "paralysed", "paralysis": "paralysed"}
-_OTHER_ACTIONS = {"dead": "kill", "killed": "kill", "hidden": "hide", "fled": "out"}
+_ALSO_CALLED = {
+    "asleep": "sleeping",
+    "paralyzed": "paralysed",
+    "paralysis": "paralysed",
+    "ko": "unconscious",
+    "knocked-out": "unconscious",
+}
+_OTHER_ACTIONS = {
+    "dead": "kill",
+    "killed": "kill",
+    "hidden": "hide",
+    "fled": "out",
+    "surprised": "surprise",
+    "fleeing": "morale",
+}
 
 
 def _healing(word: Word, _: Workspace) -> int | None:
@@ -30,7 +43,7 @@ def _condition(word: Word, workspace: Workspace) -> str:
     """The start of a usual condition's name stands for it, unless it is quoted."""
     usual = workspace.catalogue.tables().conditions
     name = slug(proper_name(word.text, "A condition's name"))
-    if word.quoted or name in usual:
+    if name in usual or (word.quoted and name not in _ALSO_CALLED):
         return name
     if name.isdecimal():
         raise Unreadable(
@@ -43,8 +56,14 @@ def _condition(word: Word, workspace: Workspace) -> str:
     return _ALSO_CALLED.get(name, name)
 
 
+def _turns(word: Word, workspace: Workspace) -> int:
+    if word.text.isalpha():
+        raise Unreadable(f"{quoted(word.text)} is not a number of turns. Quote a name with spaces.")
+    return p.figure("Turns", 1, limits.TURNS)(word, workspace)
+
+
 def _borne(word: Word, _: Workspace) -> str:
-    return word.text if word.quoted else _ALSO_CALLED.get(slug(word.text), word.text)
+    return _ALSO_CALLED.get(slug(word.text), word.text)
 
 
 _DAMAGE = Param(
@@ -58,10 +77,10 @@ _CONDITION = Param(
     _condition,
     lambda workspace, _: workspace.catalogue.tables().conditions,
 )
-_BORNE = Param("word", "NAME", "A condition that they have", _borne, suggestions.conditions_borne)
-_TURNS = Param(
-    "word", "TURNS", "How many of the bearer's turns it lasts", p.figure("Turns", 1, limits.TURNS)
+_BORNE = Param(
+    "word", "NAME", "A condition that they have, or all", _borne, suggestions.conditions_borne
 )
+_TURNS = Param("word", "TURNS", "How many of the bearer's turns it lasts", _turns)
 _THN = p.named("N", "Added to the numbers that the bearer needs", p.number("thn=", -999, 999))
 _EACH_TURN = p.named(
     "N", "Damage as each of the bearer's turns begins", p.figure("damage=", 0, limits.NUMBER)

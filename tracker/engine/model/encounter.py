@@ -1,6 +1,6 @@
 """The state of a fight, with the indexes that keep each action's cost independent of its size."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property
 from operator import attrgetter
@@ -36,7 +36,7 @@ class Rulebook(Struct, frozen=True, eq=False):
 class Lineup:
     """Who is in a fight, sorted and indexed on demand.
 
-    The encounter takes a new lineup whenever somebody comes, goes or has its sheet changed.
+    The encounter takes a new one whenever somebody is added or removed, or has a new sheet.
     """
 
     def __init__(self, everyone: Iterable[Fighter]) -> None:
@@ -76,6 +76,14 @@ class Lineup:
         return squads
 
     @cached_property
+    def members(self) -> dict[str, list[Fighter]]:
+        """By their squad, exactly as their sheets give it."""
+        members: dict[str, list[Fighter]] = {}
+        for fighter in self.fighters:
+            members.setdefault(fighter.sheet.squad or "", []).append(fighter)
+        return members
+
+    @cached_property
     def sorted_words(self) -> list[str]:
         """Every name, side and squad, for finding those that begin alike."""
         return sorted({*self.named, *self.sides, *self.squads})
@@ -91,6 +99,8 @@ class Encounter:
         round: int = 0,
         active: str | None = None,
         struck: int = 0,
+        moved: int = 0,
+        reminders: Mapping[int, tuple[str, ...]] = {},
     ) -> None:
         # The removed are kept too, so that no handle is used twice.
         self.everyone = {fighter.handle: fighter for fighter in fighters}
@@ -98,11 +108,20 @@ class Encounter:
         self.round = round
         self.active = self.everyone[active] if active else None
         self.struck = struck  # blows that the active fighter has struck this turn
+        self.moved = moved  # and the feet that it has moved
+        self.reminders = dict(reminders)  # by round
         self.melees: dict[int, dict[str, Fighter]] = {}
         self.standing: dict[str, int] = {}  # how many, for each side that has any
         self.standing_in: dict[int, dict[str, int]] = {}  # the same for each melee; 0 is for none
+        self.contending: dict[str, int] = {}  # the same, less the fleeing, and with those to come
+        self.places: dict[
+            tuple[int, str], dict[Fighter, None]
+        ] = {}  # who stands, by place and side
+        self.leaders_down: dict[str, int] = {}  # by side
+        self._squad_sizes: dict[str, int] = {}
+        self._squad_losses: dict[str, int] = {}
         for handle, fighter in self.everyone.items():
-            self.count_standing(fighter, +1)
+            self.count(fighter, +1)
             if fighter.melee:
                 self.melees.setdefault(fighter.melee, {})[handle] = fighter
         self.renew_lineup()
@@ -111,7 +130,15 @@ class Encounter:
         """A copy or a pickle has fighters of its own, and builds its indexes afresh."""
         fighters = list(map(copy, self.everyone.values()))
         active = self.active.handle if self.active else None
-        return Encounter, (fighters, self.rulebook, self.round, active, self.struck)
+        return Encounter, (
+            fighters,
+            self.rulebook,
+            self.round,
+            active,
+            self.struck,
+            self.moved,
+            self.reminders,
+        )
 
     @property
     def house(self) -> HouseRules:
@@ -137,6 +164,10 @@ class Encounter:
     def melee_of(self, fighter: Fighter) -> list[Fighter]:
         return as_added(self.melees[fighter.melee].values()) if fighter.melee else []
 
+    def squad_losses(self, squad: str) -> tuple[int, int]:
+        """How many of it are down, out or fleeing, and out of how many."""
+        return self._squad_losses.get(squad, 0), self._squad_sizes.get(squad, 0)
+
     def first_due(self) -> Fighter | None:
         """The first in the order who has not had a turn this round."""
         order = self.lineup.order
@@ -155,12 +186,35 @@ class Encounter:
         self.lineup = Lineup(self.everyone.values())
         self._searched = 0
 
-    def count_standing(self, fighter: Fighter, change: int) -> None:
-        """Take a fighter out of the count (-1) before it changes, and put it back (+1) after."""
-        fighter.standing = fighter.status == "standing" and fighter.presence == "in"
+    def count(self, fighter: Fighter, change: int) -> None:
+        """Take a fighter out of the indexes (-1) before it changes, and put it back (+1) after."""
+        sheet, up, presence = fighter.sheet, fighter.status == "standing", fighter.presence
+        fighter.standing = up and presence == "in"
         if fighter.standing:
-            _count(self.standing, fighter.sheet.side, change)
+            _count(self.standing, sheet.side, change)
             self.count_in_melee(fighter, change)
+            self.count_in_place(fighter, change)
+        fights = fighter.standing and not fighter.fleeing
+        if fights or (up and presence == "coming"):
+            _count(self.contending, sheet.side, change)
+        if presence in ("in", "out"):
+            if sheet.leader and not up:
+                _count(self.leaders_down, sheet.side, change)
+            if sheet.squad:
+                _count(self._squad_sizes, sheet.squad, change)
+                if not fights:
+                    _count(self._squad_losses, sheet.squad, change)
+
+    def count_in_place(self, fighter: Fighter, change: int) -> None:
+        """The same, where only its place changes."""
+        if fighter.standing:
+            there = self.places.setdefault(key := (fighter.place, fighter.sheet.side), {})
+            if change > 0:
+                there[fighter] = None
+            else:
+                del there[fighter]
+                if not there:
+                    del self.places[key]
 
     def count_in_melee(self, fighter: Fighter, change: int) -> None:
         """The same, where only its melee changes."""

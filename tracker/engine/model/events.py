@@ -10,9 +10,9 @@ from typing import Protocol
 from msgspec import Struct
 
 from tracker.engine.model.encounter import Encounter, Rulebook
-from tracker.engine.model.fighter import Condition, Fighter, Figures, Presence, Sheet, Status
+from tracker.engine.model.fighter import Condition, Fighter, Figures, Nerve, Presence, Sheet, Status
 from tracker.engine.model.house import HouseRules
-from tracker.engine.model.tables import Count, Positive, Tables
+from tracker.engine.model.tables import Count, Positive, Signed, Tables
 
 
 class Change(Protocol):
@@ -33,6 +33,7 @@ class FighterAdded(_Event, frozen=True, tag="fighter-added"):
     who: str
     sheet: Sheet
     figures: Figures
+    place: Signed = 0
 
     def apply(self, encounter: Encounter) -> Change:
         if self.who in encounter.everyone:
@@ -45,8 +46,9 @@ class FighterAdded(_Event, frozen=True, tag="fighter-added"):
             life=self.figures.life,
             blows_left=self.figures.blows,
             power=self.sheet.power,
+            place=self.place,
         )
-        encounter.count_standing(fighter, +1)
+        encounter.count(fighter, +1)
         encounter.renew_lineup()
         return _AdditionUndone(self)
 
@@ -59,9 +61,9 @@ class SheetChanged(_Event, frozen=True, tag="sheet"):
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
         before = SheetChanged(self.who, fighter.sheet, fighter.figures)
-        encounter.count_standing(fighter, -1)
+        encounter.count(fighter, -1)
         fighter.sheet, fighter.figures = self.sheet, self.figures
-        encounter.count_standing(fighter, +1)
+        encounter.count(fighter, +1)
         encounter.renew_lineup()
         return before
 
@@ -73,10 +75,13 @@ class PresenceChanged(_Event, frozen=True, tag="presence"):
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
         before = PresenceChanged(self.who, fighter.presence)
-        encounter.count_standing(fighter, -1)
+        encounter.count(fighter, -1)
         fighter.presence = self.presence
-        encounter.count_standing(fighter, +1)
-        encounter.renew_lineup()
+        encounter.count(fighter, +1)
+        if "removed" in (self.presence, before.presence):
+            encounter.renew_lineup()
+        elif self.presence == "in":
+            encounter.restart_turn_search()
         return before
 
 
@@ -105,9 +110,9 @@ class HealthChanged(_Event, frozen=True, tag="health"):
         if self.status != fighter.status:
             if fighter.status == "dead":
                 encounter.restart_turn_search()
-            encounter.count_standing(fighter, -1)
+            encounter.count(fighter, -1)
             fighter.status = self.status
-            encounter.count_standing(fighter, +1)
+            encounter.count(fighter, +1)
         return before
 
 
@@ -163,17 +168,61 @@ class AmmoChanged(_Event, frozen=True, tag="ammo"):
         return before
 
 
-class AimChanged(_Event, frozen=True, tag="aim"):
-    """Its last foe, and the distance at which it shoots."""
+class FoeChanged(_Event, frozen=True, tag="foe"):
+    """Whom it last attacked."""
 
     who: str
     foe: str | None
-    range: Positive
 
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
-        before = AimChanged(self.who, fighter.foe, fighter.range)
-        fighter.foe, fighter.range = self.foe, self.range
+        before, fighter.foe = FoeChanged(self.who, fighter.foe), self.foe
+        return before
+
+
+class PlaceChanged(_Event, frozen=True, tag="place"):
+    who: str
+    place: Signed
+    cover: Count = 0
+    heading: Signed = 0
+    moved_in: Count = 0
+
+    def apply(self, encounter: Encounter) -> Change:
+        it = encounter.everyone[self.who]
+        before = PlaceChanged(self.who, it.place, it.cover, it.heading, it.moved_in)
+        encounter.count_in_place(it, -1)
+        it.place, it.cover = self.place, self.cover
+        it.heading, it.moved_in = self.heading, self.moved_in
+        encounter.count_in_place(it, +1)
+        return before
+
+
+class MoraleChanged(_Event, frozen=True, tag="morale"):
+    who: str
+    nerve: Nerve
+    fleeing: Count = 0
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = MoraleChanged(self.who, fighter.nerve, fighter.fleeing)
+        fighter.nerve = self.nerve
+        if self.fleeing != fighter.fleeing:
+            encounter.count(fighter, -1)
+            fighter.fleeing = self.fleeing
+            encounter.count(fighter, +1)
+        return before
+
+
+class RemindersChanged(_Event, frozen=True, tag="reminders"):
+    """All that the GM is to be told as one round begins."""
+
+    round: Positive
+    texts: tuple[str, ...]
+
+    def apply(self, encounter: Encounter) -> Change:
+        before = RemindersChanged(self.round, encounter.reminders.pop(self.round, ()))
+        if self.texts:
+            encounter.reminders[self.round] = self.texts
         return before
 
 
@@ -224,17 +273,20 @@ class ScheduleChanged(_Event, frozen=True, tag="schedule"):
 
 
 class TurnChanged(_Event, frozen=True, tag="turn"):
-    """The round, whose turn it is, and how many blows that fighter has struck in it."""
+    """The round, whose turn it is, and that fighter's blows and feet moved in it."""
 
     round: Count
     active: str | None
     struck: Count
+    moved: Count = 0
 
     def apply(self, encounter: Encounter) -> Change:
         active = encounter.active
-        before = TurnChanged(encounter.round, active.handle if active else None, encounter.struck)
+        before = TurnChanged(
+            encounter.round, active.handle if active else None, encounter.struck, encounter.moved
+        )
         encounter.active = None if self.active is None else encounter.everyone[self.active]
-        encounter.struck = self.struck
+        encounter.struck, encounter.moved = self.struck, self.moved
         if self.round != encounter.round:
             encounter.round = self.round
             encounter.restart_turn_search()
@@ -268,7 +320,10 @@ Event = (
     | PowerChanged
     | AmmoIssued
     | AmmoChanged
-    | AimChanged
+    | FoeChanged
+    | PlaceChanged
+    | MoraleChanged
+    | RemindersChanged
     | ConditionsChanged
     | MeleeChanged
     | ScheduleChanged
@@ -284,7 +339,7 @@ class _AdditionUndone(Struct, frozen=True):
     added: FighterAdded
 
     def apply(self, encounter: Encounter) -> Change:
-        encounter.count_standing(encounter.everyone.pop(self.added.who), -1)
+        encounter.count(encounter.everyone.pop(self.added.who), -1)
         encounter.renew_lineup()
         return self.added
 

@@ -11,14 +11,14 @@ from msgspec import Struct
 from tracker.engine import limits
 from tracker.engine.errors import Unreadable
 from tracker.engine.formula import Formula, is_dice, read_formula
-from tracker.engine.model.fighter import FOES, PARTY, Avoids, Fighter, Sheet
+from tracker.engine.model.fighter import FOES, PARTY, Avoids, Fighter, Orders, Sheet
 from tracker.engine.model.tables import Tables
 from tracker.engine.words import pick, proper_name, quoted, slug, whole_number, yes_or_no
 
 Values = dict[str, Any]  # by Field.attribute; None clears a field
 Reader = Callable[[str, str, Tables], object]  # from the text and the field's name
 
-RESERVED = frozenset({"avoid", "force", "warn", "mass", "skip", "all", "pc", "hidden"})
+RESERVED = frozenset({"avoid", "force", "warn", "mass", "skip", "all", "pc", "hidden", "away"})
 # A squad's number comes on top of the length that the GM may give.
 _HANDLE = re.compile(rf"[^\W\d_]\w{{0,{limits.HANDLE_LENGTH - 1}}}[0-9]{{0,5}}")
 _SIGNS = {"+": 1, "-": -1, "\N{MINUS SIGN}": -1, "\N{EN DASH}": -1}
@@ -66,7 +66,11 @@ class Adjustment(Struct, frozen=True):
 
 
 def _items(text: str) -> list[str]:
-    items = (item.strip() for item in re.split("[,;]", text))
+    items = [item.strip() for item in re.split("[,;]", text)]
+    if signed := next((item for item in items if item[:1] in _SIGNS and item[1:2].isalpha()), None):
+        raise Unreadable(
+            f"A list is given whole, so {quoted(signed)} cannot change it. Name all of it."
+        )
     return [item for item in items if item and slug(item) not in _NOTHING]
 
 
@@ -75,7 +79,8 @@ def _name(text: str, name: str, _: Tables) -> str:
 
 
 def _side(text: str, name: str, _: Tables) -> str:
-    return slug(proper_name(text, name))
+    side = slug(proper_name(text, name))
+    return FOES if side == "foe" else side
 
 
 def _flag(text: str, name: str, _: Tables) -> bool:
@@ -122,6 +127,28 @@ def _size(text: str, name: str, tables: Tables) -> int:
 
 def _avoids(text: str, _name: str, _: Tables) -> str:
     return pick(text, get_args(Avoids), "way of avoiding")
+
+
+def _orders(text: str, _name: str, _: Tables) -> str:
+    return pick(text, get_args(Orders), "order")
+
+
+def _place(text: str, name: str, _: Tables) -> int:
+    if text.startswith("+"):
+        raise Unreadable(f"{name} is a point on the field, not a change. Try range={text}.")
+    return whole_number(text, -limits.NUMBER, limits.NUMBER, name)
+
+
+def _cover(text: str, name: str, tables: Tables) -> int:
+    shares = {str(share): share for share, _ in tables.field.cover}
+    word = {"none": "0", "no": "0", "half": "50"}.get(slug(text), text.removesuffix("%").strip())
+    if word != "0" and word not in shares:
+        raise Unreadable(f"{name} must be 0, {', '.join(shares)}, not {quoted(text)}.")
+    return shares.get(word, 0)
+
+
+def _morale(text: str, name: str, tables: Tables) -> object:
+    return "never" if "never".startswith(slug(text)) else _Figure(2, 12)(text, name, tables)
 
 
 def _thn(text: str, name: str, tables: Tables) -> dict[str, int | None]:
@@ -172,7 +199,15 @@ _TABLE = (
     Field("pips", "pips", _Figure(1, 999), "Its share of stray shots, if not by size"),
     Field("avoids", "avoids", _avoids, "Whether it avoids the blows that auto deals",
           (), lambda _: get_args(Avoids)),
-    Field("range", "range", _Figure(1, _MOST), "Feet to what it shoots at", ("distance",)),
+    Field("range", "range", _Figure(1, _MOST), "Puts it so far from the enemy", ("distance",)),
+    Field("place", "place", _place, "Feet along the field: the party at 0, others at 30"),
+    Field("move", "move", _Figure(0, _MOST), f"Its run in feet, {_INSTEAD}", ("run",)),
+    Field("cover", "cover", _cover, "Its cover against shots, until it moves: 25, 50, 75 or 90%"),
+    Field("orders", "orders", _orders, "What auto does with it", (), lambda _: get_args(Orders)),
+    Field("morale", "morale", _morale, "It holds on 2d6 at or under this; or never"),
+    Field("arrives", "arrives", _Figure(1, _MOST), "The round in which it comes on the field"),
+    Field("leader", "leader", _flag, "Its fall makes its side's squads check morale"),
+    Field("minion", "minion", _flag, "It falls to the first damage"),
     Field("ammo", "ammo", _Figure(0, _MOST), "Missiles left; uncounted if not given",
           ("ammunition",)),
     Field("life", "life", _Figure(1, _MOST, dice=True), f"Full Life Points, {_INSTEAD}",
@@ -194,11 +229,13 @@ _TABLE = (
     Field("blows-left", "blows_left", _Figure(0, 999), "Corrects its present blows before rest"),
 )  # fmt: skip
 FIELDS = {field.name: field for field in _TABLE}
-FLAGS = ("pc", "hidden", "out")
+FLAGS = ("pc", "hidden", "out", "leader", "minion")
 
 # The fields that are not on the sheet, and the attribute of the Fighter that each stands for.
+# Range and place are only ever given: where a fighter stands is no part of what it is.
 PRESENT = {
-    "handle": "handle", "range": "range", "ammo": "ammo", "out": "out",
+    "handle": "handle", "range": "", "place": "", "cover": "cover",
+    "ammo": "ammo", "out": "out",
     "life_left": "life", "power_left": "power", "blows_left": "blows_left",
 }  # fmt: skip
 
@@ -246,7 +283,7 @@ def read_typed_field(field: Field, text: str, tables: Tables) -> object:
 
 def field_value(field: Field, fighter: Fighter) -> object:
     if field.attribute in PRESENT:
-        return getattr(fighter, PRESENT[field.attribute])
+        return getattr(fighter, PRESENT[field.attribute], None)
     if field.attribute in Sheet.__struct_fields__:
         return getattr(fighter.sheet, field.attribute)
     return fighter.sheet.characteristics.get(field.attribute)

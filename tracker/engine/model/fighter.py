@@ -9,15 +9,19 @@ from tracker.engine.model.tables import Count, Positive, Signed, Turns
 AVERAGE = 50
 PARTY = "party"
 FOES = "foes"
-FIRST_RANGE = 30
 
 Status = Literal["standing", "unconscious", "dead"]
-Presence = Literal["in", "out", "removed"]
+Presence = Literal["in", "out", "removed", "coming"]
+Orders = Literal["advance", "hold", "skirmish", "flee"]
 Avoids = Literal["never", "always", "ask"]
 
 
 def usual_side(pc: bool) -> str:
     return PARTY if pc else FOES
+
+
+def starting_place(of_the_party: bool) -> int:
+    return 0 if of_the_party else 30
 
 
 def family_name(name: str, handle: str) -> str:
@@ -54,6 +58,12 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     blows: Positive | None = None
     cmf: Signed | None = None
     thn: dict[str, Signed] = {}
+    move: Count | None = None
+    orders: Orders | None = None
+    morale: Signed | Literal["never"] | None = None
+    arrives: Positive | None = None  # the round; it is rubbed out once it has arrived
+    leader: bool = False
+    minion: bool = False
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -61,6 +71,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     @property
     def of_the_party(self) -> bool:
         return self.pc or self.side == PARTY
+
+    @property
+    def unseen(self) -> bool:
+        """Whether it is kept from the players, being hidden or yet to arrive."""
+        return self.hidden or self.arrives is not None
 
     @property
     def plain_squad(self) -> str:
@@ -89,6 +104,14 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     damage: Count = 0
     skip: bool = False  # the bearer is helpless, and loses its turns
     counting: bool = False  # the bearer is in a turn that counts toward `turns`
+    through: Count | None = None  # the round with which it ends
+
+
+class Nerve(Struct, frozen=True, omit_defaults=True):
+    """What a fighter had seen lost at its last morale check."""
+
+    losses: Count = 0  # of its squad; or, for one in none, 1 once it has checked for its wounds
+    leaders: Count = 0
 
 
 class Fighter(Struct, eq=False):
@@ -109,7 +132,12 @@ class Fighter(Struct, eq=False):
     standing: bool = True  # its status is standing, and it is in the fight
     ammo: int | None = None  # None: not counted
     full_ammo: int | None = None
-    range: int = FIRST_RANGE
+    place: int = 0
+    cover: int = 0  # a percentage
+    heading: int = 0  # 1 or -1, if it came to its place by moving,
+    moved_in: int = 0  # and in which round
+    nerve: Nerve = Nerve()
+    fleeing: int = 0  # the turns that it has yet to run
     foe: str | None = None
     conditions: tuple[Condition, ...] = ()
     melee: int = 0  # 0: none
@@ -143,5 +171,7 @@ class Fighter(Struct, eq=False):
 
     @property
     def state(self) -> str:
-        """Its status in a word, with `out` for one who has left the fight alive."""
-        return "out" if self.presence != "in" and self.status != "dead" else self.status
+        """Its status in a word or two, or else why it is not on the field."""
+        if self.presence == "in" or self.status == "dead":
+            return self.status
+        return f"due in round {self.sheet.arrives}" if self.presence == "coming" else "out"

@@ -21,6 +21,7 @@ class HouseRules(Struct, frozen=True):
     bare_location: Annotated[bool, "The +10 damage is for any bare location"] = False
     location_cap: Annotated[bool, "A blow does no more than its location has left"] = False
     kill_00: Annotated[bool, "A roll of 00 kills"] = True
+    morale: Annotated[bool, "Morale checks fall due, and auto rolls them"] = True
     dice: Annotated[DiceMode, "Whose real dice the screen asks for"] = "auto"
 
 

@@ -13,13 +13,15 @@ Terms = tuple[tuple[str, int], ...]  # labelled modifiers, so that a number expl
 Outcome = Literal["hit", "kill", "miss", "clean-miss", "stray-hit", "stray-miss"]
 Purpose = Literal[
     "hit", "stray", "location", "clean-miss", "victim", "volley", "small-target", "margin", "free",
-    "unknown",
+    "cover", "morale", "unknown",
 ]  # fmt: skip
+Pace = Literal["advances", "falls-back", "flees"]
 Happening = Literal[
     "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
     "added", "average", "edited", "removed", "swapped", "hidden", "revealed", "out", "back",
     "killed", "engaged", "left", "condition", "cured", "wore-off", "segment", "note", "rolled",
-    "rule", "became", "reloaded", "forced", "auto", "won", "stalled", "party-from",
+    "rule", "became", "reloaded", "forced", "auto", "won", "stalled", "party-from", "placed",
+    "surrendered", "fled", "rallied", "arrived", "reminder", "reminder-set",
 ]  # fmt: skip
 
 
@@ -83,6 +85,8 @@ class Struck(_Report, frozen=True, tag="struck"):
     mass: Pick | None
     stray: Stray | None
     wound: Wound | None
+    distance: int = 0  # as it began
+    charge: bool = False
 
     def mentions(self) -> Iterator[str]:
         yield from (self.by, self.roll.target)
@@ -102,6 +106,8 @@ class Volleyed(_Report, frozen=True, tag="volleyed"):
     hits: int
     confirmed: int
     wounds: tuple[tuple[str, Wound], ...]  # each with its shooter
+    covered: int = 0  # hits that cover stopped
+    distance: int = 0
 
     def mentions(self) -> Iterator[str]:
         yield from self.shooters + self.targets
@@ -129,6 +135,26 @@ class Healed(_Report, frozen=True, tag="healed"):
         yield self.who
 
 
+class Moved(_Report, frozen=True, tag="moved"):
+    who: str
+    pace: Pace
+    feet: int
+    gap: int | None = None  # from where it stopped to the nearest enemy
+
+    def mentions(self) -> Iterator[str]:
+        yield self.who
+
+
+class MoraleChecked(_Report, frozen=True, tag="morale-checked"):
+    who: tuple[str, ...]
+    terms: Terms  # of their score
+    roll: int
+    holds: bool
+
+    def mentions(self) -> Iterator[str]:
+        yield from self.who
+
+
 class Told(_Report, frozen=True, tag="told"):
     """Anything that takes one plain sentence."""
 
@@ -141,4 +167,4 @@ class Told(_Report, frozen=True, tag="told"):
         yield from self.who
 
 
-Report = Struck | Volleyed | Damaged | Healed | Told
+Report = Struck | Volleyed | Damaged | Healed | Moved | MoraleChecked | Told

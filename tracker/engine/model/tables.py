@@ -176,10 +176,32 @@ class Volleys(Entry, frozen=True):
     full: VolleyTable
 
 
+class FieldTable(Entry, frozen=True):
+    close: Positive
+    run: Count
+    run_a_ten: Count
+    swift: tuple[str, ...]  # the bodies that run half as far again
+    cover: tuple[tuple[Percent, Count], ...]  # each percentage, and what it adds on d20
+
+
+class MoraleRow(Entry, frozen=True):
+    one_in: Positive  # a squad checks each time it has lost another such share
+    score: Signed
+
+
+class MoraleTable(Entry, frozen=True):
+    flight_turns: Turns
+    unarmoured: MoraleRow
+    half: MoraleRow
+    full: MoraleRow
+
+
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     basics: Basics
     missiles: Missiles
     volleys: Volleys
+    field: FieldTable
+    morale: MoraleTable
     types: dict[str, WeaponType]
     weapons: dict[str, Weapon]
     armour: dict[str, Armour]

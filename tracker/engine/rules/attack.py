@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from tracker.engine.errors import Forbidden
-from tracker.engine.model.events import AimChanged, AmmoChanged, PowerChanged
+from tracker.engine.model.events import AmmoChanged, FoeChanged, PowerChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Outcome, Pick, Roll, Stray, Struck, Terms
-from tracker.engine.rules import conditions, endurance, melees, turns, wounds
+from tracker.engine.rules import conditions, endurance, melees, movement, turns, wounds
 from tracker.engine.rules.arms import Arms, NamedWeapon, choose
 from tracker.engine.rules.dice import Dice
 from tracker.engine.rules.figures import cmf
@@ -52,6 +52,8 @@ class Attempt(Struct, frozen=True):
     arms: Arms
     aim: str | None
     first: ToHit
+    distance: int
+    charge: bool
 
     def fly(self, dice: Dice) -> Flight:
         return throw(self.first, dice, self.aim)
@@ -126,19 +128,25 @@ def plan(referee: Referee, target: Fighter | None, choices: Choices) -> Attempt:
     by = attacker(referee, choices)
     target = target or last_foe(referee, by)
     check_target(referee, by, target)
+    charge = by.place != target.place and movement.charge_of(referee, by, target) > 0
     arms = choose(referee, by, choices.weapon, shot=False)
     aim, terms = declare(referee, by, target, choices)
     if choices.mod:
         terms += (("mod", choices.mod),)
-    return Attempt(choices, arms, aim, to_hit(referee.encounter, by, target, arms.thn + terms))
+    needs = to_hit(referee.encounter, by, target, arms.thn + terms)
+    return Attempt(choices, arms, aim, needs, abs(by.place - target.place), charge)
 
 
 def strike(referee: Referee, attempt: Attempt) -> None:
     """The two close before the blow lands, so one who fells its target stays among the rest."""
     by, target = attempt.first.by, attempt.first.target
+    if attempt.charge:
+        movement.step(referee, by, target.place - by.place)
     if (by.melee != target.melee or not by.melee) and by.standing and target.standing:
         melees.join(referee, (by, target))
     carry_out(referee, attempt, None)
+    if attempt.charge and by is referee.encounter.active:
+        endurance.end_activity(referee, by)
 
 
 def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
@@ -159,22 +167,20 @@ def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
         Struck(
             by.handle, attempt.arms.name, feet, choices.avoid,
             flight.outcome, flight.roll, flight.mass, flight.stray, wound,
+            attempt.distance, attempt.charge,
         )
     )  # fmt: skip
     endurance.pay_for_blow(referee, by)
     if choices.avoid:
         endurance.spend(referee, attempt.first.target)
-    if feet or choices.power or by.foe != flight.roll.target:
-        remember(referee, by, flight.roll.target, feet, choices.power)
+    if by.foe != flight.roll.target:
+        referee.emit(FoeChanged(by.handle, flight.roll.target))
+    if feet:
+        use_missile(referee, by)
+    if choices.power:
+        referee.emit(PowerChanged(by.handle, max(by.power - choices.power, 0)))
 
 
-def remember(
-    referee: Referee, by: Fighter, foe: str | None, feet: int | None, power: int = 0
-) -> None:
-    """Keep its foe and range for next time, and take the POWER and the missile that it used."""
-    if (foe, feet or by.range) != (by.foe, by.range):
-        referee.emit(AimChanged(by.handle, foe, feet or by.range))
-    if feet and by.ammo:
+def use_missile(referee: Referee, by: Fighter) -> None:
+    if by.ammo:
         referee.emit(AmmoChanged(by.handle, by.ammo - 1))
-    if power:
-        referee.emit(PowerChanged(by.handle, max(by.power - power, 0)))

@@ -8,7 +8,7 @@ from tracker.engine.model.fighter import Condition, Fighter
 from tracker.engine.model.reports import Damaged, Terms, Told
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.wounds import inflict, living
-from tracker.engine.words import listing, pick
+from tracker.engine.words import listing, pick, slug
 
 
 def afflict(
@@ -38,11 +38,12 @@ def cure(referee: Referee, who: list[Fighter], name: str) -> None:
     borne = {condition.name for fighter in who for condition in fighter.conditions}
     if not borne:
         raise Forbidden(f"There is no condition on {listing(fighter.name for fighter in who)}.")
-    name = pick(name, sorted(borne), "condition of theirs")
-    cured = [fighter for fighter in who if _without(fighter, name) != fighter.conditions]
-    for fighter in cured:
-        referee.emit(ConditionsChanged(fighter.handle, _without(fighter, name)))
-    referee.tell(Told("cured", tuple(fighter.handle for fighter in cured), name))
+    every = slug(name) == "all" and "all" not in borne
+    for each in sorted(borne) if every else [pick(name, sorted(borne), "condition of theirs")]:
+        cured = [fighter for fighter in who if _without(fighter, each) != fighter.conditions]
+        for fighter in cured:
+            referee.emit(ConditionsChanged(fighter.handle, _without(fighter, each)))
+        referee.tell(Told("cured", tuple(fighter.handle for fighter in cured), each))
 
 
 def _without(fighter: Fighter, name: str) -> tuple[Condition, ...]:

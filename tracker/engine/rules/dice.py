@@ -6,9 +6,10 @@ machine dice, real dice typed one at a time, exact odds (a branch for each readi
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate
 from operator import attrgetter
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,9 +17,29 @@ from msgspec.structs import replace
 from tracker.engine.formula import Formula
 from tracker.engine.model.encounter import as_added
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.reports import Pick, Purpose
+from tracker.engine.model.reports import Pick, Purpose, Report
 
 OPEN_2D10 = 0  # in place of a number of faces
+
+
+# Open dice have no highest total. All from this one up count as this: 1 roll in 21 billion.
+OPEN_TOP = 120
+
+
+@cache
+def face_weights(faces: int) -> tuple[Sequence[int], int]:
+    """The weight of each face, indexed by the face, and the sum of them all."""
+    if faces != OPEN_2D10:
+        return [0] + [1] * faces, faces
+    # one[n] / 10^(2n-1) is the chance that one open d10 comes to n: a face of 1 to 9, or a 10 and
+    # then two more dice. two[n] / 10^(2n-2) is the same for two.
+    one, two = [0], [0]
+    for total in range(1, OPEN_TOP):
+        two.append(sum(one[part] * one[total - part] for part in range(1, total)))
+        one.append(two[total] + (100 ** (total - 1) if total < 10 else 0))
+    weights = [weight * 100 ** (OPEN_TOP - total) for total, weight in enumerate(two)]
+    whole = 100 ** (OPEN_TOP - 1)
+    return [*weights, whole - sum(weights)], whole
 
 
 class Ask(Struct, frozen=True):
@@ -40,12 +61,16 @@ class Threat(Struct, frozen=True):
     weapon: str
     needed: int
     needed_if_avoided: int
+    earlier: Sequence[Report]  # the story of the action up to now
+
+
+Avoiding = bool | Literal["always", "never"]  # for this blow, or from now on
 
 
 class Dice(Protocol):
     def roll(self, ask: Ask) -> int: ...
 
-    def avoids(self, threat: Threat) -> bool: ...
+    def avoids(self, threat: Threat) -> Avoiding: ...
 
 
 class Pips:

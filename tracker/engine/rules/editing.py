@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.fields import Values
-from tracker.engine.model.fighter import Fighter, Sheet
+from tracker.engine.model.fields import Adjustment, Values, field_value, fields
+from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet, starting_place
 from tracker.engine.model.reports import Told
 from tracker.engine.model.tables import Tables
-from tracker.engine.rules import copying, sheets
+from tracker.engine.rules import copying, field, sheets
 from tracker.engine.rules.naming import Register
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import listing
@@ -25,7 +25,7 @@ def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, s
         raise Forbidden("A handle never changes, so as= cannot be set.")
     if not values.get("hidden", True) and any(fighter.sheet.hidden for fighter in who):
         raise Forbidden("Only 'reveal' shows a hidden fighter to the players.")
-    referee.tell(Told("edited", tuple(fighter.handle for fighter in who), said))
+    told_at = len(referee.story)
     if values.get("name") and "squad" not in values and _are_a_squad(referee.encounter, who):
         values = values | {"squad": values["name"]}
     register = Register(referee, leaving=set(who)) if _NAMING & values.keys() else None
@@ -44,6 +44,36 @@ def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, s
             sheets.correct(referee, fighter, values)
         if register:
             register.enter(fighter)
+    _place(referee, who, values)
+    if len(who) == 1 and (results := list(_results(who[0], values, tables))):
+        said += f" (now {', '.join(results)})"
+    referee.story.insert(told_at, Told("edited", tuple(each.handle for each in who), said))
+
+
+def _results(fighter: Fighter, values: Values, tables: Tables) -> Iterator[str]:
+    """What each figure that was changed by a sign has come to."""
+    for attribute, value in values.items():
+        if isinstance(value, Adjustment):
+            figure = field_value(fields(tables)[value.field], fighter)
+            figure = getattr(fighter.figures, attribute, AVERAGE) if figure is None else figure
+            yield f"at {fighter.place} ft" if attribute == "range" else str(figure)
+
+
+def _place(referee: Referee, who: list[Fighter], values: Values) -> None:
+    """Those who change sides before the fight, and were given no place, go to their new line."""
+    encounter = referee.encounter
+    if values.keys() & {"place", "range"}:
+        lines = field.Lines(encounter, leaving_out=set(who))
+        going: dict[int, list[Fighter]] = {}
+        for fighter in who:
+            place = sheets.place_given(referee, values, fighter.sheet, lines, fighter.place)
+            going.setdefault(place or 0, []).append(fighter)
+        for place, fighters in going.items():
+            field.put(referee, fighters, place)
+    elif values.keys() & {"side", "pc"} and not encounter.round:
+        for fighter in who:
+            if not fighter.melee and fighter.place == starting_place(not fighter.of_the_party):
+                field.put(referee, [fighter], starting_place(fighter.of_the_party))
 
 
 def _are_a_squad(encounter: Encounter, who: list[Fighter]) -> bool:

@@ -4,6 +4,7 @@ from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import EnduranceChanged, TurnChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
+from tracker.engine.rules import field
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import counted
 
@@ -19,21 +20,45 @@ def unable(fighter: Fighter) -> str | None:
     return None
 
 
+def blows_allowed(encounter: Encounter, fighter: Fighter) -> int:
+    """How many the active fighter may strike this turn: one after half a run, none after more."""
+    if not encounter.moved:
+        return fighter.figures.blows_a_turn
+    return int(encounter.moved <= field.run(encounter, fighter) // 2)
+
+
 def cannot_strike(encounter: Encounter, fighter: Fighter) -> str | None:
     """Why it may not strike now, if it may not. Free blows are allowed on an empty pool."""
-    if fighter is encounter.active and encounter.struck and fighter.standing:
-        if encounter.struck >= fighter.figures.blows_a_turn:
-            return f"{fighter.name} has no blows left this turn"
+    if fighter.fleeing and fighter.standing:
+        return f"{fighter.name} is fleeing"
+    if fighter is encounter.active and (encounter.struck or encounter.moved) and fighter.standing:
+        if encounter.struck >= blows_allowed(encounter, fighter):
+            ran = "" if encounter.struck else f", having moved {encounter.moved} ft"
+            return f"{fighter.name} has no blows left this turn{ran}"
         if not fighter.helpless:
             return None
     return unable(fighter)
+
+
+def has_turn_unused(encounter: Encounter, fighter: Fighter) -> bool:
+    """Whether it could still give this round's turn to a volley, or to its squad's move."""
+    if fighter is encounter.active:
+        return not encounter.struck and bool(blows_allowed(encounter, fighter))
+    return not encounter.round or fighter.waiting or fighter.turned < encounter.round
+
+
+def end_activity(referee: Referee, fighter: Fighter) -> None:
+    """Leave the active fighter no blow and no move this turn."""
+    encounter = referee.encounter
+    moved = max(encounter.moved, field.run(encounter, fighter))
+    referee.emit(TurnChanged(encounter.round, fighter.handle, fighter.figures.blows_a_turn, moved))
 
 
 def pay_for_blow(referee: Referee, fighter: Fighter) -> None:
     encounter = referee.encounter
     if fighter is encounter.active:
         struck = encounter.struck
-        referee.emit(TurnChanged(encounter.round, fighter.handle, struck + 1))
+        referee.emit(TurnChanged(encounter.round, fighter.handle, struck + 1, encounter.moved))
         if 0 < struck < fighter.figures.blows_a_turn:
             return
     spend(referee, fighter)

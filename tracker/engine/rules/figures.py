@@ -1,9 +1,12 @@
 """The figures that follow from a sheet."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from tracker.engine import limits
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.fighter import AVERAGE, Figures, Sheet
-from tracker.engine.model.tables import Tables
+from tracker.engine.model.fighter import AVERAGE, Fighter, Figures, Sheet
+from tracker.engine.model.tables import ARMOUR_CLASSES, ArmourClass, Tables
 
 
 def toward_zero(number: int, divisor: int) -> int:
@@ -27,6 +30,15 @@ def cmf(encounter: Encounter, sheet: Sheet) -> int:
     if figure is None:
         figure = tens(sheet.characteristic("strength")) + skill_bonus(sheet, encounter.tables)
     return max(figure, 0) if encounter.house.positive_cmf else figure
+
+
+def armour_class(tables: Tables, fighters: Iterable[Fighter]) -> ArmourClass:
+    """The commonest among them, or the heavier of two as common. Each has its heaviest piece's."""
+    weights: Counter[int] = Counter()
+    for worn, count in Counter(each.sheet.armour for each in fighters).items():
+        classes = (ARMOUR_CLASSES.index(tables.armour[name].volley) for name in worn)
+        weights[max(classes, default=0)] += count
+    return ARMOUR_CLASSES[max(weights, key=lambda weight: (weights[weight], weight))]
 
 
 def derive(sheet: Sheet, tables: Tables, serial: int) -> Figures:

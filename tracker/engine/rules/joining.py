@@ -12,7 +12,8 @@ from tracker.engine.model.fighter import Fighter, Sheet
 from tracker.engine.model.reports import Told
 from tracker.engine.model.tables import Tables
 from tracker.engine.model.templates import Template
-from tracker.engine.rules import copying, sheets, wounds
+from tracker.engine.rules import copying, morale, sheets, wounds
+from tracker.engine.rules.field import Lines
 from tracker.engine.rules.figures import derive
 from tracker.engine.rules.naming import Register
 from tracker.engine.rules.referee import Referee
@@ -24,10 +25,11 @@ def add(referee: Referee, templates: Sequence[Template], tables: Tables) -> None
     _check_room(referee.encounter, sum(template.count or 1 for template in templates))
     singles = (each.values.get("handle") for each in templates if each.count is None)
     register = Register(referee, reserved=set(filter(None, singles)))
+    lines = Lines(referee.encounter)
     added: list[str] = []
     for template in templates:
         try:
-            added += _add_from(referee, template, register, tables)
+            added += _add_from(referee, template, register, lines, tables)
         except Refusal as refusal:
             if template.origin:
                 raise Forbidden(f"{template.origin}: {refusal}") from None
@@ -39,7 +41,7 @@ def add(referee: Referee, templates: Sequence[Template], tables: Tables) -> None
 
 
 def _add_from(
-    referee: Referee, template: Template, register: Register, tables: Tables
+    referee: Referee, template: Template, register: Register, lines: Lines, tables: Tables
 ) -> list[str]:
     values, added = template.values, []
     called = {key: values[key] for key in _NAMING if key in values}
@@ -49,10 +51,15 @@ def _add_from(
         sheet = sheets.filled_in(Sheet(""), own, referee.dice, tables)
         if template.changes:
             sheet = sheets.filled_in(sheet, template.changes, referee.dice, tables)
-        fighter = _enter(referee, handle, sheet, tables)
+        place = lines.usual(sheet)
+        for given in values, template.changes:
+            there = sheets.place_given(referee, given, sheet, lines, place)
+            place = place if there is None else there
+        fighter = _enter(referee, handle, sheet, place, tables)
         register.enter(fighter)
         sheets.correct(referee, fighter, values)
         sheets.correct(referee, fighter, template.changes)
+        lines.enter(fighter)
         added.append(handle)
     return added
 
@@ -62,13 +69,15 @@ def _check_room(encounter: Encounter, more: int) -> None:
         raise Forbidden(f"A fight is limited to {limits.FIGHTERS} fighters.")
 
 
-def _enter(referee: Referee, handle: str, sheet: Sheet, tables: Tables) -> Fighter:
+def _enter(referee: Referee, handle: str, sheet: Sheet, place: int, tables: Tables) -> Fighter:
     encounter = referee.encounter
     copying.copy_entries(referee, tables, sheet)
     figures = derive(sheet, encounter.tables, len(encounter.everyone))
-    referee.emit(FighterAdded(handle, sheet, figures))
+    referee.emit(FighterAdded(handle, sheet, figures, place))
     fighter = encounter.everyone[handle]
     wounds.take_place(referee, fighter)
+    if sheet.squad:
+        morale.face_facts(referee, fighter)
     return fighter
 
 
@@ -83,8 +92,10 @@ def bring_party(referee: Referee, earlier: Encounter, tables: Tables) -> None:
     _check_room(referee.encounter, len(party))
     tables = earlier.tables.overlaid(tables)
     register, came = Register(referee, reserved={each.handle for each in party}), []
+    lines = Lines(referee.encounter)
     for old in party:
-        fighter = _enter(referee, *register.arriving(old.sheet, old.handle), tables)
+        handle, sheet = register.arriving(replace(old.sheet, arrives=None), old.handle)
+        fighter = _enter(referee, handle, sheet, lines.usual(sheet), tables)
         register.enter(fighter)
         _carry_over(referee, old, fighter)
         came.append(fighter.handle)
@@ -98,6 +109,5 @@ def _carry_over(referee: Referee, old: Fighter, fighter: Fighter) -> None:
     if old.ammo is not None:
         referee.emit(AmmoIssued(fighter.handle, old.full_ammo))
         referee.emit(AmmoChanged(fighter.handle, old.ammo))
-    if old.conditions:
-        borne = tuple(replace(each, counting=False) for each in old.conditions)
+    if borne := tuple(replace(each, counting=False) for each in old.conditions if not each.through):
         referee.emit(ConditionsChanged(fighter.handle, borne))

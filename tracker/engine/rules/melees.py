@@ -1,10 +1,10 @@
 """Who is locked with whom. Melees form, merge and end by themselves."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count, filterfalse
 
 from tracker.engine.errors import Forbidden
-from tracker.engine.model.events import MeleeChanged
+from tracker.engine.model.events import MeleeChanged, PlaceChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.rules.referee import Referee
@@ -16,8 +16,11 @@ def contested(fighters: Iterable[Fighter]) -> bool:
     return len({fighter.sheet.side for fighter in fighters}) > 1
 
 
-def join(referee: Referee, fighters: Collection[Fighter]) -> None:
-    """Put them, and all who are in a melee with any of them, in the largest of those melees."""
+def join(referee: Referee, fighters: Sequence[Fighter]) -> None:
+    """Put them, and all who are in a melee with any of them, in the largest of those melees.
+
+    It stands where most of them stood; on a tie, where the last that is named did.
+    """
     melees = referee.encounter.melees
     theirs = sorted({fighter.melee for fighter in fighters} - {0})
     if theirs:
@@ -26,12 +29,25 @@ def join(referee: Referee, fighters: Collection[Fighter]) -> None:
         number = next(filterfalse(melees.__contains__, count(1)))
     else:
         return
+    _gather(referee, fighters)
     movers = [fighter.handle for fighter in fighters if not fighter.melee]
     for other in theirs:
         if other != number:
             movers += sorted(melees[other])
     for handle in movers:
         referee.emit(MeleeChanged(handle, number))
+
+
+def _gather(referee: Referee, fighters: Sequence[Fighter]) -> None:
+    melees = referee.encounter.melees
+    parts = {each.melee or each: each for each in reversed(fighters)}.values()
+    numbers: dict[int, int] = {}
+    for part in parts:
+        numbers[part.place] = numbers.get(part.place, 0) + len(melees.get(part.melee) or (part,))
+    place = max(numbers, key=numbers.__getitem__)
+    for part in [each for each in parts if each.place != place]:
+        for handle in list(melees.get(part.melee) or (part.handle,)):
+            referee.emit(PlaceChanged(handle, place))
 
 
 def drop_out(referee: Referee, fighter: Fighter) -> None:

@@ -6,7 +6,7 @@ from tracker.engine.errors import Forbidden
 from tracker.engine.model.events import PresenceChanged, SheetChanged
 from tracker.engine.model.fighter import Fighter, Presence
 from tracker.engine.model.reports import Happening, Told
-from tracker.engine.rules import melees, turns, wounds
+from tracker.engine.rules import melees, morale, timing, turns, wounds
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import listing
 
@@ -20,9 +20,13 @@ def set_presence(referee: Referee, who: list[Fighter], presence: Presence) -> No
         raise Forbidden(f"Already {presence}: {listing(fighter.name for fighter in who)}.")
     for fighter in changed:
         melees.drop_out(referee, fighter)
+        if presence != "removed":
+            timing.cancel_arrival(referee, fighter)
         referee.emit(PresenceChanged(fighter.handle, presence))
         if presence == "in":
             wounds.take_place(referee, fighter)
+    for fighter in changed if presence == "in" else ():
+        morale.face_facts(referee, fighter)
     referee.tell(Told(_TOLD[presence], tuple(fighter.handle for fighter in changed)))
     if (active := referee.encounter.active) and active.presence != "in":
         turns.pass_on(referee)

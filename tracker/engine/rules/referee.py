@@ -51,12 +51,12 @@ Rule = Callable[[Referee], object]
 def resolve(rule: Rule, encounter: Encounter, dice: Dice, force: bool = False) -> Referee:
     """The events and story that a rule gives. However it ends, the encounter is left as found."""
     referee = Referee(encounter, dice, force)
-    contested = len(encounter.standing) > 1
+    contested = len(encounter.contending) > 1
     try:
         rule(referee)
         begun = encounter.round or any(type(each) is not Told for each in referee.story)
-        if contested and begun and len(encounter.standing) == 1:
-            referee.tell(Told("won", text=next(iter(encounter.standing))))
+        if contested and begun and len(encounter.contending) == 1:
+            referee.tell(Told("won", text=next(iter(encounter.contending))))
     finally:
         revert(encounter, referee.inverses)
     return referee

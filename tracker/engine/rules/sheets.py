@@ -7,18 +7,19 @@ from msgspec.structs import asdict, replace
 from tracker.engine.errors import Forbidden
 from tracker.engine.formula import Formula
 from tracker.engine.model.events import (
-    AimChanged,
     AmmoChanged,
     AmmoIssued,
     EnduranceChanged,
+    PlaceChanged,
     PowerChanged,
     SheetChanged,
 )
 from tracker.engine.model.fields import PRESENT, Adjustment, Values
-from tracker.engine.model.fighter import AVERAGE, FIRST_RANGE, Fighter, Sheet, usual_side
+from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet, usual_side
 from tracker.engine.model.tables import Tables
-from tracker.engine.rules import melees, presence
+from tracker.engine.rules import melees, presence, timing
 from tracker.engine.rules.dice import Dice, roll_formula
+from tracker.engine.rules.field import Lines
 from tracker.engine.rules.figures import derive
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.wounds import set_health
@@ -50,7 +51,13 @@ def filled_in(sheet: Sheet, values: Values, dice: Dice, tables: Tables) -> Sheet
         if isinstance(value, Adjustment):
             if attribute in PRESENT or attribute in _DERIVED:
                 continue
-            had = sheet.power if attribute == "power" else sheet.characteristic(attribute)
+            had = (
+                getattr(sheet, attribute)
+                if attribute in _BLANK
+                else sheet.characteristic(attribute)
+            )
+            if had is None:
+                raise Forbidden(f"{sheet.name} has no {value.field}= to change, so give a figure.")
             value = _adjusted(value, had, sheet.name, dice)
             value = None if value == _BLANK.get(attribute, AVERAGE) else value
         elif isinstance(value, Formula):
@@ -66,8 +73,8 @@ def filled_in(sheet: Sheet, values: Values, dice: Dice, tables: Tables) -> Sheet
         changes["thn"] = {weapon: figure for weapon, figure in thn.items() if figure is not None}
     if not changes.get("name", sheet.name):
         raise Forbidden("A fighter needs a name.")
-    sheet = replace(sheet, characteristics=characteristics, **changes | _side(sheet, values))
-    return _derived_adjusted(sheet, values, dice, tables)
+    new = replace(sheet, characteristics=characteristics, **changes | _side(sheet, values))
+    return _derived_adjusted(sheet, new, values, dice, tables)
 
 
 def _side(sheet: Sheet, values: Values) -> dict[str, Any]:
@@ -77,17 +84,38 @@ def _side(sheet: Sheet, values: Values) -> dict[str, Any]:
     return {"side_given": True}
 
 
-def _derived_adjusted(sheet: Sheet, values: Values, dice: Dice, tables: Tables) -> Sheet:
+def _derived_adjusted(
+    old: Sheet, sheet: Sheet, values: Values, dice: Dice, tables: Tables
+) -> Sheet:
     """A figure that is changed back to what its formula gives follows the formula again."""
     for attribute in _DERIVED:
-        if isinstance(change := values.get(attribute), Adjustment):
+        value = values.get(attribute)
+        if isinstance(value, Adjustment) or (value is not None and getattr(old, attribute)):
             by_formula = replace(sheet, **{attribute: None})
-            had, usual = (
+            figure, usual = (
                 getattr(derive(each, tables, 0), attribute) for each in (sheet, by_formula)
             )
-            figure = _adjusted(change, had, sheet.name, dice)
+            if isinstance(value, Adjustment):
+                figure = _adjusted(value, figure, sheet.name, dice)
             sheet = by_formula if figure == usual else replace(sheet, **{attribute: figure})
     return sheet
+
+
+def place_given(
+    referee: Referee, values: Values, sheet: Sheet, lines: Lines, standing_at: int
+) -> int | None:
+    """Where `place=` or `range=` puts it, if either is among the values."""
+    if values.get("place") is not None:
+        if values.get("range") is not None:
+            raise Forbidden("place= and range= both say where it stands. Give only one.")
+        return int(values["place"])
+    if isinstance(feet := values.get("range"), Adjustment):
+        feet = _adjusted(
+            feet, abs(standing_at - lines.at_range(sheet, 0)), sheet.name, referee.dice
+        )
+    if feet:
+        return lines.at_range(sheet, feet)
+    return lines.usual(sheet) if values.keys() & {"place", "range"} else None
 
 
 def rewrite(referee: Referee, fighter: Fighter, sheet: Sheet) -> None:
@@ -145,8 +173,10 @@ def correct(referee: Referee, fighter: Fighter, values: Values) -> None:
         referee.emit(EnduranceChanged(handle, blows, 0 if blows else owed))
     if "ammo" in values:
         _correct_ammo(referee, fighter, values["ammo"])
-    if "range" in values:
-        referee.emit(AimChanged(handle, fighter.foe, given("range", fighter.range) or FIRST_RANGE))
+    if "cover" in values:
+        referee.emit(PlaceChanged(handle, fighter.place, values["cover"] or 0))
+    if "arrives" in values:
+        timing.follow_sheet(referee, fighter)
     if "out" in values and bool(values["out"]) != fighter.out:
         presence.set_presence(referee, [fighter], "out" if values["out"] else "in")
 

@@ -10,7 +10,7 @@ from tracker.engine.model.encounter import Encounter, Rulebook, as_added
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Stray, Terms
 from tracker.engine.model.tables import MissileDice
-from tracker.engine.rules import attack, conditions, ranges
+from tracker.engine.rules import attack, conditions, field, ranges
 from tracker.engine.rules.arms import Arms, choose
 from tracker.engine.rules.attack import Attempt, Choices, Flight
 from tracker.engine.rules.dice import OPEN_2D10, Ask, Dice, Pips
@@ -49,10 +49,17 @@ class Shooter:
             declared = ((label, toward_zero(total(declared), rates.point)),)
         size = "size", -toward_zero(rates.size_step * target.sheet.size, _SIZE_A_STEP)
         terms = self._start(target, behind)
+        if target.cover:
+            others += (("cover", self._cover(target.cover)),)
         for term in (*others, size, *declared):
             if term[1]:
                 terms += (term,)
         return to_hit(self.encounter, self.by, target, terms, FACES[self.way], rates.point)
+
+    def _cover(self, share: int) -> int:
+        tables = self.encounter.tables
+        points = max((points for least, points in tables.field.cover if least <= share), default=0)
+        return points * tables.missiles.d20.point // self.rates.point
 
     def _start(self, target: Fighter, behind: bool) -> Terms:
         own, theirs = self.by.sheet, target.sheet
@@ -151,47 +158,67 @@ def unengaged(
     return members
 
 
+def within_reach(archers: Sequence[tuple[Fighter, Arms]], members: list[Fighter]) -> list[Fighter]:
+    """Those of a mass whom any of the archers can reach; all of it, if that is none."""
+    spans = {(by.place - arms.weapon.range, by.place + arms.weapon.range) for by, arms in archers}
+    reached = [each for each in members if any(low <= each.place <= high for low, high in spans)]
+    return reached or members
+
+
 def plan(referee: Referee, targets: Sequence[Fighter] | None, choices: Choices) -> Shot:
     encounter = referee.encounter
     by = attack.attacker(referee, choices)
     arms = choose(referee, by, choices.weapon, shot=True)
-    shooter = Shooter(encounter, by, arms, choices.range or by.range)
+    if choices.mass and not targets:
+        raise Forbidden("Name the mass to shoot at: a squad, a side or a list.")
+    targets = targets or (attack.last_foe(referee, by),)
+    standing = [each for each in targets if each.standing] or targets
+    feet = choices.range or min(field.shooting_distance(encounter, by, each) for each in standing)
+    shooter = Shooter(encounter, by, arms, max(feet, encounter.tables.field.close))
     if reason := cannot_shoot(by, arms, shooter.feet):
         referee.forbid(reason)
     if choices.mass:
         return _plan_at_mass(referee, shooter, targets, choices)
     if choices.density is not None:
         raise Forbidden("density= is for a shot at a mass: add 'mass'.")
-    (target,) = targets or (attack.last_foe(referee, by),)
+    (target,) = targets
     attack.check_target(referee, by, target)
     aim, declared = attack.declare(referee, by, target, choices)
     others = (*shooter.distance(), ("mod", choices.mod))
     melee = encounter.melee_of(target)
     bystanders = melee and [each for each in melee if each is not target and each is not by]
     if not bystanders:
-        return Shot(choices, arms, aim, shooter.needs(target, False, declared, others), shooter)
+        needs = shooter.needs(target, False, declared, others)
+        return Shot(choices, arms, aim, needs, shooter.feet, False, shooter)
     needs = shooter.needs(
         target, True, declared, (("into melee", shooter.rates.into_melee), *others)
     )
     chance = clean_miss_chance(encounter, len(melee), choices.clear)
-    return ShotIntoMelee(choices, arms, aim, needs, shooter, bystanders, chance)
+    return ShotIntoMelee(
+        choices, arms, aim, needs, shooter.feet, False, shooter, bystanders, chance
+    )
 
 
 def _plan_at_mass(
-    referee: Referee, shooter: Shooter, targets: Sequence[Fighter] | None, choices: Choices
+    referee: Referee, shooter: Shooter, targets: Sequence[Fighter], choices: Choices
 ) -> Shot:
-    if not targets:
-        raise Forbidden("Name the mass to shoot at: a squad, a side or a list.")
     if choices.at or choices.avoid:
         raise Forbidden("A shot at a mass has no one target: it takes neither at= nor avoid.")
     members = unengaged(referee, shooter.by, targets, "a shot at a mass")
+    if not choices.range:
+        members = within_reach([(shooter.by, shooter.arms)], members)
     _, declared = attack.declare(referee, shooter.by, members[0], choices)
     steps = ranges.mass_steps(choices.density or ranges.USUAL_DENSITY)
     others = ("mass", shooter.rates.mass_step * steps), ("mod", choices.mod)
     first = shooter.needs(members[0], False, declared, others)
     pips = Pips(shooter.by, members)
-    return ShotAtMass(choices, shooter.arms, None, first, shooter, pips, declared, others)
+    return ShotAtMass(
+        choices, shooter.arms, None, first, shooter.feet, False, shooter, pips, declared, others
+    )
 
 
 def loose(referee: Referee, shot: Shot) -> None:
+    if feet := shot.choices.range:
+        targets = list(shot.pips.ask.about) if isinstance(shot, ShotAtMass) else [shot.first.target]
+        field.correct_range(referee, [shot.first.by], targets, feet)
     attack.carry_out(referee, shot, shot.shooter.feet)

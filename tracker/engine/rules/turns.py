@@ -13,7 +13,7 @@ from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import ScheduleChanged, SheetChanged, TurnChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
-from tracker.engine.rules import conditions, endurance
+from tracker.engine.rules import conditions, endurance, morale, timing
 from tracker.engine.rules.figures import derive
 from tracker.engine.rules.referee import Referee
 
@@ -29,27 +29,30 @@ def turns_to_come(encounter: Encounter) -> Iterator[tuple[Fighter, int]]:
     order, now = encounter.order, encounter.round
     first = encounter.first_due()
     for fighter in order[order.index(first) :] if first else ():
-        if fighter.turned < now and _will_act(fighter, turns_passed=0):
+        if fighter.turned < now and _will_act(fighter, now, turns_passed=0):
             yield fighter, now
     for fighter in order:
-        if _will_act(fighter, turns_passed=int(fighter.turned < now)):
+        if _will_act(fighter, now + 1, turns_passed=int(fighter.turned < now)):
             yield fighter, now + 1
 
 
-def _will_act(fighter: Fighter, turns_passed: int) -> bool:
-    """Whether it can use a turn, once so many more of its turns have passed."""
+def _will_act(fighter: Fighter, round_: int, turns_passed: int) -> bool:
+    """Whether it can use a turn in that round, once so many more of its turns have passed."""
     return (
         fighter.standing
+        and not fighter.fleeing
         and fighter.rest_left <= turns_passed
         and not any(
-            each.skip and (each.turns is None or each.turns > turns_passed + each.counting)
+            each.skip
+            and each.through in (None, round_)
+            and (each.turns is None or each.turns > turns_passed + each.counting)
             for each in fighter.conditions
         )
     )
 
 
 def next_turn(referee: Referee) -> None:
-    if not referee.encounter.standing:
+    if not (referee.encounter.standing or referee.encounter.contending):
         raise Forbidden("Nobody is standing, so nobody can take a turn.")
     pass_on(referee)
 
@@ -62,7 +65,7 @@ def pass_on(referee: Referee) -> None:
     encounter = referee.encounter
     last_round = encounter.round + 1
     _end_turn(referee)
-    while encounter.standing:
+    while encounter.standing or encounter.contending:
         fighter = encounter.first_due()
         if fighter is None:
             if encounter.round == last_round:
@@ -91,11 +94,13 @@ def _begin_turn(referee: Referee, fighter: Fighter) -> bool:
         lost_to = fighter.helpless
     if not fighter.standing:
         lost_to = fighter.status
-    if not lost_to and not fighter.rest_left:
+    if not (lost_to or fighter.rest_left or fighter.fleeing):
         return True
     if lost_to:
         referee.tell(Told("passed", (fighter.handle,), lost_to))
-    if fighter.rest_left:
+    if fighter.fleeing and not lost_to:
+        morale.flee(referee, fighter)
+    elif fighter.rest_left:
         endurance.rest_a_turn(referee, fighter, fighter.rest_left)
     if fighter.conditions:
         conditions.end_turn(referee, fighter)
@@ -110,19 +115,14 @@ def _next_round(referee: Referee) -> None:
             use_up_turn(referee, fighter)
     referee.emit(TurnChanged(encounter.round + 1, None, 0))
     referee.tell(Told("round", number=encounter.round))
-
-
-def has_turn_unused(encounter: Encounter, fighter: Fighter) -> bool:
-    if fighter is encounter.active:
-        return not encounter.struck
-    return not encounter.round or fighter.waiting or fighter.turned < encounter.round
+    timing.begin_round(referee)
 
 
 def use_up_turn(referee: Referee, fighter: Fighter) -> None:
     """Spend this round's turn on something else, wherever in the order it stands."""
     encounter = referee.encounter
     if fighter is encounter.active and not fighter.waiting:
-        referee.emit(TurnChanged(encounter.round, fighter.handle, fighter.figures.blows_a_turn))
+        endurance.end_activity(referee, fighter)
     elif encounter.round:
         if not fighter.waiting:
             conditions.begin_turn(referee, fighter)
@@ -137,8 +137,9 @@ def _with_turn_unused(referee: Referee, verb: str) -> Fighter:
         raise Forbidden(f"{fighter.name} is {fighter.state}, and cannot {verb}.")
     if fighter.helpless:
         referee.forbid(f"{fighter.name} is {fighter.helpless}, and cannot {verb}")
-    if referee.encounter.struck:
-        referee.forbid(f"{fighter.name} has struck this turn, and cannot {verb}")
+    if referee.encounter.struck or referee.encounter.moved:
+        done = "struck" if referee.encounter.struck else "moved"
+        referee.forbid(f"{fighter.name} has {done} this turn, and cannot {verb}")
     return fighter
 
 

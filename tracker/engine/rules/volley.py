@@ -1,7 +1,7 @@
 """Volleys, by Chainmail's table or by a d6 for each shooter."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from math import ceil
 
 from msgspec import Struct
@@ -11,14 +11,16 @@ from tracker.engine.model.encounter import Encounter, as_added
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.house import VolleyMethod
 from tracker.engine.model.reports import Volleyed, Wound
-from tracker.engine.model.tables import ARMOUR_CLASSES, ArmourClass, VolleyTable
-from tracker.engine.rules import attack, endurance, turns, wounds
+from tracker.engine.model.tables import ArmourClass, VolleyTable
+from tracker.engine.rules import attack, endurance, field, turns, wounds
 from tracker.engine.rules.arms import Arms, usual
 from tracker.engine.rules.dice import Ask, Dice, DwindlingPips
+from tracker.engine.rules.figures import armour_class
 from tracker.engine.rules.referee import Referee
-from tracker.engine.rules.shot import cannot_shoot, unengaged
+from tracker.engine.rules.shot import cannot_shoot, unengaged, within_reach
 
 Archer = tuple[Fighter, Arms]
+_D6 = range(1, 7)
 
 
 def split(shooters: int, table: VolleyTable, method: VolleyMethod) -> list[int]:
@@ -31,17 +33,24 @@ def split(shooters: int, table: VolleyTable, method: VolleyMethod) -> list[int]:
     return [size + 1] * larger + [size] * (groups - larger)
 
 
+def _high_from(table: VolleyTable, method: VolleyMethod) -> int:
+    return table.quick_from if method == "quick" else table.high_from
+
+
+def hits_on(table: VolleyTable, method: VolleyMethod, size: int, face: int) -> int:
+    """A group's hits, for its d6."""
+    _, low, high = (
+        (1, 0, 1) if method == "quick" else next(row for row in table.rows if size <= row[0])
+    )
+    return min(high if face >= _high_from(table, method) else low, size)
+
+
 def roll_group(
     table: VolleyTable, method: VolleyMethod, size: int, dice: Dice, by: Fighter | None = None
 ) -> tuple[int, int]:
     """One group's d6, and its hits."""
-    if method == "quick":
-        high_from, low, high = table.quick_from, 0, 1
-    else:
-        high_from = table.high_from
-        _, low, high = next(row for row in table.rows if size <= row[0])
-    face = dice.roll(Ask("volley", 6, (high_from,), by, (), size))
-    return face, min(high if face >= high_from else low, size)
+    face = dice.roll(Ask("volley", 6, (_high_from(table, method),), by, (), size))
+    return face, hits_on(table, method, size, face)
 
 
 class Volley(Struct, frozen=True):
@@ -50,7 +59,8 @@ class Volley(Struct, frozen=True):
     archers: Sequence[Archer]
     left_out: int
     targets: Sequence[Fighter]
-    feet: int | None
+    distance: int
+    corrects_field: bool  # the distance was given, and may not be how they stand
     method: VolleyMethod
     armour: ArmourClass
     table: VolleyTable
@@ -59,6 +69,19 @@ class Volley(Struct, frozen=True):
     def groups(self) -> list[int]:
         return split(len(self.archers), self.table, self.method)
 
+    def cover(self) -> float:
+        """The share of its hits that cover would stop, as the targets stand now."""
+        covered = sum(each.cover * each.figures.pips for each in self.targets)
+        return covered / 100 / sum(each.figures.pips for each in self.targets)
+
+    def mean_hits(self) -> float:
+        """How many would wound somebody, on average."""
+        hits = sum(
+            hits_on(self.table, self.method, size, face) for size in self.groups() for face in _D6
+        )
+        counted = min(len(self.targets) / len(_D6), 1) if self.small else 1
+        return hits / len(_D6) * counted * (1 - self.cover())
+
     def confirm(self, dice: Dice) -> tuple[int, bool]:
         """Against a small target, the d6 for one hit and whether the hit counts."""
         standing = len(self.targets)
@@ -66,20 +89,12 @@ class Volley(Struct, frozen=True):
         return face, face <= standing
 
 
-def armour_class(encounter: Encounter, targets: Sequence[Fighter]) -> ArmourClass:
-    """The commonest among them, or the heavier of two as common. Each has its heaviest piece's."""
-    pieces = encounter.tables.armour
-    weights = Counter(
-        max((ARMOUR_CLASSES.index(pieces[name].volley) for name in each.sheet.armour), default=0)
-        for each in targets
-    )
-    return ARMOUR_CLASSES[max(weights, key=lambda weight: (weights[weight], weight))]
-
-
-def _unready(encounter: Encounter, fighter: Fighter, arms: Arms, feet: int | None) -> str | None:
-    if not turns.has_turn_unused(encounter, fighter):
+def _unready(encounter: Encounter, fighter: Fighter, arms: Arms, feet: int) -> str | None:
+    if not endurance.has_turn_unused(encounter, fighter):
         return f"{fighter.name} has used its turn"
-    return endurance.unable(fighter) or cannot_shoot(fighter, arms, feet or fighter.range)
+    if fighter.fleeing:
+        return f"{fighter.name} is fleeing"
+    return endurance.unable(fighter) or cannot_shoot(fighter, arms, feet)
 
 
 def _comrades(encounter: Encounter) -> list[Fighter]:
@@ -92,13 +107,15 @@ def _comrades(encounter: Encounter) -> list[Fighter]:
     ]
 
 
-def _archers(referee: Referee, called: Sequence[Fighter], feet: int | None) -> list[Archer]:
+def _archers(
+    referee: Referee, called: Sequence[Fighter], feet_from: Callable[[int], int]
+) -> list[Archer]:
     """Those who can shoot; if they are too few and it is forced, all who have the weapons."""
     ready, unready, reasons = [], [], []
     for fighter in as_added(each for each in called if each.standing):
         if (arms := usual(referee.encounter, fighter, shot=True)) is None:
             reasons.append(f"{fighter.name} has no missile weapon that it can hold")
-        elif reason := _unready(referee.encounter, fighter, arms, feet):
+        elif reason := _unready(referee.encounter, fighter, arms, feet_from(fighter.place)):
             unready.append((fighter, arms))
             reasons.insert(0, reason)
         else:
@@ -123,16 +140,24 @@ def plan(
 ) -> Volley:
     encounter = referee.encounter
     called = by or _comrades(encounter)
-    archers = _archers(referee, called, range)
+    places = {each.place for each in targets if each.standing}
+
+    @cache
+    def feet_from(place: int) -> int:
+        return range or min((abs(place - each) for each in places), default=0)
+
+    archers = _archers(referee, called, feet_from)
     one_of_each_side = {fighter.sheet.side: fighter for fighter, _ in archers}
     for fighter in one_of_each_side.values():
         members = unengaged(referee, fighter, targets, "a volley")
-    armour = armour or armour_class(encounter, members)
+    members = members if range else within_reach(archers, members)
+    armour = armour or armour_class(encounter.tables, members)
     return Volley(
         archers,
         left_out=sum(each.standing for each in called) - len(archers),
         targets=members,
-        feet=range,
+        distance=max(feet_from(archers[0][0].place), encounter.tables.field.close),
+        corrects_field=bool(range),
         method=method or encounter.house.volley,
         armour=armour,
         table=getattr(encounter.tables.volleys, armour),
@@ -142,6 +167,9 @@ def plan(
 
 def loose(referee: Referee, volley: Volley) -> None:
     """The dice come in this order: all for hits, all for a small target, then each hit's own."""
+    if volley.corrects_field:
+        shooters = [fighter for fighter, _ in volley.archers]
+        field.correct_range(referee, shooters, list(volley.targets), volley.distance)
     groups: list[tuple[int, int, int]] = []
     hitters: list[Archer] = []
     first = 0
@@ -153,6 +181,7 @@ def loose(referee: Referee, volley: Volley) -> None:
         first += size
     checks = [volley.confirm(referee.dice) for _ in hitters] if volley.small else []
     confirmed = [each for at, each in enumerate(hitters) if not checks or checks[at][1]]
+    dealt, covered = _deal_out(referee, volley, confirmed)
     referee.tell(
         Volleyed(
             shooters=tuple(fighter.handle for fighter, _ in volley.archers),
@@ -163,34 +192,46 @@ def loose(referee: Referee, volley: Volley) -> None:
             small_target=tuple(face for face, _ in checks),
             hits=len(hitters),
             confirmed=len(confirmed),
-            wounds=tuple(_deal_out(referee, volley, confirmed)),
+            wounds=tuple(dealt),
+            covered=covered,
+            distance=volley.distance,
         )
     )
     for fighter, _ in volley.archers:
         endurance.spend(referee, fighter)
-        attack.remember(referee, fighter, fighter.foe, volley.feet or fighter.range)
+        attack.use_missile(referee, fighter)
         turns.use_up_turn(referee, fighter)
 
 
 def _deal_out(
     referee: Referee, volley: Volley, hitters: Sequence[Archer]
-) -> list[tuple[str, Wound]]:
-    """Each hit falls on one who still stands. Any left over when none does are lost."""
-    dealt = []
+) -> tuple[list[tuple[str, Wound]], int]:
+    """The wounds, and how many hits cover stopped. Any left over when nobody stands are lost."""
+    dealt, covered = [], 0
     pips = DwindlingPips(volley.archers[0][0], volley.targets)
     for by, arms in hitters:
         if not pips.ask.about:
             break
         victim, _ = pips.pick(referee.dice)
+        if (cover := victim.cover) and referee.dice.roll(
+            Ask("cover", 100, (cover + 1,), by, (victim,), cover)
+        ) <= cover:
+            covered += 1
+            continue
         dealt.append((by.handle, _hit(referee, by, arms, victim)))
         if not victim.standing:
             pips.strike_off(victim)
-    return dealt
+    return dealt, covered
+
+
+def is_casualty(encounter: Encounter, victim: Fighter) -> bool:
+    """Whether, by house rule, a volley's hit kills it outright."""
+    sheet = victim.sheet
+    return encounter.house.casualties and bool(sheet.squad) and sheet.size <= 0 and not sheet.pc
 
 
 def _hit(referee: Referee, by: Fighter, arms: Arms, victim: Fighter) -> Wound:
-    sheet = victim.sheet
-    if referee.encounter.house.casualties and sheet.squad and sheet.size <= 0 and not sheet.pc:
+    if is_casualty(referee.encounter, victim):
         return wounds.slay(referee, victim)
     margin = referee.dice.roll(Ask("margin", 100, range(2, 101, 2), by, (victim,))) // 2
     body = referee.encounter.body(victim)

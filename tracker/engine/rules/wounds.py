@@ -105,7 +105,9 @@ def after_damage(
     encounter: Encounter, fighter: Fighter, part: str | None, damage: int
 ) -> HealthChanged:
     """How it would stand after that much damage."""
-    life = fighter.life - damage if damage < fighter.life else 0
+    life = (
+        0 if damage >= fighter.life or (damage and fighter.sheet.minion) else fighter.life - damage
+    )
     wounds, stopped = fighter.wounds, fighter.stopped
     if part and damage:
         wound = wounds.get(part, 0) + damage
@@ -176,7 +178,8 @@ def slay(referee: Referee, fighter: Fighter) -> Wound:
 
 
 def living(referee: Referee, who: list[Fighter]) -> list[Fighter]:
-    """Those of a set who are not dead. If all are, the action has to be forced."""
+    """Those of a set who are not dead, nor yet to arrive. If all are dead, it has to be forced."""
+    who = [fighter for fighter in who if fighter.presence != "coming"] or who
     alive = [fighter for fighter in who if fighter.status != "dead"]
     if not alive:
         referee.forbid(f"{who[0].name} is dead" if len(who) == 1 else "They are all dead")

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.rules import endurance
+from tracker.engine.rules import endurance, field, morale, movement
+from tracker.engine.tactics.turn import missile
+from tracker.engine.words import slug
 from tracker.views.lines import Line, line, sentence
-from tracker.views.order import shoots
 
 Advice = tuple[Line, list[str]]  # a sentence, and verbs with the most useful first
 _Key = Callable[[str], Line]
@@ -26,7 +27,7 @@ def advise(encounter: Encounter, key_for: Callable[[str], str]) -> Advice:
     def key(verb: str) -> Line:
         return typed(key_for(verb))
 
-    if len(encounter.standing) < 2:
+    if len(encounter.contending) < 2:
         return _when_over(key) if encounter.round else _when_empty(key)
     if encounter.active is None:
         return sentence(key("next"), " begins the round."), ["next", *_PREPARING]
@@ -55,13 +56,36 @@ def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
             key("next"), " passes the turn on; ", key("auto"), " also plays the foes' turns."
         )
         return said, ["next", *usual, *seldom]
-    archer = not active.melee and active.ammo != 0 and shoots(encounter, active)
+    if (enemy := field.nearest_enemy(encounter, active, any_at_all=True)) is None:
+        return sentence(key("next"), " passes the turn on."), ["next", *usual, *seldom]
+    feet, arms = field.distance(active, enemy), missile(encounter, active)
+    archer = not active.melee and arms is not None and feet <= arms.weapon.range
     blows = ["shoot", "volley", "attack"] if archer else ["attack"]
     said = _how_to_strike(encounter, active, blows[0], key)
+    if feet > encounter.tables.field.close:
+        charges = not encounter.moved and movement.turns_away(encounter, active, feet) == 1
+        blows = [*blows, "move"] if archer or charges else ["move"]
+        said = said if archer else _how_to_close(enemy, feet, charges, key)
+    elif field.is_spread(encounter):
+        blows.append("move")
+    if morale.is_due(encounter, active):
+        said = sentence("A check is due: ", key("morale"), typed(f" {_group(active)}"), ".")
     if not active.sheet.pc:
         said += sentence(" ", key("auto"), " plays it for you.")
-    instead = [] if encounter.struck else ["rest", "wait"]
+    instead = [] if encounter.struck or encounter.moved else ["rest", "wait"]
     return said, ["next", *blows, *usual, *instead, *seldom]
+
+
+def _group(fighter: Fighter) -> str:
+    return slug(fighter.sheet.squad or fighter.handle)
+
+
+def _how_to_close(enemy: Fighter, feet: int, charges: bool, key: _Key) -> Line:
+    if charges:
+        return sentence(key("attack"), " ", typed(f"{enemy.handle} Enter"), f" charges {feet} ft.")
+    return sentence(
+        f"The enemy is {feet} ft off: ", key("move"), " ", typed("Enter"), " runs at it."
+    )
 
 
 def _how_to_strike(encounter: Encounter, active: Fighter, verb: str, key: _Key) -> Line:
@@ -69,8 +93,12 @@ def _how_to_strike(encounter: Encounter, active: Fighter, verb: str, key: _Key) 
     if last and last.standing:
         again = f" {verb}s {last.handle} again; or give another handle."
         return sentence(key(verb), " ", typed("Enter"), again)
-    side = active.sheet.side
-    foe = next(each for each in encounter.order if each.standing and each.sheet.side != side)
+    foes = (
+        each for each in encounter.order if each.standing and each.sheet.side != active.sheet.side
+    )
+    foe = (field.nearest_enemy(encounter, active) if field.is_spread(encounter) else None) or next(
+        foes
+    )
     handle = typed(foe.handle)
     return sentence(
         f"To {verb}: ", key(verb), ", a handle such as ", handle, " and ", typed("Enter"), "."

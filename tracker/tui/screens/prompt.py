@@ -7,7 +7,7 @@ from tracker.commands.grammar import Missing, parse, split_verb
 from tracker.commands.preview import Preview, preview
 from tracker.commands.splitting import as_word
 from tracker.commands.table import ACTIONS
-from tracker.engine.errors import Refusal
+from tracker.engine.errors import Offer, Refusal
 from tracker.tui.inputs import CANCEL, Clicked
 from tracker.tui.screens.mode import Mode, Session
 from tracker.tui.screens.pointing import with_part, with_target
@@ -40,13 +40,20 @@ class Prompt(Mode):
         if key in CANCEL or (key in ("enter", "backspace") and not text.strip()):
             self.close()
         elif key == "enter":
-            self.session.actions.run(text, self)
+            self._run(text)
         elif key in ("tab", "shift+tab"):
             self._complete(forward=key == "tab")
         elif key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
         else:
             self._input.press(key)
+
+    def _run(self, text: str) -> None:
+        try:
+            self.session.actions.run(text, self)
+        except Offer as offer:
+            self._input.set(offer.text)
+            raise
 
     def write(self, text: str) -> None:
         self._cycle, self._recalled = [], []

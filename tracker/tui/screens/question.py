@@ -4,7 +4,7 @@ from tracker.commands.actions.fighters import SheetCommand
 from tracker.commands.params import read_face
 from tracker.engine.errors import Behind, Unreadable
 from tracker.engine.rollers import Answers, Wanted, check_face
-from tracker.engine.rules.dice import Ask, Threat
+from tracker.engine.rules.dice import Ask, Avoiding, Threat
 from tracker.tui.inputs import CANCEL
 from tracker.tui.screens.mode import Mode, Session
 from tracker.tui.widgets.aim import Aim
@@ -12,8 +12,19 @@ from tracker.tui.widgets.foot import Hint
 from tracker.views.questions import question_lines
 
 _FACES_SHOWN = 6
-_DIE_HINTS = Hint("Enter", "take it, or with nothing typed roll it"), Hint("Tab", "roll the rest")
-_THREAT_HINTS = Hint("y", "avoid"), Hint("n", "take it")
+_DIE_HINTS: tuple[Hint, ...] = (
+    Hint("Enter", "take it, or with nothing typed roll it"),
+    Hint("Tab", "roll the rest"),
+)
+_THREAT_HINTS = (
+    Hint("y", "avoid"),
+    Hint("n", "take it"),
+    Hint("Y", "yes to all"),
+    Hint("N", "no to all"),
+    Hint("+", "always"),
+    Hint("-", "never"),
+)
+_AVOIDING: dict[str, Avoiding] = {"y": True, "n": False, "+": "always", "-": "never"}
 
 
 class Question(Mode):
@@ -65,9 +76,11 @@ class Question(Mode):
         return True
 
     def _answered_threat(self, key: str) -> bool:
-        if key.lower() not in ("y", "n"):
+        if key.lower() not in _AVOIDING:
             raise Unreadable("Press y to avoid the blow, or n to take it.")
-        self.answers.avoids.append(key.lower() == "y")
+        self.answers.avoids.append(_AVOIDING[key.lower()])
+        if key.isupper():
+            self.answers.avoids_the_rest = key == "Y"
         return True
 
     def show(self) -> None:
@@ -79,7 +92,7 @@ class Question(Mode):
             hints, about = _DIE_HINTS, question.about
         else:
             label, hints, about = None, _THREAT_HINTS, [question.target]
-        said = [*self.session.messages, *question_lines(self.wanted)]
+        said = [*self.session.messages, *question_lines(self.session.workspace.view, self.wanted)]
         last = [Hint("Esc", "cancel")]
         height = window.lay_out(window.board, said, hints, last, label, window.board.foot)
         aim = Aim(about) if len(about) == 1 else Aim(at_risk=about)

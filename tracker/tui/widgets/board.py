@@ -5,7 +5,7 @@ from tracker.tui.widgets.aim import Aim
 from tracker.tui.widgets.order import OrderPane
 from tracker.tui.widgets.order_rows import OrderRows, Row
 from tracker.tui.widgets.pane import Group
-from tracker.tui.widgets.panels import LogPane, MeleePane, SheetPane, TopBar
+from tracker.tui.widgets.panels import FieldStrip, LogPane, MeleePane, SheetPane, TopBar
 from tracker.views.seats.view import View
 
 _TALL = 34  # lines of the window, from which the body is drawn large
@@ -23,6 +23,7 @@ class Board(Group):
 
     def __init__(self) -> None:
         self._top_bar = TopBar()
+        self._field = FieldStrip()
         self._order = OrderPane(id="order", classes="framed")
         self._sheet = SheetPane(id="sheet", classes="framed")
         self._story = LogPane(id="log", classes="framed")
@@ -33,7 +34,7 @@ class Board(Group):
         }
         self._upper = Group(self._order, self._melees["wide"], self._melees["seen"], self._sheet)
         self._lower = Group(self._melees["narrow"], self._story, id="lower")
-        super().__init__(self._top_bar, self._upper, self._lower)
+        super().__init__(self._top_bar, self._field, self._upper, self._lower)
 
     def open(self, view: View) -> None:
         """Start afresh, with another fight."""
@@ -59,6 +60,7 @@ class Board(Group):
         rows, view, headed = self.rows, self.rows.view, self.app.size.width >= _WIDE
         melees = self._share_out(height, headed)
         self._top_bar.update(view, saving)
+        self._field.update(view)
         self._order.update(rows, aim, headed)
         melees.update(view, aim)
         self._story.update(view)
@@ -67,23 +69,24 @@ class Board(Group):
 
     def _share_out(self, height: int, headed: bool) -> MeleePane:
         """Set the heights that depend on the order's length, and say where the melees then are."""
-        upper, frame = self._upper_height(), _BORDER + headed
+        strip = FieldStrip.LINES * self.rows.view.spread
+        upper, frame = self._upper_height(strip), _BORDER + headed
         spare = upper - frame - self.rows.fit(upper - frame)
         place = "seen" if not self.rows.view.for_gm else "wide" if spare > _BORDER else "narrow"
         order = upper - spare if place == "wide" else upper
         self.rows.height = order - frame
-        lower = height - 1 - upper > _BORDER
-        if self._shares != (shares := (upper, order, lower, place)):
-            self._shares = shares
+        lower = height - 1 - strip - upper > _BORDER
+        if self._shares != (shares := (upper, order, lower, place, strip)):
+            self._shares, self._field.display = shares, bool(strip)
             self._upper.styles.height, self._order.styles.height = upper, order
             self._lower.display, self._sheet.display = lower, place != "seen"
             for name, pane in self._melees.items():
                 pane.display = name == place
         return self._melees[place]
 
-    def _upper_height(self) -> int:
+    def _upper_height(self, strip: int) -> int:
         height = self.app.size.height
-        room = height - 1 - self.foot[0]
+        room = height - 1 - strip - self.foot[0]
         if height < _TALL:
             return room * 65 // 100
         crowded = self.rows.view.for_gm and len(self.rows.view.encounter.order) > _CROWD

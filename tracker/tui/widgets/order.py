@@ -18,7 +18,7 @@ from tracker.views.seats.view import View
 
 class OrderPane(Pane):
     _rows: Sequence[Row | None] = ()  # by line; None is the line of headings
-    _columns: tuple[Sequence[Fighter], int, order.Columns] | None = None  # for whom, and how wide
+    _columns: tuple[object, order.Columns] | None = None  # with what they were made for
     _figures_of: View | None = None
 
     def update(self, rows: OrderRows, aim: Aim, headed: bool) -> None:
@@ -32,10 +32,10 @@ class OrderPane(Pane):
         self.show(partial(self._lines, view, aim, selected if view.for_gm else None))
 
     def _lines(self, view: View, aim: Aim, selected: Row | None, width: int, _: int) -> list[Line]:
-        everyone = view.encounter.order
-        if not (self._columns and self._columns[0] is everyone and self._columns[1] == width):
-            self._columns = everyone, width, order.columns(everyone, width)
-        columns, aimed, risked = self._columns[2], set(aim.targets), set(aim.at_risk)
+        made_for = view.encounter.lineup, width, view.spread
+        if not self._columns or self._columns[0] != made_for:
+            self._columns = made_for, order.columns(view.encounter.order, width, view.spread)
+        columns, aimed, risked = self._columns[1], set(aim.targets), set(aim.at_risk)
         lines = []
         for row in self._rows:
             if row is None:
@@ -51,7 +51,9 @@ class OrderPane(Pane):
             self._known: dict[Row, order.Row] = {}
         if row not in self._known:
             self._known[row] = (
-                order.squad_row(row) if isinstance(row, Squad) else order.fighter_row(view, row)
+                order.squad_row(view, row)
+                if isinstance(row, Squad)
+                else order.fighter_row(view, row)
             )
         return self._known[row]
 

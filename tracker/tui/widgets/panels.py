@@ -1,10 +1,11 @@
-"""The fight's other panes: the top line, the sheet, the melees and the log."""
+"""The fight's other panes: the top line, the field, the sheet, the melees and the log."""
 
 from functools import partial
 
 from tracker.tui.widgets.aim import Aim
 from tracker.tui.widgets.order_rows import Row
 from tracker.tui.widgets.pane import Pane
+from tracker.views.field import field_lines
 from tracker.views.lines import Line, bold, dim, fit, heading, line, padded, width_of, wrap_all
 from tracker.views.melees import melee_lines
 from tracker.views.order import Squad
@@ -46,6 +47,18 @@ def _top_line(view: View, saving: bool, width: int) -> Line:
 
 def _short(text: str, width: int) -> str:
     return padded(text, width).rstrip()
+
+
+class FieldStrip(Pane):
+    """Takes no room while everybody is close."""
+
+    LINES = 2
+    _shows: object = None
+
+    def update(self, view: View) -> None:
+        if self._shows is not view:
+            self._shows = view
+            self.show(lambda width, _: field_lines(view, width))
 
 
 class SheetPane(Pane):

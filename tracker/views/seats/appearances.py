@@ -54,12 +54,11 @@ class Appearances:
             self._take(step, sheets)
 
     def at(self, step: int, handle: str) -> Appearance | None:
-        """As that step left it; None if it was out of view then, or is hidden now."""
-        history = self._history.get(handle)
-        if not history or history[-1][1] is None:
-            return None
+        """As that step left it; None if it was out of view then, or is a foe and hidden now."""
+        history = self._history.get(handle, [])
         after = bisect_right(history, step, key=itemgetter(0))
-        return history[after - 1][1] if after else None
+        then = history[after - 1][1] if after else None
+        return then if then and (history[-1][1] or then.sheet.of_the_party) else None
 
     def now(self) -> dict[str, Appearance]:
         """Everybody in view, by the GM's handle, in the order in which they were first seen."""
@@ -72,7 +71,7 @@ class Appearances:
             if handle not in self._sheets and self._any_hidden:
                 self._note_how_chosen(handle, sheet)
             self._sheets[handle] = sheet
-            hidden = sheet.hidden or step < self._unseen_until.get(handle, 0)
+            hidden = sheet.unseen or step < self._unseen_until.get(handle, 0)
             if not hidden or handle == self._own:
                 in_view[handle] = None
                 continue
@@ -140,7 +139,7 @@ class Appearances:
 
 
 def ever_hidden(steps: Sequence[Step]) -> bool:
-    return any(each.hidden for *_, sheets in _sheet_changes(steps) for each in sheets.values())
+    return any(each.unseen for *_, sheets in _sheet_changes(steps) for each in sheets.values())
 
 
 def _sheet_changes(steps: Sequence[Step]) -> Iterator[tuple[int, int, _Sheets]]:
@@ -163,7 +162,7 @@ def _hidden_at_once(changes: list[tuple[int, int, _Sheets]]) -> dict[str, int]:
     until = {}
     for step, turn, sheets in changes:
         for handle, sheet in sheets.items():
-            if not sheet.hidden:
+            if not sheet.unseen:
                 first_shown.setdefault(handle, turn)
             elif first_shown.get(handle) == turn:
                 until[handle] = step

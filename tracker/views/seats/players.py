@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from tracker.engine.model.encounter import Encounter, Lineup, Rulebook
 from tracker.engine.model.fighter import Condition, Fighter, Figures
+from tracker.engine.model.house import HouseRules
 from tracker.engine.model.reports import Told
 from tracker.engine.model.seat import Seat
 from tracker.engine.model.tables import UNARMED
@@ -17,7 +18,18 @@ from tracker.views.seats.seen_melees import SeenMelees
 from tracker.views.seats.seen_story import seen_news
 from tracker.views.seats.view import Comrade, Scene, Story, Stranger, View, health_word
 
-_SEEN_OF_ANYBODY = "stopped", "status", "presence", "rest_left", "waiting"
+_SEEN_OF_ANYBODY = (
+    "stopped",
+    "status",
+    "presence",
+    "rest_left",
+    "waiting",
+    "place",
+    "cover",
+    "heading",
+    "moved_in",
+    "fleeing",
+)
 _SEEN_OF_THE_PARTY = "life", "blows_left", "power", "ammo", "wounds", "conditions"
 _NO_FIGURES = Figures(life=1, first_strike=0, blows=1, blows_a_turn=1, pips=1, rank=(0, 0, 0))
 
@@ -48,6 +60,7 @@ class Onlooker:
             round_,
             known[active].handle if active else None,
             0 if active and isinstance(known[active], Stranger) else struck,
+            real.moved if real.active and real.active.handle == active else 0,
         )
         story = self._story(in_view, active, round_)
         return View(self._seat, "", encounter, story, lambda: known.get(upcoming or ""))
@@ -60,8 +73,8 @@ class Onlooker:
         melees = self._melees.numbers(in_view)
         known = {}
         for serial, handle in enumerate(each for each in in_view if each in ranks):
-            own = handle == self._seat.handle
-            fighter = known[handle] = _as_known(real.everyone[handle], in_view[handle], own)
+            own, true = handle == self._seat.handle, real.everyone[handle]
+            fighter = known[handle] = _as_known(true, in_view[handle], own)
             fighter.figures = replace(fighter.figures, rank=ranks[handle])
             fighter.serial, fighter.melee = serial, melees.get(handle, 0)
         return known
@@ -116,7 +129,7 @@ def _as_known(fighter: Fighter, look: Appearance, own: bool) -> Fighter:
 
 
 def _rulebook_for(real: Encounter, known: list[Fighter]) -> Rulebook:
-    """Only the entries that the known sheets name."""
+    """Only the entries that the known sheets name, and the dice that shots are rolled on."""
     if (tables := real.rulebook.copied) is None:
         return Rulebook()
     sheets = [each.sheet for each in known]
@@ -130,4 +143,6 @@ def _rulebook_for(real: Encounter, known: list[Fighter]) -> Rulebook:
         table: {name: getattr(tables, table)[name] for name in names}
         for table, names in used.items()
     }
-    return Rulebook(copied=replace(tables, **entries))
+    return Rulebook(
+        HouseRules(missile=real.house.missile, morale=False), copied=replace(tables, **entries)
+    )

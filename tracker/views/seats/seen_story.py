@@ -7,6 +7,8 @@ from tracker.engine.model.reports import (
     Damaged,
     Happening,
     Healed,
+    MoraleChecked,
+    Moved,
     Report,
     Struck,
     Told,
@@ -14,14 +16,14 @@ from tracker.engine.model.reports import (
     Wound,
 )
 from tracker.views.seats.appearances import Appearance
-from tracker.views.seats.view import News, SeenBlow, SeenHealing, SeenVolley, SeenWound
+from tracker.views.seats.view import News, SeenBlow, SeenHealing, SeenRout, SeenVolley, SeenWound
 
 InView = Mapping[str, Appearance]  # by the GM's handle
 
 _PUBLIC: frozenset[Happening] = frozenset({
     "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
     "added", "revealed", "out", "back", "killed", "left", "condition", "cured", "wore-off",
-    "became",
+    "became", "surrendered", "fled", "rallied", "arrived",
 })  # fmt: skip
 
 
@@ -46,6 +48,11 @@ def seen_news(report: Report, seen: InView, left_a_melee: Container[str]) -> Ite
         case Healed(who, amount=amount):
             if healed := seen.get(who):
                 yield SeenHealing(healed.handle, amount if healed.sheet.of_the_party else None)
+        case Moved(who, pace, feet):
+            yield from [Moved(seen[who].handle, pace, feet)] if who in seen else ()
+        case MoraleChecked(who, holds=holds):
+            broken = tuple(seen[each].handle for each in who if each in seen and not holds)
+            yield from [SeenRout(broken)] if broken else ()
         case _:
             assert_never(report)
 

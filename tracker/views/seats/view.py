@@ -10,6 +10,7 @@ from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter, Sheet, Status
 from tracker.engine.model.reports import Report
 from tracker.engine.model.seat import GM, Seat
+from tracker.engine.rules.field import is_spread
 
 _HEALTH = (1, "unhurt"), (0.75, "scratched"), (0.5, "wounded"), (0.25, "badly wounded")
 
@@ -54,6 +55,10 @@ class SeenVolley(Struct, frozen=True):
     pass
 
 
+class SeenRout(Struct, frozen=True):
+    who: tuple[str, ...]
+
+
 class SeenHealing(Struct, frozen=True):
     who: str
     amount: int | None  # known only of the party
@@ -63,7 +68,7 @@ class WentBack(Struct, frozen=True):
     to: int
 
 
-News = Report | WentBack | SeenWound | SeenBlow | SeenVolley | SeenHealing
+News = Report | WentBack | SeenWound | SeenBlow | SeenVolley | SeenHealing | SeenRout
 
 
 class Scene(Struct, frozen=True):
@@ -109,6 +114,11 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def for_gm(self) -> bool:
         """For choosing a layout. It need never be asked in order to keep a secret."""
         return self.seat == GM
+
+    @cached_property
+    def spread(self) -> bool:
+        """Whether distances matter, since not everybody is close."""
+        return is_spread(self.encounter)
 
     @cached_property
     def upcoming(self) -> Fighter | None:

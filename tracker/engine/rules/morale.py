@@ -1,0 +1,149 @@
+"""Morale checks and flight.
+
+A check is due when more has been lost than at the last one, so nothing has to mark it as due.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.encounter import Encounter, Lineup, Rulebook, as_added
+from tracker.engine.model.events import MoraleChanged, PresenceChanged
+from tracker.engine.model.fighter import Fighter, Nerve
+from tracker.engine.model.reports import MoraleChecked, Terms, Told
+from tracker.engine.model.tables import MoraleRow
+from tracker.engine.rules import field, melees, movement
+from tracker.engine.rules.dice import Ask
+from tracker.engine.rules.figures import armour_class, tens
+from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.to_hit import total
+from tracker.engine.words import listing
+
+_ALONE_BELOW = 3  # one in no squad checks when it has less than one part in this of its life
+
+
+def takes_checks(fighter: Fighter) -> bool:
+    sheet = fighter.sheet
+    return fighter.standing and not (fighter.fleeing or sheet.pc or sheet.morale == "never")
+
+
+def is_due(encounter: Encounter, fighter: Fighter) -> bool:
+    faced, sheet = fighter.nerve, fighter.sheet
+    if sheet.squad:
+        lost, number = encounter.squad_losses(sheet.squad)
+        due = encounter.leaders_down.get(sheet.side, 0) > faced.leaders
+        if lost > faced.losses and not due:
+            one_in = _squad_row(encounter.lineup, encounter.rulebook, sheet.squad).one_in
+            due = lost * one_in // number > faced.losses * one_in // number
+    else:
+        due = not faced.losses and fighter.life * _ALONE_BELOW < fighter.figures.life
+    return due and encounter.house.morale and takes_checks(fighter)
+
+
+@lru_cache(maxsize=256)
+def _squad_row(lineup: Lineup, rulebook: Rulebook, squad: str) -> MoraleRow:
+    return _row(rulebook, lineup.members[squad])
+
+
+def _row(rulebook: Rulebook, fighters: Iterable[Fighter]) -> MoraleRow:
+    row: MoraleRow = getattr(rulebook.tables.morale, armour_class(rulebook.tables, fighters))
+    return row
+
+
+def score(encounter: Encounter, group: list[Fighter]) -> Terms:
+    """What 2d6 must not pass for them to hold."""
+    if given := [each.sheet.morale for each in group if isinstance(each.sheet.morale, int)]:
+        return (("morale", max(given, key=given.count) if len(set(given)) > 1 else given[0]),)
+    courage = sum(each.sheet.characteristic("courage") for each in group) // len(group)
+    terms = ((armour_class(encounter.tables, group), _row(encounter.rulebook, group).score),)
+    return (*terms, ("courage", tens(courage))) if tens(courage) else terms
+
+
+def face_facts(referee: Referee, fighter: Fighter, fleeing: int = 0) -> None:
+    """Count what has been lost so far as faced, so that no check is due for it."""
+    encounter, sheet = referee.encounter, fighter.sheet
+    if sheet.squad:
+        nerve = Nerve(
+            encounter.squad_losses(sheet.squad)[0], encounter.leaders_down.get(sheet.side, 0)
+        )
+    else:
+        nerve = replace(
+            fighter.nerve, losses=int(fighter.life * _ALONE_BELOW < fighter.figures.life)
+        )
+    if (nerve, fleeing) != (fighter.nerve, fighter.fleeing):
+        referee.emit(MoraleChanged(fighter.handle, nerve, fleeing))
+
+
+def groups_to_check(who: Iterable[Fighter]) -> list[list[Fighter]]:
+    """The members of each squad among them share a roll, and each of the others has its own."""
+    groups: dict[object, list[Fighter]] = {}
+    for fighter in filter(takes_checks, named := as_added(who)):
+        groups.setdefault(fighter.sheet.squad or fighter, []).append(fighter)
+    if not groups:
+        raise Forbidden(
+            f"No check for {listing(each.name for each in named)}: player characters, the fallen, "
+            "the fleeing and those with morale=never take none."
+        )
+    return list(groups.values())
+
+
+def check(referee: Referee, who: Iterable[Fighter]) -> None:
+    for group in groups_to_check(who):
+        terms = score(referee.encounter, group)
+        die = Ask("morale", 6, range(1, 7), group[0], (), total(terms))
+        face = referee.dice.roll(die) + referee.dice.roll(die)
+        holds = face <= total(terms)
+        referee.tell(MoraleChecked(tuple(each.handle for each in group), terms, face, holds))
+        if holds:
+            for fighter in group:
+                face_facts(referee, fighter)
+        else:
+            put_to_flight(referee, group)
+
+
+def check_if_due(referee: Referee, fighter: Fighter) -> None:
+    """For it, and for the rest of its squad."""
+    encounter = referee.encounter
+    if is_due(encounter, fighter):
+        squad = fighter.sheet.squad
+        check(referee, encounter.lineup.members[squad] if squad else [fighter])
+
+
+def put_to_flight(referee: Referee, who: list[Fighter]) -> None:
+    """They will run as their turns come. The lame surrender at once."""
+    encounter = referee.encounter
+    lame = dict.fromkeys(each for each in who if field.is_lame(encounter, each))
+    for fighter in who:
+        melees.drop_out(referee, fighter)
+        if fighter in lame:
+            referee.emit(PresenceChanged(fighter.handle, "out"))
+        else:
+            face_facts(referee, fighter, fleeing=encounter.tables.morale.flight_turns)
+    if lame:
+        referee.tell(Told("surrendered", tuple(each.handle for each in lame)))
+
+
+def flee(referee: Referee, fighter: Fighter) -> None:
+    """One turn of flight. After the last, it is out."""
+    encounter = referee.encounter
+    enemy = field.nearest_enemy(encounter, fighter, any_at_all=True)
+    if feet := field.run(encounter, fighter):
+        movement.walk(referee, fighter, -feet * field.direction(fighter, enemy), "flees")
+    if fighter.fleeing == 1:
+        melees.drop_out(referee, fighter)
+        referee.emit(PresenceChanged(fighter.handle, "out"))
+        referee.tell(Told("fled", (fighter.handle,)))
+    referee.emit(MoraleChanged(fighter.handle, fighter.nerve, fighter.fleeing - 1))
+
+
+def rally(referee: Referee, who: list[Fighter]) -> None:
+    if not (fleeing := [each for each in who if each.fleeing]):
+        names = listing(each.name for each in who)
+        raise Forbidden(f"Not fleeing: {names}. 'back' brings back those who are out.")
+    for fighter in fleeing:
+        referee.emit(MoraleChanged(fighter.handle, fighter.nerve, 0))
+    for fighter in fleeing:
+        face_facts(referee, fighter)
+    referee.tell(Told("rallied", tuple(each.handle for each in fleeing)))

@@ -1,0 +1,137 @@
+"""Moves and charges."""
+
+from math import ceil
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.encounter import Encounter, as_added
+from tracker.engine.model.events import PlaceChanged, TurnChanged
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Moved, Pace
+from tracker.engine.rules import endurance, field, melees
+from tracker.engine.rules.referee import Referee
+from tracker.engine.words import counted
+
+
+class OutOfReach(Forbidden):
+    """A blow's target is too far off."""
+
+    def __init__(self, reason: str, target: Fighter) -> None:
+        super().__init__(f"{reason}. Add 'force' to do it anyway.")
+        self.reason, self.target = reason, target
+
+
+def step(referee: Referee, fighter: Fighter, feet: int) -> None:
+    """Shift it along the line, out of its melee and its cover."""
+    melees.drop_out(referee, fighter)
+    heading = 1 if feet > 0 else -1
+    referee.emit(
+        PlaceChanged(fighter.handle, fighter.place + feet, 0, heading, referee.encounter.round)
+    )
+
+
+def walk(referee: Referee, fighter: Fighter, feet: int, pace: Pace) -> None:
+    """A step that the story tells of, and that counts against the active fighter's turn."""
+    encounter = referee.encounter
+    step(referee, fighter, feet)
+    if fighter is encounter.active:
+        moved = encounter.moved + abs(feet)
+        referee.emit(TurnChanged(encounter.round, fighter.handle, encounter.struck, moved))
+    enemy = field.nearest_enemy(encounter, fighter)
+    gap = field.distance(fighter, enemy) if enemy else None
+    referee.tell(Moved(fighter.handle, pace, abs(feet), gap))
+
+
+def feet_left(encounter: Encounter, fighter: Fighter) -> int:
+    """How far it may still move this turn. One blow leaves it half a run, and more leave none."""
+    run = field.run(encounter, fighter)
+    if fighter is not encounter.active:
+        return run
+    allowed = run if not encounter.struck else run // 2 if encounter.struck == 1 else 0
+    return max(allowed - encounter.moved, 0)
+
+
+def turns_away(encounter: Encounter, fighter: Fighter, feet: int) -> int | None:
+    """In which of its turns it could strike at that distance, counting a fresh one as the first."""
+    run = field.run(encounter, fighter)
+    if feet <= encounter.tables.field.close:
+        return 1
+    return ceil(feet / run) if run else None
+
+
+def charge_of(referee: Referee, by: Fighter, target: Fighter) -> int:
+    """How far it has to charge to strike its target: 0 if they are close."""
+    encounter, feet = referee.encounter, abs(by.place - target.place)
+    if feet <= encounter.tables.field.close:
+        return 0
+    run, turns = field.run(encounter, by), turns_away(encounter, by, feet)
+    if feet > run:
+        hindrance = f"{counted(turns, 'turn')} at a run of {run} ft" if turns else "it cannot move"
+    elif by is not encounter.active:
+        hindrance = f"a charge, in {by.name}'s own turn"
+    elif encounter.struck or encounter.moved:
+        hindrance = f"a charge, in {by.name}'s next turn"
+    else:
+        return feet
+    reason = f"{target.name} is {feet} ft away: {hindrance}"
+    if not referee.force:
+        raise OutOfReach(reason, target)
+    referee.forbid(reason)
+    return feet
+
+
+def stride(
+    referee: Referee, fighter: Fighter, toward: Fighter | None, feet: int | None, away: bool
+) -> int:
+    """The feet along the line that a move comes to. One toward somebody stops on coming close."""
+    encounter = referee.encounter
+    goal = toward or field.nearest_enemy(encounter, fighter, any_at_all=True)
+    if goal is fighter:
+        return 0
+    most = feet_left(encounter, fighter)
+    if feet is None:
+        feet = most or field.run(encounter, fighter)
+    if goal and not away:
+        feet = min(feet, max(field.distance(fighter, goal) - encounter.tables.field.close, 0))
+    if feet > most:
+        more = " more" if most < field.run(encounter, fighter) else ""
+        referee.forbid(f"{fighter.name} can move only {most} ft{more} this turn")
+    return feet * field.direction(fighter, goal) * (-1 if away else 1)
+
+
+def move(
+    referee: Referee, who: list[Fighter], toward: Fighter | None, feet: int | None, away: bool
+) -> list[Fighter]:
+    """Move those of them who can, and say who did."""
+    strides = {
+        each: stride(referee, each, toward, feet, away) for each in _able_to_move(referee, who)
+    }
+    if not (movers := [each for each, feet in strides.items() if feet]):
+        first = next(iter(strides))
+        if not field.run(referee.encounter, first):
+            raise Forbidden(f"{first.name} cannot move.")
+        whom = toward.name if toward else "the enemy"
+        raise Forbidden(f"{first.name} is close to {whom} already, and can strike without moving.")
+    for fighter in movers:
+        walk(referee, fighter, strides[fighter], "falls-back" if away else "advances")
+    return movers
+
+
+def _able_to_move(referee: Referee, who: list[Fighter]) -> list[Fighter]:
+    encounter = referee.encounter
+    hindered = {each: _cannot_move(encounter, each) for each in as_added(who)}
+    if able := [each for each, reason in hindered.items() if not reason]:
+        return able
+    referee.forbid(str(next(iter(hindered.values()))))
+    return list(hindered)
+
+
+def _cannot_move(encounter: Encounter, fighter: Fighter) -> str | None:
+    if fighter is encounter.active and fighter.standing and not fighter.helpless:
+        return None
+    if reason := endurance.unable(fighter):
+        return reason
+    return (
+        None
+        if endurance.has_turn_unused(encounter, fighter)
+        else f"{fighter.name} has used its turn"
+    )

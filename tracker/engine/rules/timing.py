@@ -1,0 +1,84 @@
+"""What is tied to a round: arrivals, surprise and reminders."""
+
+from msgspec.structs import replace
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.events import (
+    ConditionsChanged,
+    PresenceChanged,
+    RemindersChanged,
+    SheetChanged,
+)
+from tracker.engine.model.fighter import Condition, Fighter
+from tracker.engine.model.reports import Told
+from tracker.engine.rules import melees, morale, wounds
+from tracker.engine.rules.referee import Referee
+
+SURPRISED = "surprised"
+
+
+def begin_round(referee: Referee) -> None:
+    encounter = referee.encounter
+    arriving = []
+    for fighter in encounter.fighters:
+        if fighter.sheet.arrives and fighter.sheet.arrives <= encounter.round:
+            arriving.append(fighter)
+        if fighter.conditions:
+            left = tuple(
+                each for each in fighter.conditions if each.through in (None, encounter.round)
+            )
+            if left != fighter.conditions:
+                referee.emit(ConditionsChanged(fighter.handle, left))
+    arrive(referee, arriving)
+    for text in encounter.reminders.get(encounter.round, ()):
+        referee.tell(Told("reminder", text=text))
+
+
+def arrive(referee: Referee, who: list[Fighter]) -> None:
+    for fighter in who:
+        cancel_arrival(referee, fighter)
+        referee.emit(PresenceChanged(fighter.handle, "in"))
+        wounds.take_place(referee, fighter)
+    for fighter in who:
+        morale.face_facts(referee, fighter)
+    if who:
+        referee.tell(Told("arrived", tuple(each.handle for each in who)))
+
+
+def cancel_arrival(referee: Referee, fighter: Fighter) -> None:
+    if fighter.sheet.arrives:
+        sheet = replace(fighter.sheet, arrives=None)
+        referee.emit(SheetChanged(fighter.handle, sheet, fighter.figures))
+
+
+def follow_sheet(referee: Referee, fighter: Fighter) -> None:
+    """Keep it off the field for as long as its sheet says that it is yet to arrive."""
+    encounter, arrives = referee.encounter, fighter.sheet.arrives
+    if arrives and arrives > encounter.round:
+        if fighter is encounter.active:
+            raise Forbidden(f"It is {fighter.name}'s turn, so it has arrived already.")
+        if fighter.presence != "coming":
+            melees.drop_out(referee, fighter)
+            referee.emit(PresenceChanged(fighter.handle, "coming"))
+    elif fighter.presence == "coming":
+        arrive(referee, [fighter])
+    else:
+        cancel_arrival(referee, fighter)
+
+
+def surprise(referee: Referee, who: list[Fighter]) -> None:
+    """They are helpless until this round ends; before the fight begins, through round 1."""
+    condition = Condition(SURPRISED, skip=True, through=referee.encounter.round or 1)
+    caught = wounds.living(referee, who)
+    for fighter in caught:
+        others = (each for each in fighter.conditions if each.name != SURPRISED)
+        referee.emit(ConditionsChanged(fighter.handle, (*others, condition)))
+    referee.tell(Told("condition", tuple(each.handle for each in caught), SURPRISED))
+
+
+def remind(referee: Referee, round_: int, text: str) -> None:
+    encounter = referee.encounter
+    if round_ <= encounter.round:
+        raise Forbidden(f"This is round {encounter.round}, so round {round_} will not begin again.")
+    referee.emit(RemindersChanged(round_, (*encounter.reminders.get(round_, ()), text)))
+    referee.tell(Told("reminder-set", text=text, number=round_))

@@ -1,0 +1,83 @@
+"""Whom a fighter goes for. Each choice costs about the same in any crowd."""
+
+from collections import deque
+from collections.abc import Collection, Iterator
+from itertools import islice
+from operator import attrgetter
+
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter
+
+_GLANCE = 8  # how many enemies a fighter weighs up
+_CROWD = 50  # in a melee of more, it does not find the weakest of all
+_weakness = attrgetter("life", "serial")
+
+
+def is_quarry(fighter: Fighter, other: Fighter) -> bool:
+    """Whether it would seek the other out: nobody goes after the hidden or the fleeing."""
+    sheet = other.sheet
+    return (
+        other.standing and sheet.side != fighter.sheet.side and not (sheet.hidden or other.fleeing)
+    )
+
+
+class Targets:
+    """A side looks at its enemies in turn, so that it spreads over them."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self._enemies: dict[str, deque[Fighter]] = {}
+        self._lineup = encounter.lineup
+
+    def in_melee(self, fighter: Fighter) -> Fighter:
+        """Its last foe, or else the weakest enemy in its melee."""
+        side, melee = fighter.sheet.side, fighter.melee
+        foe = self.encounter.everyone.get(fighter.foe or "")
+        if foe and foe.melee == melee and foe.sheet.side != side:
+            return foe
+        near: Collection[Fighter] = self.encounter.melees[melee].values()
+        if len(near) > _CROWD:
+            seen = (each for each in self._in_turn(fighter, 0) if each.melee == melee)
+            near = list(islice(seen, _GLANCE)) or near
+        return min((each for each in near if each.sheet.side != side), key=_weakness)
+
+    def to_strike(self, fighter: Fighter, within: int) -> Fighter | None:
+        """Its last foe, or else an enemy whom few are fighting."""
+        if foe := self._last_foe(fighter, within):
+            return foe
+        melees, best = self.encounter.melees, None
+        for enemy in islice(self._in_turn(fighter, within), _GLANCE):
+            if not enemy.melee:
+                return enemy
+            if best is None or len(melees[enemy.melee]) < len(melees[best.melee]):
+                best = enemy
+        return best
+
+    def to_shoot(self, fighter: Fighter, within: int) -> Fighter | None:
+        """Its last foe, or else any enemy, so long as it is in no melee."""
+        foe = self._last_foe(fighter, within)
+        if foe and not foe.melee:
+            return foe
+        if self.encounter.standing_in[0].keys() == {fighter.sheet.side}:
+            return None
+        return next((each for each in self._in_turn(fighter, within) if not each.melee), None)
+
+    def _last_foe(self, fighter: Fighter, within: int) -> Fighter | None:
+        foe = self.encounter.everyone.get(fighter.foe or "")
+        near = foe and is_quarry(fighter, foe) and abs(foe.place - fighter.place) <= within
+        return foe if near else None
+
+    def _in_turn(self, fighter: Fighter, within: int) -> Iterator[Fighter]:
+        """The enemies so near, going on from the last that its side looked at."""
+        side, place = fighter.sheet.side, fighter.place
+        if self._lineup is not self.encounter.lineup:  # some may have arrived
+            self._lineup, self._enemies = self.encounter.lineup, {}
+        if side not in self._enemies:
+            order = self.encounter.order
+            self._enemies[side] = deque(each for each in order if is_quarry(fighter, each))
+        enemies = self._enemies[side]
+        for _ in range(len(enemies)):
+            if (enemy := enemies.popleft()).standing and not enemy.fleeing:
+                enemies.append(enemy)
+                if abs(enemy.place - place) <= within:
+                    yield enemy

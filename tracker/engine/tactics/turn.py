@@ -1,0 +1,224 @@
+"""One fighter's turn, played by its orders."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.events import SheetChanged
+from tracker.engine.model.fighter import Fighter, Orders
+from tracker.engine.model.reports import Told
+from tracker.engine.model.tables import UNARMED
+from tracker.engine.rules import attack, endurance, field, morale, movement, shot, turns, volley
+from tracker.engine.rules.arms import Arms, usual
+from tracker.engine.rules.attack import Attempt, Choices
+from tracker.engine.rules.dice import Threat
+from tracker.engine.rules.referee import Referee
+from tracker.engine.tactics.targets import Targets
+from tracker.engine.tactics.volleys import better_volley
+
+T = TypeVar("T")
+A = TypeVar("A", bound=Attempt)
+
+_PLAIN = Choices()
+_AVOIDED = Choices(avoid=True)
+_FEW_BLOWS = 2  # with no more than these, it is worth resting before the enemy is met
+_FAR = 3  # turns away
+
+
+def missile(encounter: Encounter, fighter: Fighter) -> Arms | None:
+    """What it would shoot or throw. A spear is kept for the melee."""
+    arms = usual(encounter, fighter, shot=True)
+    return arms if arms and arms.use != "hand" and fighter.ammo != 0 else None
+
+
+def orders_of(encounter: Encounter, fighter: Fighter) -> Orders:
+    """Those that it was given; or else to hold if it has a bow or the like, or to advance."""
+    if fighter.sheet.orders:
+        return fighter.sheet.orders
+    arms = usual(encounter, fighter, shot=True)
+    return "hold" if arms and arms.use == "launched" else "advance"
+
+
+def is_able(fighter: Fighter) -> bool:
+    return fighter.standing and not (fighter.conditions and fighter.helpless)
+
+
+class Tactics:
+    """Plays turns through a referee, for as long as one action or one forecast fight lasts."""
+
+    def __init__(self, referee: Referee) -> None:
+        self.referee, self.encounter = referee, referee.encounter
+        self._targets = Targets(self.encounter)
+        self._volleys_weighed: set[tuple[int, int, str]] = set()  # by round, place and side
+
+    def take_turn(self, fighter: Fighter) -> None:
+        """Play the active fighter's turn and pass it on."""
+        encounter = self.encounter
+        self.act(fighter)
+        if len(encounter.contending) < 2 and not fighter.fleeing and fighter.presence == "in":
+            return
+        idle = not (encounter.struck or encounter.moved) and is_able(fighter)
+        if idle and fighter.blows_left < fighter.figures.blows and self._charge_in(fighter) != 1:
+            turns.rest(self.referee)
+        else:
+            turns.pass_on(self.referee)
+
+    def act(self, fighter: Fighter) -> None:
+        """Do all that the active fighter has left to do this turn."""
+        referee, encounter = self.referee, self.encounter
+        if not (encounter.struck or encounter.moved) and is_able(fighter):
+            morale.check_if_due(referee, fighter)
+            if fighter.sheet.orders == "flee" and fighter.standing and not fighter.fleeing:
+                morale.put_to_flight(referee, [fighter])
+            if fighter.fleeing:
+                morale.flee(referee, fighter)
+                return
+            if fighter.sheet.orders == "skirmish" and fighter.standing:
+                self._fall_back(fighter)
+        while not endurance.cannot_strike(encounter, fighter):
+            if fighter.melee:
+                attack.strike(referee, self._declared(attack.plan, self._targets.in_melee(fighter)))
+            elif not self._act_in_the_open(fighter):
+                return
+
+    def _act_in_the_open(self, fighter: Fighter) -> bool:
+        """Strike, shoot or move once. False if it would rather do no more."""
+        encounter = self.encounter
+        if (enemy := field.nearest_enemy(encounter, fighter)) is None:
+            return False
+        gap, close = field.distance(fighter, enemy), encounter.tables.field.close
+        if gap > close and self._saves_its_strength(fighter, enemy, gap):
+            return False
+        arms, orders = missile(encounter, fighter), orders_of(encounter, fighter)
+        held = usual(encounter, fighter, shot=False)
+        armed = bool(held and held.name != UNARMED)
+        # One who advances throws when it is close or has moved, and uses a bow only if it must.
+        shoots = orders != "advance" or (
+            (gap <= close or encounter.moved) and arms and (arms.use == "thrown" or not armed)
+        )
+        if arms and shoots and self._shoot(fighter, arms, max(gap, close)):
+            return True
+        if gap <= close:
+            return (armed or not arms or arms.use == "thrown") and self._strike(fighter, close)
+        in_vain = not arms or gap <= arms.weapon.range  # no missiles, or none but unsafe shots
+        if orders == "advance" or (armed and in_vain and not fighter.sheet.orders):
+            return self._advance(fighter, enemy, gap, arms)
+        return False
+
+    def _strike(self, fighter: Fighter, within: int) -> bool:
+        if foe := self._targets.to_strike(fighter, within):
+            attack.strike(self.referee, self._declared(attack.plan, foe))
+        return bool(foe)
+
+    def _shoot(self, fighter: Fighter, arms: Arms, gap: int) -> bool:
+        """At one of the nearest if it can, and never into a melee."""
+        encounter, longest = self.encounter, arms.weapon.range
+        if gap > longest:
+            return False
+        near = min(gap + encounter.tables.field.close, longest)
+        mark = self._targets.to_shoot(fighter, near) or self._targets.to_shoot(fighter, longest)
+        if mark is None:
+            return False
+        group = encounter.round, fighter.place, fighter.sheet.side
+        if group not in self._volleys_weighed and not encounter.struck and arms.use == "launched":
+            self._volleys_weighed.add(group)
+            single = shot.plan(self.referee, [mark], _PLAIN)
+            if together := better_volley(self.referee, single, self._will_volley):
+                volley.loose(self.referee, together)
+                return True
+        shot.loose(self.referee, self._declared(shot.plan, [mark]))
+        return True
+
+    def _will_volley(self, fighter: Fighter) -> bool:
+        """Players choose for themselves, and the rest join only if they would shoot anyway."""
+        encounter = self.encounter
+        if (
+            fighter.sheet.pc
+            or fighter.fleeing
+            or orders_of(encounter, fighter) in ("advance", "flee")
+        ):
+            return False
+        enemy = (
+            field.nearest_enemy(encounter, fighter) if fighter.blows_left <= _FEW_BLOWS else None
+        )
+        spared = enemy and self._saves_its_strength(fighter, enemy, field.distance(fighter, enemy))
+        return not (spared or morale.is_due(encounter, fighter))
+
+    def _advance(self, fighter: Fighter, enemy: Fighter, gap: int, arms: Arms | None) -> bool:
+        """Charge if it can; else run, or go half as far if that leaves it something to throw at."""
+        encounter = self.encounter
+        if encounter.struck or encounter.moved:
+            return False
+        run = field.run(encounter, fighter)
+        if gap <= run:
+            return self._strike(fighter, min(run, gap + encounter.tables.field.close))
+        throws = arms and arms.use == "thrown" and fighter.blows_left > _FEW_BLOWS
+        if throws and arms and self._targets.to_shoot(fighter, arms.weapon.range + run // 2):
+            run //= 2
+        if feet := min(run, gap - encounter.tables.field.close):
+            movement.walk(self.referee, fighter, feet * field.direction(fighter, enemy), "advances")
+        return bool(feet)
+
+    def _fall_back(self, fighter: Fighter) -> None:
+        """A skirmisher who could be charged goes half a run and shoots, or all of it if it must."""
+        encounter = self.encounter
+        enemy = field.nearest_enemy(encounter, fighter)
+        if not (enemy and missile(encounter, fighter)):
+            return
+        reach = max(field.run(encounter, enemy), encounter.tables.field.close)
+        short, run = reach + 1 - field.distance(fighter, enemy), field.run(encounter, fighter)
+        if short > 0 and (feet := run if run // 2 < short <= run else run // 2):
+            movement.walk(
+                self.referee, fighter, -feet * field.direction(fighter, enemy), "falls-back"
+            )
+
+    def _charge_in(self, fighter: Fighter) -> int | None:
+        """In how many turns the nearest enemy will charge it; None if that one is not coming."""
+        encounter = self.encounter
+        enemy = field.nearest_enemy(encounter, fighter)
+        if not enemy or enemy.melee or orders_of(encounter, enemy) != "advance":
+            return None
+        gap = field.distance(fighter, enemy)
+        return (
+            movement.turns_away(encounter, enemy, gap)
+            if gap > encounter.tables.field.close
+            else None
+        )
+
+    def _saves_its_strength(self, fighter: Fighter, enemy: Fighter, gap: int) -> bool:
+        """Whether to do nothing now, so as not to meet the enemy spent."""
+        encounter, left = self.encounter, fighter.blows_left
+        if left > _FEW_BLOWS or left == fighter.figures.blows or encounter.struck:
+            return False
+        charged_in = self._charge_in(fighter)
+        if orders_of(encounter, fighter) != "advance":
+            return (
+                charged_in is not None and left <= charged_in <= encounter.tables.basics.rest_turns
+            )
+        return (movement.turns_away(encounter, fighter, gap) or _FAR) >= _FAR and charged_in != 1
+
+    def _declared(self, plan: Callable[[Referee, T, Choices], A], target: T) -> A:
+        """The blow or shot, once its target has chosen whether to avoid it."""
+        referee = self.referee
+        plain = plan(referee, target, _PLAIN)
+        needs, victim = plain.first, plain.first.target
+        habit = victim.sheet.avoids or ("ask" if victim.sheet.pc else "never")
+        if habit == "never" or endurance.unable(victim):
+            return plain
+        avoided = plan(referee, target, _AVOIDED)
+        if habit == "always":
+            return avoided
+        if avoided.first.hits_from <= needs.hits_from:
+            return plain
+        answer = referee.dice.avoids(
+            Threat(
+                needs.by, victim, plain.arms.name, needs.needed, avoided.first.needed, referee.story
+            )
+        )
+        if not isinstance(answer, bool):
+            sheet = replace(victim.sheet, avoids=answer)
+            referee.emit(SheetChanged(victim.handle, sheet, victim.figures))
+            referee.tell(Told("edited", (victim.handle,), f"avoids={answer}"))
+        return avoided if answer in (True, "always") else plain
