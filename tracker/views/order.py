@@ -1,6 +1,6 @@
 """The rows of the First Strike order: one for a fighter, or for a folded squad."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -101,15 +101,7 @@ def notes(encounter: Encounter, fighter: Fighter, alias: str | None = None) -> l
         return [(f"round {fighter.sheet.arrives}", "dim")]
     if not fighter.standing:
         return [(fighter.state, "dim" if fighter.state != "unconscious" else "bad")]
-    found: list[Span] = []
-    if fighter.fleeing:
-        found.append(("flees", "bad"))
-    elif morale.is_due(encounter, fighter):
-        found.append(("morale?", "warn"))
-    if fighter.rest_left:
-        found.append((f"rests {fighter.rest_left}", "warn"))
-    if fighter.waiting:
-        found.append(("waits", "accent"))
+    found = list(_doing(encounter, fighter))
     if fighter.sheet.hidden:
         found.append(("hidden", "accent"))
     if alias:
@@ -117,16 +109,26 @@ def notes(encounter: Encounter, fighter: Fighter, alias: str | None = None) -> l
         found.append((f"seen as {label or alias}", "accent"))
     found += ((condition_text(each), "warn") for each in fighter.conditions)
     if fighter.stopped:
-        found += (
-            (_LOST[use], "bad")
-            for use in sorted(_LOST.keys() & lost_uses(encounter.body(fighter), fighter.stopped))
-        )
+        lost = lost_uses(encounter.body(fighter), fighter.stopped)
+        found += ((_LOST[use], "bad") for use in sorted(_LOST.keys() & lost))
         found += ((f"✗ {clipped(part)}", "bad") for part in fighter.stopped)
     if fighter.cover:
         found.append((f"▒{fighter.cover}%", "good"))
     if fighter.ammo == 0 and not fighter.melee:
         found.append(("no ammo", "dim"))
     return found
+
+
+def _doing(encounter: Encounter, fighter: Fighter) -> Iterator[Span]:
+    """What will become of its turn, if that is not as usual."""
+    if fighter.fleeing:
+        yield "flees", "bad"
+    elif morale.is_due(encounter, fighter):
+        yield "morale?", "warn"
+    if fighter.rest_left:
+        yield f"rests {fighter.rest_left}", "warn"
+    if fighter.waiting:
+        yield "waits", "accent"
 
 
 class Row(Struct, frozen=True):
