@@ -1,0 +1,99 @@
+"""The subcommands that print something, and change nothing."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from tracker.cli import shared, shell, streams
+
+if TYPE_CHECKING:
+    from tracker.views.seats.view import View
+
+_MOST_FIGHTS = 10_000_000
+
+
+def _view(name: str, players: bool = False, player: str | None = None) -> "View":
+    from tracker.views.seats.viewpoint import seat_at, view_of
+
+    fight = shared.opened(name)
+    return view_of(fight, seat_at(fight, players, player))
+
+
+@click.command()
+@shared.fight
+@shared.as_json
+@shared.players
+@shared.player
+def show(fight: str, as_json: bool, players: bool, player: str | None) -> None:
+    """Print how a fight stands."""
+    from tracker.views.state import state_json, state_lines
+
+    view = _view(fight, players, player)
+    if as_json:
+        streams.print_json(state_json(view))
+    else:
+        streams.print_lines(state_lines(view))
+
+
+@click.command()
+@shared.fight
+@click.option("--format", type=click.Choice(["text", "markdown", "csv"]), default="text")
+@click.option("--detail", is_flag=True, help="Add each number's reasons and each hit of a volley.")
+@shared.players
+@shared.player
+def log(fight: str, format: str, detail: bool, players: bool, player: str | None) -> None:
+    """Print the story of a fight."""
+    from tracker.views.log import log_text
+
+    streams.export(log_text(_view(fight, players, player), format, detail), format)
+
+
+@click.command()
+@shared.fight
+@click.option("--format", type=click.Choice(["csv", "tsv", "toml"]), default="csv")
+def roster(fight: str, format: str) -> None:
+    """Print a fight's fighters, as 'import' reads them."""
+    from tracker.commands.actions.files import roster_of
+
+    streams.export(roster_of(shared.opened(fight).encounter, format), format)
+
+
+@click.command()
+@shared.fight
+@click.option("-n", "fights", type=click.IntRange(1, _MOST_FIGHTS), help="How many times [1000].")
+@click.option("--jobs", type=click.IntRange(1, 256), help="At most so many processes [all cores].")
+@shared.seed
+@shared.as_json
+def forecast(
+    fight: str, fights: int | None, jobs: int | None, seed: int | None, as_json: bool
+) -> None:
+    """Play a fight out many times, to see who wins."""
+    from contextlib import closing
+
+    from tracker.analysis.forecast import Forecast
+    from tracker.views.forecast import forecast_json, forecast_lines
+
+    encounter = shared.opened(fight).encounter
+    shared.collect_garbage_again()
+    with closing(Forecast(encounter, fights, seed, jobs, here=True)) as running:
+        while not running.done:
+            streams.show_progress(f"{running.tally.fights} of {running.fights} fights")
+            running.collect()
+        streams.show_progress("")
+    if as_json:
+        streams.print_json(forecast_json(running))
+    else:
+        streams.print_lines(forecast_lines(running))
+
+
+@click.command()
+@click.argument("names", nargs=-1, shell_complete=shell.table_names)
+def tables(names: tuple[str, ...]) -> None:
+    """Print reference tables: range, volley, locations, weapons, armour, classes."""
+    from tracker.config.tables import load_tables
+    from tracker.engine.words import pick
+    from tracker.views.reference import REFERENCE
+
+    loaded = load_tables()
+    for name in [pick(name, REFERENCE, "table") for name in names] or REFERENCE:
+        streams.print_lines([*REFERENCE[name](loaded), ()])

@@ -1,0 +1,38 @@
+"""The arguments, options and first steps that several subcommands have in common."""
+
+import gc
+from typing import TYPE_CHECKING
+
+import click
+
+from tracker.cli import shell, streams
+
+if TYPE_CHECKING:
+    from tracker.storage.fight import Fight
+
+fight = click.argument("fight", shell_complete=shell.fight_names)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seed = click.option("--seed", type=int, help="Roll the same dice each time.")
+players = click.option("--players", is_flag=True, help="Only what the players may know.")
+player = click.option(
+    "--as", "player", metavar="HANDLE", help="Only what that fighter's player knows."
+)
+
+
+def opened(name: str, to_play: bool = False) -> "Fight":
+    from tracker.config.locations import fight_path
+    from tracker.storage.fight import Fight
+
+    path = fight_path(name)
+    fight = Fight.open_to_play(path) if to_play else Fight.open(path)
+    if fight.path != path:
+        streams.warn(f"A sample is never changed. This copy of it is {fight.path}.")
+    if fight.journal.torn:
+        streams.warn(fight.torn_notice)
+    return fight
+
+
+def collect_garbage_again() -> None:
+    """For a long run. The collector is off while the program starts."""
+    gc.freeze()
+    gc.enable()

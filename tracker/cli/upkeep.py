@@ -1,0 +1,39 @@
+"""The subcommands that look after the GM's files."""
+
+import click
+
+from tracker.cli import shared, streams
+
+
+@click.command()
+@shared.fight
+@click.argument("new", required=False)
+def rescue(fight: str, new: str | None) -> None:
+    """Copy all before the damage in a fight to a new one."""
+    from tracker.config.locations import SUFFIX, fight_path
+    from tracker.engine.words import counted
+    from tracker.storage.fight import Fight
+
+    path = fight_path(fight)
+    rescued = Fight.rescue(
+        path, fight_path(new) if new else path.with_name(f"{path.stem}-rescued{SUFFIX}")
+    )
+    streams.say(f"Rescued {counted(len(rescued.done), 'action')} into {rescued.path}")
+
+
+@click.command()
+def paths() -> None:
+    """Print where your fights and your own files are kept."""
+    from tracker.config import locations
+    from tracker.views.lines import table
+
+    places = {
+        "fights": locations.data_folder(),
+        "tables": locations.own_tables(),
+        "library": locations.own_library(),
+        "themes": locations.own_themes(),
+        "keys": locations.keys_file(),
+        "our tables": locations.OUR_TABLES,
+        "our themes": locations.OUR_THEMES,
+    }
+    streams.print_lines(table(("", ""), ((name, str(path)) for name, path in places.items()), "<<"))
