@@ -99,6 +99,7 @@ def test_the_example_of_each_action_runs(gm, action):
         "back": "out o2",
         "reveal": "hide o1",
         "redo": "undo",
+        "rally": "morale orc roll=6,6",
     }
     before = [needs[action.verb]] if action.verb in needs else []
     assert gm.do(*before, action.example)["action"] == action.verb

@@ -126,3 +126,13 @@ def test_the_wall_ends_in_a_rout_within_an_evening(gm):
     result = forecast(GM("wall.fight"), 20)
     assert result["wins"]["party"] > 0.7
     assert max(map(int, result["rounds"])) <= 20
+
+
+def test_those_who_all_rest_together_are_in_no_stand_off(gm):
+    gm.do("add A side=party life=900 blows=2", "add B life=900 blows=2")
+    assert forecast(gm, 20)["undecided"] == 0
+
+
+def test_a_javelin_is_not_wasted_on_a_long_chance(gm):
+    gm.do(f"{TARGET} cover=90", "add A weapons=sword,javelin ammo=1 range=200")
+    assert turns_of(gm, "a", 2) == ["60", "60"]

@@ -238,3 +238,24 @@ def test_a_record_keeps_its_command_its_seat_and_what_each_die_was_for(gm):
         [90, "hit", "o2", "m"],
         [5, "location", "o2", "m"],
     ]
+
+
+@pytest.mark.parametrize("word", ["ko", "asleep", "paralyzed", "petrified", "helpless"])
+def test_other_words_for_being_helpless_mean_it(gm, word):
+    gm.do("add Marcus pc spd=90", "add orc as=o", f"condition o {word}", "next")
+    assert "cannot avoid" in gm.refused("attack o avoid")
+
+
+def test_cure_all_ends_every_condition(gm):
+    gm.do("add orc as=o", "condition o dazed", "condition o prone 2", "cure o all")
+    assert gm["o"]["conditions"] == {}
+
+
+def test_a_list_with_a_signed_item_is_not_taken_for_the_whole(gm):
+    gm.do("add Marcus pc weapons=sword")
+    assert "given whole" in gm.refused("set m weapons=+dagger")
+
+
+def test_foe_is_the_side_foes(gm):
+    gm.do("add orc as=o side=foe")
+    assert gm["o"]["side"] == "foes"

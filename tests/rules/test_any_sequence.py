@@ -165,6 +165,9 @@ def turns_by_round(fight):
                 who = [report.who] if what == "flees" else report.who
                 begun.update(fresh := set(who) - begun - acted)
                 rounds[-1].update(fresh)
+            elif shooters := getattr(report, "shooters", None):
+                acted.update(fresh := set(shooters) - acted)
+                rounds[-1].update(fresh)
     return rounds[1:-1]
 
 

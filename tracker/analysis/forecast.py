@@ -89,8 +89,10 @@ class _StandOff:
             (each.place - up[0].place, each.life, each.blows_left, each.rest_left, each.conditions)
             for each in up
         )
-        known = state in self._seen
-        self._seen.add(state)
+        # A round through which all rest is seen at its end, where it looks like the next's start.
+        moment = self._referee.encounter.active, state
+        known = moment in self._seen
+        self._seen.add(moment)
         return known
 
 

@@ -16,6 +16,7 @@ from tracker.engine.model.reports import (
     Volleyed,
     Wound,
 )
+from tracker.engine.rules.handles import split_handle
 from tracker.engine.rules.to_hit import total
 from tracker.engine.words import counted
 from tracker.views.folding import Folded, SquadMoved, folded
@@ -98,7 +99,9 @@ class Narrator:
         squad = squads.pop() if len(squads) == 1 and len(handles) > 2 else None
         if squad or len(handles) > _NAMED:
             many = line(f"{squad} ×{len(handles)}" if squad else f"{len(handles)} fighters")
-            typed = ", ".join(runs(handles, _RUNS)).replace(", and ", " and ")
+            typed = ", ".join(runs(sorted(handles, key=split_handle), _RUNS)).replace(
+                ", and ", " and "
+            )
             return many if self.scene.step is None else many + dim(f" ({typed})")
         each = [self.name(handle, with_handles) for handle in handles]
         return joined((joined(each[:-1], (", ", "")), *each[-1:]), (" and ", ""))

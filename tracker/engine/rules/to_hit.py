@@ -5,7 +5,7 @@ from msgspec import Struct
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Purpose, Roll, Terms
-from tracker.engine.rules.dice import Ask, Dice
+from tracker.engine.rules.dice import Ask, Dice, face_weights
 
 _NEVER = 10**9
 
@@ -31,6 +31,10 @@ class ToHit(Struct, frozen=True):
         starts = self.hits_from, self.kills_from
         face = dice.roll(Ask(purpose, self.faces, starts, self.by, (self.target,), self.needed))
         return Roll(self.target.handle, self.terms, self.needed, face)
+
+    def chance(self) -> float:
+        weights, whole = face_weights(self.faces)
+        return sum(weights[max(self.hits_from, 0) :]) / whole
 
     def margin(self, face: int) -> int:
         return self.point * (face - self.needed) if face > self.needed else 0

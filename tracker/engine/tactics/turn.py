@@ -25,6 +25,7 @@ _PLAIN = Choices()
 _AVOIDED = Choices(avoid=True)
 _FEW_BLOWS = 2  # with no more than these, it is worth resting before the enemy is met
 _FAR = 3  # turns away
+_A_LONG_CHANCE = 0.1
 
 
 def missile(encounter: Encounter, fighter: Fighter) -> Arms | None:
@@ -119,7 +120,7 @@ class Tactics:
             return False
         near = min(gap + encounter.tables.field.close, longest)
         mark = self._targets.to_shoot(fighter, near) or self._targets.to_shoot(fighter, longest)
-        if mark is None:
+        if mark is None or (arms.use == "thrown" and not self._worth_throwing(fighter, arms, mark)):
             return False
         group = encounter.round, fighter.place, fighter.sheet.side
         if group not in self._volleys_weighed and not encounter.struck and arms.use == "launched":
@@ -130,6 +131,14 @@ class Tactics:
                 return True
         shot.loose(self.referee, self._declared(shot.plan, [mark]))
         return True
+
+    def _worth_throwing(self, by: Fighter, arms: Arms, mark: Fighter, closer_by: int = 0) -> bool:
+        """Javelins are few, so none is wasted on a long chance. Close by, any chance will do."""
+        close = self.encounter.tables.field.close
+        if (feet := field.distance(by, mark) - closer_by) <= close:
+            return True
+        shooter = shot.Shooter(self.encounter, by, arms, feet)
+        return shooter.needs(mark, False, (), shooter.distance()).chance() >= _A_LONG_CHANCE
 
     def _will_volley(self, fighter: Fighter) -> bool:
         """Players choose for themselves, and the rest join only if they would shoot anyway."""
@@ -155,8 +164,10 @@ class Tactics:
         if gap <= run:
             return self._strike(fighter, min(run, gap + encounter.tables.field.close))
         throws = arms and arms.use == "thrown" and fighter.blows_left > _FEW_BLOWS
-        if throws and arms and self._targets.to_shoot(fighter, arms.weapon.range + run // 2):
-            run //= 2
+        if throws and arms:
+            mark = self._targets.to_shoot(fighter, arms.weapon.range + run // 2)
+            if mark and self._worth_throwing(fighter, arms, mark, closer_by=run // 2):
+                run //= 2
         if feet := min(run, gap - encounter.tables.field.close):
             movement.walk(self.referee, fighter, feet * field.direction(fighter, enemy), "advances")
         return bool(feet)
