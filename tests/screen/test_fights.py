@@ -18,7 +18,7 @@ def kept(name):
 
 
 def test_opening_another_fight_leaves_the_first_exactly_as_it_was(screen):
-    screen.type("ao1\r ")
+    screen.type("ao1\ra\r ")
     before = screen.text
     assert "Nobody is here yet" in screen.type(":open other\r")
     assert screen.type("+wolf\ro/test\r") == before

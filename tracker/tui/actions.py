@@ -11,10 +11,12 @@ from tracker.commands.grammar import parse, split_verb
 from tracker.commands.table import ACTIONS
 from tracker.config import themes
 from tracker.engine.errors import Forbidden
+from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Damaged, Healed, Struck, Told
 from tracker.engine.rollers import Answers, Wanted
 from tracker.engine.words import pick
 from tracker.storage.fight import Fight, Step
+from tracker.tui.screens.advice import blows_in_hand, gave_up
 from tracker.tui.screens.combat import Combat
 from tracker.tui.screens.fight_list import FightList, PartyChoice
 from tracker.tui.screens.forecast import ForecastPage
@@ -69,11 +71,14 @@ class ActionRunner:
 
     def _perform(self, given: str | SheetCommand, answers: Answers) -> None:
         session = self.session
+        striker, blows = blows_in_hand(session.workspace.encounter)
         try:
             result = session.fight.perform(given, answers)
         finally:  # even a refusal may have caught up with the file
             session.window.board.follow(session.workspace.view)
         self._report(result)
+        if striker and striker.standing and result.step and _passes_over(result.step, striker):
+            session.messages.append(gave_up(striker, blows, session.settings.key_for))
 
     def _report(self, result: Result) -> None:
         """What went into the story shows in the log, and the cursor goes to whom it touched."""
@@ -154,6 +159,16 @@ class ActionRunner:
             fight.workspace.catalogue.tables()
             yield
             fight.workspace.catalogue.library()
+
+
+def _passes_over(step: Step, fighter: Fighter) -> bool:
+    """Whether a step began another turn before this fighter had struck again."""
+    for report in step.story:
+        if isinstance(report, Struck) and report.by == fighter.handle:
+            return False
+        if isinstance(report, Told) and report.what in ("turn", "resumes", "auto"):
+            return True
+    return False
 
 
 def _touched(step: Step) -> str | None:

@@ -150,6 +150,23 @@ def wrap_all(lines: Iterable[Line], width: int, indent: int = 2) -> list[Line]:
     return [row for each in lines for row in wrap(each, width, indent)]
 
 
+def flowed(parts: Iterable[Line], width: int, gap: int = 3) -> list[Line]:
+    """Several parts to a line, where they fit. None is broken, however long."""
+    rows: list[Line] = []
+    for part in filter(None, parts):
+        if rows and width_of(rows[-1]) + gap + width_of(part) <= width:
+            rows[-1] += ((" " * gap, ""), *part)
+        else:
+            rows.append(part)
+    return rows
+
+
+def with_commas(parts: Iterable[Line]) -> list[Line]:
+    """Each but the last with a comma after it, for `flowed`."""
+    items = list(filter(None, parts))
+    return [each + dim(",") for each in items[:-1]] + items[-1:]
+
+
 def table(heads: Sequence[str], rows: Iterable[Sequence[str | Span]], align: str) -> list[Line]:
     """Columns, each aligned by its letter in `align`: `<` or `>`."""
     grid = [[(head, "dim") for head in heads]] if any(heads) else []

@@ -1,16 +1,17 @@
 """Who is locked with whom."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, repeat
 
 from tracker.engine.model.encounter import Encounter, as_added
 from tracker.engine.model.fighter import Fighter
-from tracker.views.lines import Line, dim, joined, line, width_of, wrap_all
+from tracker.views.lines import Line, dim, fit, flowed, heading, joined, line, width_of, wrap_all
 from tracker.views.phrases import melee_letter, runs, side_style
 from tracker.views.seats.view import View
 
-_USUAL_WIDTH = 14
-_GAP = "   ", ""
+_LEAST_WIDTH = 10  # of one melee, with the gap after it
+_LABEL = "Melees  "
 
 
 def every_melee(encounter: Encounter) -> Iterator[tuple[int, list[Fighter]]]:
@@ -34,29 +35,35 @@ def melee_line(number: int, members: list[Fighter], by_name: bool) -> Line:
     return opposed if by_name else ((f"{melee_letter(number)} ", "bold accent"), *opposed)
 
 
-def melee_lines(view: View, width: int, height: int, first: Sequence[Fighter] = ()) -> list[Line]:
-    """As many as fit. If not all do, those of the fighters in `first` are among them."""
-    encounter = view.encounter
-    most = height * max(width // _USUAL_WIDTH, 1)
-    crowded = len(encounter.melees) > most
-    wanted = {each.melee: encounter.melee_of(each) for each in first if each.melee and crowded}
-    others = (melee for melee in every_melee(encounter) if melee[0] not in wanted)
-    melees = islice(chain(wanted.items(), others), most + 1)
-    rows = [melee_line(number, members, not view.for_gm) for number, members in melees]
-    if len(rows) <= height:
-        wrapped = wrap_all(rows, width, 3)
-        return (wrapped if len(wrapped) <= height else rows) or [dim("None")]
-    while len(flowed := _flowed(rows, width)) > height or len(rows) > most:
-        rows[-2:] = [dim(f"and {len(encounter.melees) - len(rows) + 2} more")]
-    return flowed
+def melee_lines(view: View, width: int, most: int, first: Sequence[Fighter] = ()) -> list[Line]:
+    """The fewest lines that hold them, up to `most`; none if there is no melee.
+
+    If they do not all fit, those of the fighters in `first` come first.
+    """
+    encounter, width = view.encounter, width - len(_LABEL)
+
+    def lines_of(melees: Iterable[tuple[int, list[Fighter]]]) -> list[Line]:
+        some = islice(melees, most * width // _LEAST_WIDTH + 1)
+        return [melee_line(number, members, not view.for_gm) for number, members in some]
+
+    rows = None
+    if len(encounter.melees) * _LEAST_WIDTH <= most * width:
+        rows = wrap_all(flowed(lines_of(every_melee(encounter)), width), width)
+    if rows is None or len(rows) > most:
+        wanted = {each.melee: encounter.melee_of(each) for each in first if each.melee}
+        others = (melee for melee in every_melee(encounter) if melee[0] not in wanted)
+        rows = _as_many_as_fit(
+            lines_of(chain(wanted.items(), others)), len(encounter.melees), width, most
+        )
+    labels = chain([heading(_LABEL)], repeat(line(" " * len(_LABEL))))
+    return [label + row for label, row in zip(labels, rows, strict=False)]
 
 
-def _flowed(parts: list[Line], width: int) -> list[Line]:
-    """Several to a line, where they fit."""
-    rows: list[Line] = []
-    for part in parts:
-        if rows and width_of(rows[-1]) + len(_GAP[0]) + width_of(part) <= width:
-            rows[-1] += (_GAP, *part)
-        else:
-            rows.append(part)
-    return rows
+def _as_many_as_fit(melees: list[Line], count: int, width: int, most: int) -> list[Line]:
+    """The rest are counted, at the end of the last line."""
+    room = width - len(f"  and {count} more")
+    shown = bisect(range(1, len(melees) + 1), most, key=lambda n: len(flowed(melees[:n], room)))
+    *rows, last = flowed(melees[:shown], room)
+    if shown < count:
+        last = fit(last, min(width_of(last), room)) + dim(f"  and {count - shown} more")
+    return [*rows, last]

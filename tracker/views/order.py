@@ -1,14 +1,14 @@
 """The rows of the First Strike order: one for a fighter, or for a folded squad."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
 
-from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.fighter import Fighter, family_name
+from tracker.engine.model.encounter import Encounter, as_added
+from tracker.engine.model.fighter import Fighter
 from tracker.engine.rules import field, morale
-from tracker.engine.rules.arms import lost_uses, usual
+from tracker.engine.rules.arms import usual
 from tracker.engine.rules.handles import split_handle
 from tracker.views.lines import (
     BLANK,
@@ -19,17 +19,18 @@ from tracker.views.lines import (
     cells,
     dim,
     fit,
-    joined,
+    flowed,
+    heading,
     line,
     padded,
     restyled,
     width_of,
 )
+from tracker.views.notes import as_parts, listed, notes, squeezed
 from tracker.views.phrases import (
-    clipped,
-    condition_text,
     life_style,
     melee_letter,
+    runs,
     side_style,
 )
 from tracker.views.seats.view import Stranger, View
@@ -39,14 +40,23 @@ _LONGEST_BAR, _ROOMY_BLOWS = 16, 11
 _NARROW_BAR, _NARROW_BLOWS = 5, 3
 _LEAST_NAME = 6
 _DISTANCE, _FARTHEST = 5, 10_000  # columns, and the feet that fit them
+_MOST_NAMED, _MOST_LISTED = 3, 20  # of the gone: for the GM, and more than fill a line
+_MARKS = 2
 _GAPS = 11  # the marks, the melee and the spaces between columns
 _HEALTH_STYLES = {"unhurt": "good", "scratched": "good", "wounded": "warn"}
-_LOST = {"walking": "lame", "flying": "grounded"}
+_TITLE_START = 2  # the column over which a border's title begins
 
 
 class Squad(Struct, eq=False):
+    """Fighters who can share a row. The one with no name is of the dead and those who are out."""
+
     name: str
     members: list[Fighter]
+    first: Fighter  # the quickest of those whom its row stands for
+
+
+def is_gone(fighter: Fighter) -> bool:
+    return fighter.status == "dead" or fighter.out
 
 
 class Columns(Struct, frozen=True):
@@ -60,6 +70,9 @@ class Columns(Struct, frozen=True):
     life: int
     blows: int
     distance: int  # 0 while everybody is close
+
+    def before_life(self, for_gm: bool) -> int:
+        return _MARKS + for_gm * (self.first_strike + self.handle + 2) + self.name + 1
 
 
 def columns(fighters: list[Fighter], width: int, distances: bool = False) -> Columns:
@@ -75,60 +88,37 @@ def columns(fighters: list[Fighter], width: int, distances: bool = False) -> Col
         bar_width, blows = _NARROW_BAR, _NARROW_BLOWS
     distance = _DISTANCE * distances
     for_words = width - _GAPS - distance - first_strike - handle - life - bar_width - blows
+    if for_words < _LEAST_NAME:  # the figure of life and the field's strip say as much
+        bar_width, distance, for_words = 0, 0, for_words + bar_width + distance
     for_name = max(for_words * 3 // 5, _LEAST_NAME)  # the rest is for the notes
     name = min(widest((each.name for each in fighters), _LEAST_NAME), for_name)
     return Columns(width, first_strike, handle, name, bar_width, life, blows, distance)
 
 
-def heads(view: View, widths: Columns) -> Line:
-    figures = f"{'FS':>{widths.first_strike}} {'':{widths.handle}} " if view.for_gm else ""
-    name, life = padded("name", widths.name + 1), padded("life", widths.bar + widths.life + 2)
-    feet = "ft".rjust(widths.blows + widths.distance - len("blows")) if widths.distance else ""
-    return dim(f"  {figures}{name}{life}blows{feet}")
+def title(view: View, widths: Columns) -> Line:
+    """The pane's name and then each column's, spaced out to stand in the top border."""
+    life = widths.before_life(view.for_gm)
+    blows = life + widths.bar + widths.life + 2
+    melee = blows + widths.blows + widths.distance + 1
+    roomy = widths.blows == _ROOMY_BLOWS
+    heads = [
+        (life, "life"),
+        (blows, "blows left") if roomy else (blows + widths.blows - len("blows"), "blows"),
+        (melee - len("away "), "away" * bool(widths.distance)),
+        (melee, "melee" * view.for_gm),
+    ]
+    spans = heading("First Strike")
+    for start, text in heads:
+        gap = start - _TITLE_START - width_of(spans)
+        if text and gap > 0 and start + len(text) < widths.whole - 1:
+            spans += line(f" {'─' * (gap - 2)} "[:gap], "border") + dim(text)
+    return spans
 
 
 def shoots(encounter: Encounter, fighter: Fighter) -> bool:
     """Whether it has a weapon that is meant for shooting; a spear or an axe is not."""
     held = usual(encounter, fighter, shot=True)
     return held is not None and held.use != "hand"
-
-
-def notes(encounter: Encounter, fighter: Fighter, alias: str | None = None) -> list[Span]:
-    """Whatever is unusual about it, the most pressing first. The players call it `alias`."""
-    if not fighter.standing and isinstance(fighter, Stranger):
-        return []  # its health says so
-    if fighter.presence == "coming":
-        return [(f"round {fighter.sheet.arrives}", "dim")]
-    if not fighter.standing:
-        return [(fighter.state, "dim" if fighter.state != "unconscious" else "bad")]
-    found = list(_doing(encounter, fighter))
-    if fighter.sheet.hidden:
-        found.append(("hidden", "accent"))
-    if alias:
-        label = alias.removeprefix(family_name(fighter.name, fighter.handle)).strip()
-        found.append((f"seen as {label or alias}", "accent"))
-    found += ((condition_text(each), "warn") for each in fighter.conditions)
-    if fighter.stopped:
-        lost = lost_uses(encounter.body(fighter), fighter.stopped)
-        found += ((_LOST[use], "bad") for use in sorted(_LOST.keys() & lost))
-        found += ((f"✗ {clipped(part)}", "bad") for part in fighter.stopped)
-    if fighter.cover:
-        found.append((f"▒{fighter.cover}%", "good"))
-    if fighter.ammo == 0 and not fighter.melee:
-        found.append(("no ammo", "dim"))
-    return found
-
-
-def _doing(encounter: Encounter, fighter: Fighter) -> Iterator[Span]:
-    """What will become of its turn, if that is not as usual."""
-    if fighter.fleeing:
-        yield "flees", "bad"
-    elif morale.is_due(encounter, fighter):
-        yield "morale?", "warn"
-    if fighter.rest_left:
-        yield f"rests {fighter.rest_left}", "warn"
-    if fighter.waiting:
-        yield "waits", "accent"
 
 
 class Row(Struct, frozen=True):
@@ -140,9 +130,15 @@ class Row(Struct, frozen=True):
     style: str
     life: tuple[int, int] | str  # left and full; or, of a foe for the players, a word
     blows: tuple[int, int] | None
-    melee: int
+    melee: str
     notes: tuple[Span, ...]
     distance: str
+
+
+class GoneRow(Struct, frozen=True):
+    """The one row for all who are dead or out."""
+
+    words: Line
 
 
 def _distance(view: View, fighters: list[Fighter]) -> str:
@@ -169,7 +165,7 @@ def fighter_row(view: View, fighter: Fighter) -> Row:
         style,
         stranger.health if stranger else (fighter.life, figures.life),
         (fighter.blows_left, figures.blows) if fighter.standing and not stranger else None,
-        fighter.melee if view.for_gm else 0,
+        melee_letter(fighter.melee) if fighter.melee and view.for_gm else "",
         tuple(notes(view.encounter, fighter, view.aliases.get(fighter.handle))),
         _distance(view, [fighter] if fighter.standing else []),
     )
@@ -177,7 +173,7 @@ def fighter_row(view: View, fighter: Fighter) -> Row:
 
 def squad_row(view: View, squad: Squad) -> Row:
     """Its life is the average of those who are not out, and its blows the fewest that any has."""
-    members, first = squad.members, squad.members[0]
+    members, first = squad.members, squad.first
     up = [each for each in members if each.standing]
     here = [each for each in members if each.presence == "in"] or members
     life = sum([each.life for each in here]) // len(here)
@@ -188,12 +184,11 @@ def squad_row(view: View, squad: Squad) -> Row:
         counts += line(f"{fleeing} flee", "bad")
     elif up and morale.is_due(view.encounter, up[0]):
         counts += line("morale?", "warn")
-    if members[0].presence == "coming" and not up:
-        counts = dim(f"round {members[0].sheet.arrives}")
+    if first.presence == "coming" and not up:
+        counts = dim(f"round {first.sheet.arrives}")
     if out := len([each for each in members if each.out]):
         counts += dim(f"{out} out")
-    if engaged := len([each for each in up if each.melee]):
-        counts += dim(f"{engaged} engaged")
+    melees = {each.melee for each in up} - {0}
     return Row(
         first.figures.first_strike,
         f"{split_handle(first.handle)[0]}*",
@@ -201,25 +196,61 @@ def squad_row(view: View, squad: Squad) -> Row:
         side_style(first) if up else "dim",
         (life, full),
         (tired.blows_left, tired.figures.blows) if tired else None,
-        0,
+        "*" if len(melees) > 1 else "".join(map(melee_letter, melees)),
         counts,
         _distance(view, up),
     )
 
 
+def gone_row(view: View, gone: Squad) -> GoneRow:
+    states: dict[str, list[Fighter]] = {"dead": [], "out": []}
+    for fighter in as_added(gone.members):
+        states["dead" if fighter.status == "dead" else "out"].append(fighter)
+
+    def called(fighters: list[Fighter]) -> str:
+        if view.for_gm and len(gone.members) > _MOST_NAMED:
+            return " ".join(runs([each.handle for each in fighters], _MOST_LISTED))
+        return ", ".join(each.name for each in fighters[:_MOST_LISTED])
+
+    counts = ", ".join(f"{len(each)} {state}" for state, each in states.items() if each)
+    return GoneRow(
+        dim(f"▸{counts}: " + "; ".join(called(each) for each in states.values() if each))
+    )
+
+
 @lru_cache(maxsize=512)
-def drawn(row: Row, widths: Columns, marks: Line, selected: bool) -> Line:
-    """`marks` is two cells: whose turn it is, and who is aimed at."""
-    spans = marks
+def drawn(
+    row: Row | GoneRow, widths: Columns, marks: Line, selected: bool, spare: int = 0
+) -> list[Line]:
+    """Its line, and up to `spare` more for notes that would not fit on that.
+
+    `marks` is two cells: whose turn it is, and who is aimed at.
+    """
+    if isinstance(row, GoneRow):
+        lines = [marks + row.words]
+    else:
+        spans = marks + _figures(row, widths)
+        room = widths.whole - width_of(spans)
+        indent = widths.before_life(row.first_strike is not None) - widths.name
+        crowded = spare and width_of(listed(row.notes)) > room
+        under = flowed(as_parts(row.notes), widths.whole - indent, gap=1) if crowded else []
+        if 0 < len(under) <= spare:
+            lines = [spans, *(line(" " * indent) + each for each in under)]
+        else:
+            lines = [spans + squeezed(row.notes, room)]
+    lines = [fit(each, widths.whole) for each in lines]
+    return [restyled(each, "selected") for each in lines] if selected else lines
+
+
+def _figures(row: Row, widths: Columns) -> Line:
+    spans = BLANK
     if row.first_strike is not None:
         spans += dim(f"{row.first_strike:{widths.first_strike}} ")
         spans += bold(padded(row.handle, widths.handle) + " ")
     spans += line(padded(row.name, widths.name) + " ", row.style) + _health(row, widths)
     if widths.distance:
         spans += dim(f"{row.distance:>{widths.distance}}")
-    spans += line(f" {melee_letter(row.melee) if row.melee else '':1} ", "accent")
-    spans = fit(spans + _notes(row.notes, widths.whole - width_of(spans)), widths.whole)
-    return restyled(spans, "selected") if selected else spans
+    return spans + line(f" {row.melee:1} ", "accent")
 
 
 def _health(row: Row, widths: Columns) -> Line:
@@ -229,16 +260,6 @@ def _health(row: Row, widths: Columns) -> Line:
     left, full = row.life
     life = bar(left / full, widths.bar, life_style(left / full))
     return life + line(f" {left:{widths.life}} ") + _blows(row.blows, widths.blows)
-
-
-def _notes(said: tuple[Span, ...], room: int) -> Line:
-    """As many whole ones as fit, and a plus for the rest, which the sheet shows."""
-    for count in range(len(said), 0, -1):
-        shown = joined(((note,) for note in said[:count]), (", ", "dim"))
-        shown += dim(" +") if said[count:] else BLANK
-        if width_of(shown) <= room:
-            return shown
-    return said[:1]
 
 
 def _blows(blows: tuple[int, int] | None, width: int) -> Line:

@@ -1,9 +1,9 @@
 """One fighter in full: its body, wounds, weapons and figures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tracker.engine.model.encounter import Encounter, as_added
-from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.fighter import Fighter, Sheet
 from tracker.engine.rules import field
 from tracker.engine.rules.arms import arms, usual
 from tracker.engine.rules.figures import cmf
@@ -17,31 +17,33 @@ from tracker.views.lines import (
     bold,
     dim,
     fit,
-    joined,
+    flowed,
     line,
     padded,
     sentence,
     side_by_side,
     width_of,
+    with_commas,
     wrap_all,
 )
-from tracker.views.order import notes, shoots
+from tracker.views.notes import as_parts, is_useless_part, notes
+from tracker.views.order import shoots
 from tracker.views.phrases import clipped, life_style, spoken
 
-_LARGE_WIDTH, _LARGE_HEIGHT = 36, 18  # from which the body is drawn large
+_LARGE_WIDTH, _LARGE_HEIGHT = 36, 14  # from which the body is drawn large
+_WORST_WOUNDS = 2  # that are listed before the body is given any room
+_WOUND_WIDTH = 28
 _MEMBER_WIDTH = 13  # the least for each member of a squad
 _SHORT = {
     "strength": "Str", "speed": "Spd", "skill": "Skl",
     "endurance": "End", "intelligence": "Int", "courage": "Cou",
 }  # fmt: skip
 
+_Paragraph = list[Line]  # parts, between which a line may break
+
 
 def _figure(label: str, value: object, style: str = "") -> Line:
     return (f"{label} ", "dim"), (str(value), style)
-
-
-def _several(*figures: Line) -> Line:
-    return joined(figures, ("  ", ""))
 
 
 def _shade(fighter: Fighter, part: str, limit: int) -> Shade:
@@ -67,56 +69,63 @@ def _wound_line(part: str, wound: int, limit: int, shade: Shade, width: int) -> 
     return sentence(line(f"{mark} ", style), f"{padded(name, room)} ", line(figures, style))
 
 
-def _weapons(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
-    """Each with the figures that the fight's dice use."""
+def _weapons(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[_Paragraph]:
+    """With the figures that the fight's dice use: a line for each if `large`, or one for all."""
     way, sheet = encounter.house.missile, fighter.sheet
     names = list(sheet.weapons)
     in_hand = usual(encounter, fighter, shot=False)
     if in_hand and in_hand.name not in names and (fighter.stopped or not names):
         names.append(in_hand.name)  # fists, where it may have nothing else to strike with
+    briefly = []
     for name in names:
         held = arms(encounter.rulebook, sheet, name, shot=False)
-        needs = _figure("THN", total(held.thn), "bold")
-        if held.use == "launched" and way != "percentile":
-            needs = BLANK
-        reach = f"{held.weapon.range} ft" if held.weapon.range else ""
-        bonus = line(f"{total(held.damage):+}")
-        figures = (bonus, needs, dim(reach)) if large else (needs[1:],)
-        yield joined((line(spoken(name)), *figures), (" ", ""))
+        needs = (
+            BLANK if held.use == "launched" and way != "percentile" else bold(f" {total(held.thn)}")
+        )
+        briefly.append(line(spoken(name)) + needs)
+        if large:
+            yield [
+                line(f"{spoken(name)} {total(held.damage):+}"),
+                needs and dim("THN") + needs + dim(" to hit"),
+                dim(f"{held.weapon.range} ft") if held.weapon.range else BLANK,
+            ]
+    if briefly and not large:
+        yield [*with_commas(briefly), dim("to hit")]
     if way == "d20":
         rear = sheet.ac if sheet.rear_ac is None else sheet.rear_ac
-        yield _several(
-            _figure("THAC0", sheet.thac0), _figure("AC", sheet.ac), _figure("rear", rear)
-        )
+        yield [_figure("THAC0", sheet.thac0), _figure("AC", sheet.ac), _figure("rear", rear)]
     elif way == "explore":
-        yield _several(_figure("bonus", f"{sheet.bonus:+}"), _figure("parry", sheet.parry))
+        yield [_figure("bonus", f"{sheet.bonus:+}"), _figure("parry", sheet.parry)]
 
 
 def _vitals(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
+    """Short figures, of which several may share a line."""
     figures, sheet = fighter.figures, fighter.sheet
     style = "bold " + life_style(fighter.life / figures.life)
     yield _figure("life", f"{fighter.life}/{figures.life}", style)
     blows = _figure("blows", f"{fighter.blows_left}/{figures.blows}")
     if (a_turn := figures.blows_a_turn) > 1:
-        blows += dim(f"  {a_turn} a turn" if large else f" ×{a_turn}")
+        blows += dim(f", {a_turn} a turn" if large else f" ×{a_turn}")
     yield blows
-    power = _figure("POWER", f"{fighter.power}/{sheet.power}" if large else fighter.power)
-    yield _several(_figure("CMF", f"{cmf(encounter, sheet):+}"), power if sheet.power else BLANK)
-    ammo = fighter.ammo is not None and shoots(encounter, fighter)
-    run = _figure("run", field.run(encounter, fighter)) if field.is_spread(encounter) else BLANK
-    if run or ammo:
-        yield _several(run, _figure("ammo", fighter.ammo) if ammo else BLANK)
+    yield _figure("CMF", f"{cmf(encounter, sheet):+}") + dim(" to avoid")
+    if sheet.power:
+        yield _figure("POWER", f"{fighter.power}/{sheet.power}" if large else fighter.power)
+    if field.is_spread(encounter):
+        yield _figure("run", field.run(encounter, fighter))
+    if fighter.ammo is not None and shoots(encounter, fighter):
+        yield _figure("ammo", fighter.ammo)
 
 
-def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
-    sheet = fighter.sheet
-    every = notes(encounter, fighter)
-    # The stopped parts are shown among the wounds.
-    if said := [line(text, style) for text, style in every if not text.startswith("✗")]:
-        yield joined(said, (", ", "dim"))
-    weapons = list(_weapons(encounter, fighter, large))
-    yield from weapons if large else [joined(weapons, (", ", "dim"))]
-    yield dim(", ".join(map(spoken, sheet.armour)) or "no armour")
+def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[_Paragraph]:
+    """What a turn may need, which the body must make room for."""
+    if said := [each for each in notes(encounter, fighter) if not is_useless_part(each)]:
+        yield as_parts(said)  # the useless parts are among the wounds
+    yield from _weapons(encounter, fighter, large)
+
+
+def _background(sheet: Sheet, large: bool) -> Iterator[_Paragraph]:
+    """What is shown as far as there is room."""
+    yield with_commas(dim(spoken(each)) for each in sheet.armour) or [dim("no armour")]
     if large:
         kind = [
             spoken(sheet.fighter_class or "no class"),
@@ -125,39 +134,73 @@ def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterato
             *(word for word in ("leader", "minion") if getattr(sheet, word)),
             sheet.orders or "",
         ]
-        yield dim(", ".join(filter(None, kind)))
+        yield with_commas(map(dim, filter(None, kind)))
         named = _SHORT | {
             name: name.title() for name in sheet.characteristics if name not in _SHORT
         }
-        yield joined(
-            (_figure(label, sheet.characteristic(name)) for name, label in named.items()), (" ", "")
-        )
+        yield [_figure(label, sheet.characteristic(name)) for name, label in named.items()]
+
+
+def _pictures(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[list[Line]]:
+    """Its body with a margin, from the largest drawing down to none."""
+    body = encounter.body(fighter)
+    armour = protection(encounter.rulebook, fighter.sheet.body, fighter.sheet.armour)
+    shades = [(part, ("", "dim")) for part, (_, term) in armour.items() if term < 0]
+    shades += (
+        (body.parts[part], shade) for part, _, shade in reversed(_wounds(encounter, fighter))
+    )
+    for size in (True, False) if large else (False,):
+        margin = line("  " if large else " ")
+        yield [row + margin for row in drawing(body.drawing, size, tuple(shades))]
+    yield []
+
+
+def _wound_lines(encounter: Encounter, fighter: Fighter, width: int, most: int) -> list[Line]:
+    wounds = _wounds(encounter, fighter)
+    shown = wounds if len(wounds) <= most else wounds[: most - 1]
+    lines = [
+        _wound_line(part, fighter.wounds[part], limit, shade, width) for part, limit, shade in shown
+    ]
+    return lines + [dim(f"  and {len(wounds) - len(shown)} more")] * (len(shown) < len(wounds))
+
+
+def _around(
+    picture: list[Line], paragraphs: Sequence[_Paragraph], start: int, width: int
+) -> list[Line]:
+    """The paragraphs from line `start` on: narrow beside the picture, and then at full width."""
+    lines: list[Line] = []
+    for paragraph in paragraphs:
+        room = width - width_of(picture[0]) if start + len(lines) < len(picture) else width
+        lines += wrap_all(flowed(paragraph, room, gap=1), room)
+    return lines
 
 
 def sheet_lines(encounter: Encounter, fighter: Fighter, width: int, height: int) -> list[Line]:
+    """Words come first. The body is drawn smaller, or not at all, where it would crowd them out."""
     large = width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT
-    body, wounds = encounter.body(fighter), _wounds(encounter, fighter)
-    armour = protection(encounter.rulebook, fighter.sheet.body, fighter.sheet.armour)
-    covered = (part for part, (_, term) in armour.items() if term < 0)
-    shades = [(part, ("", "dim")) for part in covered]
-    shades += ((body.parts[part], shade) for part, _, shade in reversed(wounds))
-    picture = drawing(body.drawing, large, tuple(shades))
-    gap = 2 if large else 1
-    left = width_of(picture[0]) + gap if picture else 0
-    beside = list(_vitals(encounter, fighter, large))
-    if large:
-        beside.append(BLANK)
-    below = wrap_all(_particulars(encounter, fighter, large), width)
-    room = max(len(picture), height - len(below), len(beside) + 1) - len(beside)
-    shown = wounds if len(wounds) <= room else wounds[: room - 1]
-    for part, limit, shade in shown:
-        beside.append(_wound_line(part, fighter.wounds[part], limit, shade, width - left))
-    if len(shown) < len(wounds):
-        beside.append(dim(f"  and {len(wounds) - len(shown)} more"))
-    top = side_by_side((picture, left), (beside, width - left))
-    if len(top) + len(below) < height:
-        top.append(BLANK)
-    return (top + below)[:height]
+    figures = list(_vitals(encounter, fighter, large))
+    particulars = list(_particulars(encounter, fighter, large))
+    paragraphs = [*particulars, *_background(fighter.sheet, large)]
+    needed = paragraphs if large else particulars
+    least = min(len(fighter.wounds), max(len(fighter.stopped) + 1, _WORST_WOUNDS))
+    for picture in _pictures(encounter, fighter, large):
+        left = width_of(picture[0]) if picture else 0
+        words = flowed(figures, width - left, gap=2)
+        start = len(words) + least
+        if max(len(picture), start + len(_around(picture, needed, start, width))) <= height:
+            break
+    below = _around([], paragraphs, 0, width)
+    all_below = max(len(picture), start) + len(below) <= height
+    rest = below if all_below else _around(picture, paragraphs, start, width)
+    for_wounds = max(height - len(words) - len(rest), least)
+    words += _wound_lines(encounter, fighter, min(width - left, _WOUND_WIDTH), for_wounds)
+    if all_below:
+        words += [BLANK] * (len(picture) - len(words))
+        words += [BLANK] * (len(words) + len(below) < height) + below
+    else:
+        words += _around(picture, paragraphs, len(words), width)
+    beside = side_by_side((picture, left), (words[: len(picture)], width - left))
+    return (beside + words[len(picture) :])[:height]
 
 
 def squad_lines(members: list[Fighter], width: int, height: int) -> list[Line]:

@@ -9,7 +9,7 @@ from tracker.engine.model.house import HOUSE_RULES
 from tracker.engine.rules import field, morale
 from tracker.views.lines import BLANK, Line, heading, line, table
 from tracker.views.melees import every_melee, melee_line
-from tracker.views.order import notes
+from tracker.views.notes import notes
 from tracker.views.phrases import spoken
 from tracker.views.seats.view import Comrade, Stranger, View, health_word
 

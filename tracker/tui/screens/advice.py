@@ -6,7 +6,7 @@ from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.rules import endurance, field, morale, movement
 from tracker.engine.tactics.turn import missile
-from tracker.engine.words import slug
+from tracker.engine.words import counted, slug
 from tracker.views.lines import Line, line, sentence
 
 Advice = tuple[Line, list[str]]  # a sentence, and verbs with the most useful first
@@ -32,6 +32,22 @@ def advise(encounter: Encounter, key_for: Callable[[str], str]) -> Advice:
     if encounter.active is None:
         return sentence(key("next"), " begins the round."), ["next", *_PREPARING]
     return _in_turn(encounter, encounter.active, key)
+
+
+def blows_in_hand(encounter: Encounter) -> tuple[Fighter | None, int]:
+    """The active fighter, if it has struck and could strike again, and how many more times."""
+    active = encounter.active
+    if not (active and encounter.struck) or len(encounter.contending) < 2:
+        return None, 0
+    if endurance.cannot_strike(encounter, active):
+        return None, 0
+    return active, endurance.blows_allowed(encounter, active) - encounter.struck
+
+
+def gave_up(fighter: Fighter, blows: int, key_for: Callable[[str], str]) -> Line:
+    """For when the turn has passed with blows in hand."""
+    said = line(f"{fighter.name} had {counted(blows, 'more blow')} to strike. ", "bold warn")
+    return sentence(said, typed(key_for("undo")), " goes back.")
 
 
 def _when_empty(key: _Key) -> Advice:
@@ -68,6 +84,8 @@ def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
         said = said if archer else _how_to_close(enemy, feet, charges, key)
     elif field.is_spread(encounter):
         blows.append("move")
+    if in_hand := blows_in_hand(encounter)[1]:
+        said = line(f"{counted(in_hand, 'more blow')}: ", "bold warn") + said
     if morale.is_due(encounter, active):
         said = sentence("A check is due: ", key("morale"), typed(f" {_group(active)}"), ".")
     if not active.sheet.pc:

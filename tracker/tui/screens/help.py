@@ -1,4 +1,4 @@
-"""Help: the keys, the actions, the fields and the reference tables."""
+"""Help: the keys, the marks, the actions, the fields and the reference tables."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from tracker.commands import help
 from tracker.tui.screens.mode import Session
 from tracker.tui.screens.page import Page
+from tracker.views.legend import legend_lines
 from tracker.views.lines import Line
 from tracker.views.reference import REFERENCE
 
@@ -17,6 +18,7 @@ class Help(Page):
 
         own: dict[str, Callable[[], Iterable[Line]]] = {
             "Keys": partial(help.key_lines, session.settings.keys),
+            "Screen": legend_lines,
             "Actions": help.action_lines,
             "Fields": help.field_lines,
         }

@@ -69,7 +69,8 @@ class Prompt(Mode):
             aimed = with_part(text, clicked.name)
         elif row := board.row_clicked(clicked):
             name = as_word(row.name) if isinstance(row, Squad) else row.handle
-            if not (aimed := with_target(self.session.workspace, text, name)):
+            aimed = with_target(self.session.workspace, text, name) if row.name else None
+            if not aimed:
                 board.rows.select(row)
                 if isinstance(row, Squad):  # so that one of its members can be picked
                     board.rows.fold(every=False)

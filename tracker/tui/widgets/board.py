@@ -5,13 +5,13 @@ from tracker.tui.widgets.aim import Aim
 from tracker.tui.widgets.order import OrderPane
 from tracker.tui.widgets.order_rows import OrderRows, Row
 from tracker.tui.widgets.pane import Group
-from tracker.tui.widgets.panels import FieldStrip, LogPane, MeleePane, SheetPane, TopBar
+from tracker.tui.widgets.panels import FieldStrip, LogPane, MeleeStrip, SheetPane, TopBar
 from tracker.views.seats.view import View
 
 _TALL = 34  # lines of the window, from which the body is drawn large
-_WIDE = 105  # columns of the window, from which the order has headings
-_CROWD = 17  # fighters, beyond whom the order takes more of a tall window
-_LEAST_TALL_UPPER = 20  # lines
+_LEAST_TALL_UPPER = 16  # lines
+_MOST_MELEE_LINES = 3
+_AMPLE_LOG = 7  # lines, below which the melees get only one
 _BORDER = 2  # lines
 _NO_AIM = Aim()
 
@@ -27,14 +27,9 @@ class Board(Group):
         self._order = OrderPane(id="order", classes="framed")
         self._sheet = SheetPane(id="sheet", classes="framed")
         self._story = LogPane(id="log", classes="framed")
-        # The melees go under a short order, or else beside the log; for players, beside the order.
-        self._melees = {
-            place: MeleePane(id=f"{place}-melees", classes="framed")
-            for place in ("wide", "narrow", "seen")
-        }
-        self._upper = Group(self._order, self._melees["wide"], self._melees["seen"], self._sheet)
-        self._lower = Group(self._melees["narrow"], self._story, id="lower")
-        super().__init__(self._top_bar, self._field, self._upper, self._lower)
+        self._melees = MeleeStrip()
+        self._upper = Group(self._order, self._sheet)
+        super().__init__(self._top_bar, self._field, self._upper, self._melees, self._story)
 
     def open(self, view: View) -> None:
         """Start afresh, with another fight."""
@@ -57,40 +52,29 @@ class Board(Group):
 
     def show(self, height: int, saving: bool, aim: Aim = _NO_AIM) -> None:
         """Bring every pane up to date. Only the lower ones give way to a tall foot."""
-        rows, view, headed = self.rows, self.rows.view, self.app.size.width >= _WIDE
-        melees = self._share_out(height, headed)
+        rows, view = self.rows, self.rows.view
+        strip = FieldStrip.LINES * view.spread
+        upper = self._upper_height(strip)
+        rows.height, lower = upper - _BORDER, height - 1 - strip - upper
+        most = min(max(lower - _AMPLE_LOG, 1), _MOST_MELEE_LINES) * (lower > _BORDER + 1)
+        lower -= self._melees.update(view, aim, most)
+        if self._shares != (shares := (strip, upper, lower > _BORDER, view.for_gm)):
+            self._shares, self._upper.styles.height = shares, upper
+            self._field.display, self._story.display = bool(strip), lower > _BORDER
+            self._sheet.display = view.for_gm
         self._top_bar.update(view, saving)
         self._field.update(view)
-        self._order.update(rows, aim, headed)
-        melees.update(view, aim)
+        self._order.update(rows, aim)
         self._story.update(view)
         if view.for_gm:
             self._sheet.update(view, aim.targets[0] if len(aim.targets) == 1 else rows.selected)
 
-    def _share_out(self, height: int, headed: bool) -> MeleePane:
-        """Set the heights that depend on the order's length, and say where the melees then are."""
-        strip = FieldStrip.LINES * self.rows.view.spread
-        upper, frame = self._upper_height(strip), _BORDER + headed
-        spare = upper - frame - self.rows.fit(upper - frame)
-        place = "seen" if not self.rows.view.for_gm else "wide" if spare > _BORDER else "narrow"
-        order = upper - spare if place == "wide" else upper
-        self.rows.height = order - frame
-        lower = height - 1 - strip - upper > _BORDER
-        if self._shares != (shares := (upper, order, lower, place, strip)):
-            self._shares, self._field.display = shares, bool(strip)
-            self._upper.styles.height, self._order.styles.height = upper, order
-            self._lower.display, self._sheet.display = lower, place != "seen"
-            for name, pane in self._melees.items():
-                pane.display = name == place
-        return self._melees[place]
-
     def _upper_height(self, strip: int) -> int:
+        """For the order and the sheet. What they can do without in a tall window is the log's."""
         height = self.app.size.height
-        room = height - 1 - strip - self.foot[0]
-        if height < _TALL:
-            return room * 65 // 100
-        crowded = self.rows.view.for_gm and len(self.rows.view.encounter.order) > _CROWD
-        return max(room * (70 if crowded else 50) // 100, _LEAST_TALL_UPPER)
+        most = (height - 1 - strip - self.foot[0]) * (70 if height >= _TALL else 65) // 100
+        needed = self.rows.fit(most - _BORDER) + _BORDER
+        return min(max(needed, _LEAST_TALL_UPPER), most)
 
     def row_clicked(self, clicked: Clicked) -> Row | None:
         """The fighter or squad, if it is one, and if it is still in the fight."""

@@ -11,50 +11,66 @@ from tracker.tui.widgets.aim import Aim
 from tracker.tui.widgets.order_rows import OrderRows, Row
 from tracker.tui.widgets.pane import Pane
 from tracker.views import order
-from tracker.views.lines import Line, Span, heading
+from tracker.views.legend import key_lines
+from tracker.views.lines import BLANK, Line, Span
 from tracker.views.order import Squad
 from tracker.views.seats.view import View
 
 
 class OrderPane(Pane):
-    _rows: Sequence[Row | None] = ()  # by line; None is the line of headings
-    _columns: tuple[object, order.Columns] | None = None  # with what they were made for
+    """Lines that no row needs go to notes that would not fit, and then to the key."""
+
+    _rows: Sequence[Row] = ()  # by line
+    _columns: tuple[object, order.Columns, Line] | None = None  # what for, widths and the title
     _figures_of: View | None = None
 
-    def update(self, rows: OrderRows, aim: Aim, headed: bool) -> None:
+    def update(self, rows: OrderRows, aim: Aim) -> None:
         view, selected = rows.view, rows.selected
         aimed_at = [rows.row_of(aim.targets[0])] if len(aim.targets) > 1 else aim.targets
         at_risk = aim.at_risk[: rows.height // 2]
         shown = rows.in_view([view.encounter.active, view.upcoming, *aimed_at, selected, *at_risk])
-        self._rows = [None, *shown] if headed else shown
         counts = zip("↑↓", rows.out_of_view(shown), strict=True)
-        self.label(heading("First Strike"), " ".join(f"{way} {n}" for way, n in counts if n))
-        self.show(partial(self._lines, view, aim, selected if view.for_gm else None))
+        corner = " ".join(f"{way} {n}" for way, n in counts if n)
+        self.show(partial(self._lines, view, shown, corner, aim, selected if view.for_gm else None))
 
-    def _lines(self, view: View, aim: Aim, selected: Row | None, width: int, _: int) -> list[Line]:
+    def _lines(
+        self,
+        view: View,
+        shown: list[Row],
+        corner: str,
+        aim: Aim,
+        selected: Row | None,
+        width: int,
+        height: int,
+    ) -> list[Line]:
         made_for = view.encounter.lineup, width, view.spread
         if not self._columns or self._columns[0] != made_for:
-            self._columns = made_for, order.columns(view.encounter.order, width, view.spread)
-        columns, aimed, risked = self._columns[1], set(aim.targets), set(aim.at_risk)
-        lines = []
-        for row in self._rows:
-            if row is None:
-                lines.append(order.heads(view, columns))
-            else:
-                marks = _turn_mark(row, view), _aim_mark(row, aimed, risked)
-                lines.append(order.drawn(self._figures(row, view), columns, marks, row is selected))
-        return lines
+            columns = order.columns(view.encounter.order, width, view.spread)
+            self._columns = made_for, columns, order.title(view, columns)
+        _, columns, title = self._columns
+        self.label(title, corner)
+        aimed, risked, spare = set(aim.targets), set(aim.at_risk), max(height - len(shown), 0)
+        lines: list[Line] = []
+        rows: list[Row] = []
+        for row in shown:
+            marks = _turn_mark(row, view), _aim_mark(row, aimed, risked)
+            drawn = order.drawn(self._figures(row, view), columns, marks, row is selected, spare)
+            lines += drawn
+            rows += [row] * len(drawn)
+            spare -= len(drawn) - 1
+        self._rows = rows
+        key = key_lines(width, view.for_gm) if shown else []
+        return lines + [BLANK] * (spare - len(key)) + key if spare > len(key) else lines
 
-    def _figures(self, row: Row, view: View) -> order.Row:
+    def _figures(self, row: Row, view: View) -> order.Row | order.GoneRow:
         if self._figures_of is not view:
             self._figures_of = view
-            self._known: dict[Row, order.Row] = {}
+            self._known: dict[Row, order.Row | order.GoneRow] = {}
         if row not in self._known:
-            self._known[row] = (
-                order.squad_row(view, row)
-                if isinstance(row, Squad)
-                else order.fighter_row(view, row)
-            )
+            if isinstance(row, Fighter):
+                self._known[row] = order.fighter_row(view, row)
+            else:
+                self._known[row] = (order.squad_row if row.name else order.gone_row)(view, row)
         return self._known[row]
 
     def clicked(self, at: Offset) -> Incoming | None:

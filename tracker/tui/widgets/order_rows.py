@@ -5,13 +5,14 @@ from itertools import chain
 
 from tracker.engine.model.fighter import Fighter
 from tracker.tui.widgets.pane import scrolled_to
-from tracker.views.order import Squad
+from tracker.views.order import Squad, is_gone
 from tracker.views.seats.view import View
 
 Row = Fighter | Squad
 
-_LEAST_ROWS = 8
+_GONE = ""  # in place of a squad's name, for the dead and those who are out
 _PINS = 4  # members of folded squads that may be shown: active, next, target and cursor
+_LEAST_SPARE = 2  # rows, for one who has just died and for notes
 
 
 class OrderRows:
@@ -26,52 +27,60 @@ class OrderRows:
         self._top = 0
         self._anchor: Fighter | None = None  # the list scrolls to keep this one in view
         self._order: list[Fighter] | None = None
+        self._gone: list[Fighter] = []
+        self._arranged_for: View | None = None
 
     def fit(self, room: int) -> int:
         """Fold squads for so many rows, and say how many are then needed."""
         if room != self._room:
             self._room, self._order = room, None
         self._arrange()
-        return max(len(self._rows) + (_PINS if self._folded else 0), _LEAST_ROWS)
+        return len(self._rows) + (_PINS if self._folded - {_GONE} else _LEAST_SPARE)
 
     def _arrange(self) -> None:
-        """Make the rows again if the order or the room has changed, which is seldom."""
+        """Make the rows again if the order, the room or the gone have changed, which is seldom."""
         encounter = self.view.encounter
-        if self._order is encounter.order:
+        if self._arranged_for is self.view and self._order is encounter.order:
             return
-        self._order = fighters = encounter.order
+        self._arranged_for, fighters = self.view, encounter.order
+        gone = [each for each in fighters if not each.standing and is_gone(each)]
+        if self._order is fighters and self._gone == gone:
+            return
+        self._order, self._gone = fighters, gone
         # Each of the players' views has fighters of its own.
         self.cursor = self.cursor and encounter.everyone.get(self.cursor.handle)
         self._anchor = self._anchor and encounter.everyone.get(self._anchor.handle)
-        self.squads: dict[str, Squad] = {}
-        for fighter in fighters:
-            if name := fighter.sheet.squad:
-                self.squads.setdefault(name, Squad(name, [])).members.append(fighter)
-        self._folded = self._which_to_fold(len(fighters))
-        places: dict[Row, int] = {}
-        for fighter in fighters:
-            places.setdefault(self.row_of(fighter), len(places))
+        self.squads = _squads(fighters)
+        self._folded = self._which_to_fold(len(fighters) - len(gone) + bool(gone))
+        if gone:
+            self.squads[_GONE] = Squad(_GONE, gone, gone[0])
+            self._folded |= {_GONE} if self._chosen.get(_GONE, True) else set()
+        rows = list(map(self.row_of, fighters))
+        places = {row: place for place, row in enumerate(sorted(set(rows), key=_rank))}
         self._rows = list(places)
-        self._place = places | {each: places[self.row_of(each)] for each in fighters}
+        self._place = places | {each: places[row] for each, row in zip(fighters, rows, strict=True)}
         if self.cursor not in self._place:
             self.cursor = fighters[0] if fighters else None
 
     def _which_to_fold(self, rows: int) -> set[str]:
         """Until the list fits, the largest fold by themselves; but not one that is most of it."""
         folded, everyone = set(), rows
-        for squad in sorted(self.squads.values(), key=lambda each: -len(each.members)):
-            size = len(squad.members)
+        sizes = {
+            name: len(each.members) - sum(map(is_gone, each.members))
+            for name, each in self.squads.items()
+        }
+        for name, size in sorted(sizes.items(), key=lambda each: -each[1]):
             crowded = self.view.for_gm and rows > self._room and 2 < size <= everyone * 2 // 3
             if crowded:
                 rows -= size - 1
-            if self._chosen.get(squad.name, crowded):
-                folded.add(squad.name)
+            if self._chosen.get(name, crowded):
+                folded.add(name)
         return folded
 
     def row_of(self, fighter: Fighter) -> Row:
         """The fighter, or its squad if that is folded."""
-        squad = fighter.sheet.squad
-        return self.squads[squad] if squad and squad in self._folded else fighter
+        squad = _squad_name(fighter)
+        return self.squads[squad] if squad is not None and squad in self._folded else fighter
 
     @property
     def selected(self) -> Row | None:
@@ -112,8 +121,8 @@ class OrderRows:
     def fold(self, every: bool) -> bool:
         """Fold or open the cursor's squad, or every squad. False if there is none."""
         self._arrange()
-        own = self.cursor.sheet.squad if self.cursor else None
-        names = list(self.squads) if every else [own] if own else []
+        own = _squad_name(self.cursor) if self.cursor else None
+        names = list(filter(None, self.squads)) if every else [] if own is None else [own]
         self._chosen |= dict.fromkeys(names, not self._folded.issuperset(names))
         self._order, self._on_squad = None, True
         return bool(names)
@@ -140,10 +149,28 @@ class OrderRows:
         return above, len(self._rows) - len(places) - above
 
 
+def _squad_name(fighter: Fighter) -> str | None:
+    return _GONE if is_gone(fighter) else fighter.sheet.squad or None
+
+
+def _squads(fighters: list[Fighter]) -> dict[str, Squad]:
+    """Those that have anybody left."""
+    squads: dict[str, Squad] = {}
+    for fighter in fighters:
+        if (name := _squad_name(fighter)) and name not in squads:
+            squads[name] = Squad(name, [], fighter)
+    for fighter in fighters:
+        if fighter.sheet.squad and fighter.sheet.squad in squads:
+            squads[fighter.sheet.squad].members.append(fighter)
+    return squads
+
+
 def _first(row: Row) -> Fighter:
-    return row.members[0] if isinstance(row, Squad) else row
+    return row.first if isinstance(row, Squad) else row
 
 
-def _rank(row: Row) -> tuple[tuple[int, int, int], bool]:
-    """A squad stands just ahead of its quickest member."""
-    return _first(row).figures.rank, isinstance(row, Fighter)
+def _rank(row: Row) -> tuple[bool, tuple[int, int, int], bool]:
+    """A squad stands just ahead of its quickest member, and the gone come last."""
+    if isinstance(row, Fighter):
+        return False, row.figures.rank, True
+    return row.name == _GONE, row.first.figures.rank, False

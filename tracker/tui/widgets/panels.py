@@ -1,5 +1,6 @@
 """The fight's other panes: the top line, the field, the sheet, the melees and the log."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from tracker.tui.widgets.aim import Aim
@@ -15,6 +16,7 @@ from tracker.views.seats.view import View
 from tracker.views.sheet import sheet_lines, squad_lines
 
 _FOR_SAVED = 15  # columns of the top line that the fight's name leaves free
+_MELEE_MARGINS = 3  # columns
 _MOST_BACK = 300  # lines that the log pane scrolls back; `/` has the rest
 
 
@@ -69,7 +71,7 @@ class SheetPane(Pane):
             return
         self._shows = view, row
         if isinstance(row, Squad):
-            self.label(heading(row.name))
+            self.label(heading(row.name or "Dead or out"))
             self.show(partial(squad_lines, row.members))
         elif row:
             self.label(bold(f"{row.handle} ") + line(row.name, f"bold {side_style(row)}"))
@@ -79,15 +81,22 @@ class SheetPane(Pane):
             self.show(lambda width, _: wrap_all([dim("Nobody is here yet.")], width))
 
 
-class MeleePane(Pane):
-    _shows: object = None
+class MeleeStrip(Pane):
+    """Takes only the lines that it fills."""
 
-    def update(self, view: View, aim: Aim) -> None:
+    _shows: object = None
+    _lines: Sequence[Line] = ()
+
+    def update(self, view: View, aim: Aim, most: int) -> int:
+        """Gives its height."""
         first = [each for each in (view.encounter.active, *aim.targets[:1]) if each and view.for_gm]
-        if self._shows != (view, first):
-            self._shows = view, first
-            self.label(heading("Melees"))
-            self.show(partial(melee_lines, view, first=first))
+        if self._shows != (shows := (view, first, most, width := self.app.size.width)):
+            lines = melee_lines(view, width - _MELEE_MARGINS, most, first) if most else []
+            if len(lines) != len(self._lines):
+                self.display, self.styles.height = bool(lines), len(lines)
+            self._shows, self._lines = shows, lines
+            self.show(lambda *_: lines)
+        return len(self._lines)
 
 
 class LogPane(Pane):
