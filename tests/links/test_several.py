@@ -43,7 +43,7 @@ def test_nothing_is_lost_or_doubled_and_nobody_waits_on_a_stalled_screen(stalled
             new.send(f"\x03ntry-{tries}.\r")
             new.read(0.05)
     assert script.returncode == 0
-    while "Keys  Actions" not in new.settle():  # the keys that follow a refusal are dropped
+    while "Keys  Screen" not in new.settle():  # the keys that follow a refusal are dropped
         new.send("\x03?")
         assert new.read(30)
     new.send("\x03")
@@ -79,7 +79,7 @@ def test_a_stall_is_waited_out_on_a_terminal_that_was_left_non_blocking(start, d
     stalled = stall(start(duel.path, program=after("import os; os.set_blocking(1, False)")))
     stalled.send("?")
     set_flow(stalled, termios.TCOON)
-    stalled.expect("Keys  Actions")
+    stalled.expect("Keys  Screen")
 
 
 def test_a_key_typed_at_a_frozen_screen_is_not_run_on_a_fight_that_has_moved_on(terminal, duel):

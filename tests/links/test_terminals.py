@@ -41,7 +41,7 @@ def test_a_terminal_without_utf8_is_sent_only_ascii(start, gm, env):
     gm.path = gm.path.with_name("é.fight")
     gm.do("add Thérèse pc spd=70", "add 猫武士", "next")
     terminal = start(gm.path, env=env)
-    terminal.type("?", "Keys  Actions")
+    terminal.type("?", "Keys  Screen")
     terminal.send("\x03q")
     assert terminal.exit_code() == 0
     assert terminal.raw.isascii()
