@@ -147,7 +147,7 @@ def test_a_player_knows_their_own_fighter_in_full_even_when_it_is_hidden(gm):
 def test_another_seat_neither_acts_nor_completes_what_it_cannot_see(gm):
     gm.do(*PARTY, "add Shade hidden side=night")
     workspace = Workspace(Fight.open(gm.path), None, TABLE)
-    assert complete(workspace, "damage ").words == ["m", "l", "all", "party"]
+    assert complete(workspace, "set ").words == ["m", "l", "all", "party"]
     with pytest.raises(Refusal, match="Only the GM"):
         perform(workspace, "damage s 1")
 

@@ -10,7 +10,10 @@ from tracker.cli import shared, streams
 @click.argument("actions", nargs=-1)
 @shared.as_json
 @shared.seed
-def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) -> None:
+@shared.player
+def do(
+    fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None, player: str | None
+) -> None:
     """Run actions, or lines of standard input, in a fight.
 
     Quote each action: firststrike do duel "add Marcus pc" "add wolf x3" next. The first refusal
@@ -25,8 +28,10 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
     from tracker.engine.errors import Refusal
     from tracker.engine.rollers import MachineDice
     from tracker.views.lines import plain
+    from tracker.views.seats.viewpoint import seat_at
 
-    workspace = Workspace(shared.opened(fight, to_play=True), MachineDice(Random(seed)))
+    opened = shared.opened(fight, to_play=player is None)
+    workspace = Workspace(opened, MachineDice(Random(seed)), seat_at(opened, False, player))
     shared.collect_garbage_again()
     for place, text in [("", action) for action in actions] or streams.script():
         try:
@@ -34,7 +39,7 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
         except Refusal as refusal:
             raise Refusal(f"{place}{refusal}") from None
         if as_json:
-            encounter = workspace.fight.encounter
+            encounter = workspace.encounter
             turn = {
                 "round": encounter.round,
                 "active": encounter.active and encounter.active.handle,
@@ -45,5 +50,5 @@ def do(fight: str, actions: tuple[str, ...], as_json: bool, seed: int | None) ->
             streams.print_lines(result.lines)
         for warning in result.warnings:
             streams.warn(warning)
-    if fault := workspace.catalogue.fault_in_own_tables():
+    if player is None and (fault := workspace.catalogue.fault_in_own_tables()):
         streams.warn(f"{fault} The fight played on with the entries that it had copied.")

@@ -15,7 +15,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed = click.option("--seed", type=int, help="Roll the same dice each time.")
 players = click.option("--players", is_flag=True, help="Only what the players may know.")
 player = click.option(
-    "--as", "player", metavar="HANDLE", help="Only what that fighter's player knows."
+    "--as", "player", metavar="HANDLE", help="From the seat of that fighter's player."
 )
 
 

@@ -110,6 +110,7 @@ class Action(Struct, frozen=True):
     summary: str
     example: str
     at_once: bool = False  # its key runs it, and does not open the prompt
+    only: tuple[str, ...] | None = None  # the fields that may be given, if not all
 
     @property
     def verb(self) -> str:
@@ -122,7 +123,8 @@ class Action(Struct, frozen=True):
 
     @property
     def params(self) -> tuple[Param, ...]:
-        return params_of(self.command)
+        every = params_of(self.command)
+        return every if self.only is None else tuple(p for p in every if p.field in self.only)
 
     @property
     def by_name(self) -> dict[str, Param]:

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from tracker.commands.command import Param
 from tracker.commands.grammar import Reader, read_so_far, split_verb, with_verb
+from tracker.commands.players.allowed import actions_for
 from tracker.commands.suggestions import TYPED, subjects
-from tracker.commands.table import ACTIONS
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
 from tracker.engine.model.fields import as_offered, fields, find_field
@@ -33,9 +33,9 @@ def complete(workspace: Workspace, text: str) -> Completions:
     """The ways to finish the last word of the text."""
     verb, space, rest = text.lstrip().partition(" ")
     if not space:
-        return _matching(text, verb, ACTIONS)
+        return _matching(text, verb, actions_for(workspace.seat))
     try:
-        action, _ = split_verb(verb, ACTIONS)
+        action, _ = split_verb(verb, actions_for(workspace.seat))
         match action.params[:1]:
             case [Param("action")]:
                 return _inner(workspace, text, rest)
@@ -50,7 +50,7 @@ def complete(workspace: Workspace, text: str) -> Completions:
 def named_so_far(workspace: Workspace, text: str) -> list[Fighter]:
     """Whom an unfinished or refused action is about, so that they can be shown already."""
     try:
-        action, rest = split_verb(text, ACTIONS)
+        action, rest = split_verb(text, actions_for(workspace.seat))
     except Refusal:
         return []
     return subjects(workspace, read_so_far(action, rest, workspace).values)
@@ -58,11 +58,12 @@ def named_so_far(workspace: Workspace, text: str) -> list[Fighter]:
 
 def _inner(workspace: Workspace, text: str, rest: str) -> Completions:
     """For an action that takes another."""
-    verbs = [verb for verb, action in ACTIONS.items() if action.command.has_odds]
+    actions = actions_for(workspace.seat)
+    verbs = [verb for verb, action in actions.items() if action.command.has_odds]
     if " " not in rest and (found := _matching(text, rest, verbs)).words:
         return found
-    inner = with_verb(rest, ACTIONS, workspace)
-    if not split_verb(inner, ACTIONS)[0].command.has_odds:
+    inner = with_verb(rest, actions, workspace)
+    if not split_verb(inner, actions)[0].command.has_odds:
         return Completions(len(text), [])
     found = complete(workspace, inner)
     return Completions(found.start + len(text) - len(inner), found.words, found.about)

@@ -6,9 +6,10 @@ from tracker.commands.actions.fighters import SheetCommand
 from tracker.commands.actions.files import SaveAs
 from tracker.commands.command import Command, Context, Result
 from tracker.commands.grammar import parse, split_verb
+from tracker.commands.overtaken import refuse_if_another_gm_acted, refuse_if_overtaken
 from tracker.commands.table import ACTIONS
 from tracker.commands.workspace import Workspace
-from tracker.engine.errors import BadFile, Behind, Forbidden, Unreadable
+from tracker.engine.errors import BadFile, Unreadable
 from tracker.engine.model.seat import GM
 from tracker.engine.rollers import Answers
 
@@ -22,14 +23,19 @@ def perform(
     file held, so that its words mean what they say when the action is saved.
     """
     if workspace.seat != GM:
-        raise Forbidden("Only the GM can act in this fight.")
+        from tracker.commands.players.play import play  # most runs are the GM's alone
+
+        return play(workspace, str(given))
     action, rest = split_verb(str(given), ACTIONS)
     if action.on_screen:
         raise Unreadable(f"'{action.verb}' works only on the screen.")
     context = Context(workspace, ACTIONS, f"{action.verb} {rest}".strip(), answers)
+    fight = workspace.fight
 
-    def run() -> Result:
-        command: Command = parse(given, ACTIONS, workspace) if isinstance(given, str) else given
+    def read() -> Command:
+        return parse(given, ACTIONS, workspace) if isinstance(given, str) else given
+
+    def run(command: Command) -> Result:
         result = command.run(context)
         result.data = {"action": action.verb} | result.data
         if result.step:
@@ -40,11 +46,15 @@ def perform(
         if answers is None:
             # Carrying on in another file must work whatever has become of this one.
             with suppress(BadFile) if action.command is SaveAs else nullcontext():
-                workspace.fight.catch_up()
-        return run()
-    with workspace.fight.writing() as moved_on:
-        if moved_on and answers is not None:
-            raise Behind(
-                "The fight had moved on elsewhere, so that was not run. The screen has caught up."
-            )
-        return run()
+                fight.catch_up()
+        return run(read())
+    shown = fight.version
+    with fight.writing():
+        if answers is None:
+            return run(read())
+        records, begun = fight.journal.records, shown if answers.since is None else answers.since
+        answers.since = fight.version
+        refuse_if_another_gm_acted(records[begun if answers.faces or answers.avoids else shown :])
+        command = read()
+        refuse_if_overtaken(workspace, command, answers, records[begun:])
+        return run(command)

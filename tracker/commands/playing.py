@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from tracker.commands import params as p
 from tracker.commands.command import Command, Context, Result
 from tracker.commands.workspace import Workspace
-from tracker.engine.model.reports import MoraleChecked, Moved, Report, Struck, Told, Volleyed
+from tracker.engine.model.reports import Die, MoraleChecked, Moved, Report, Struck, Told, Volleyed
+from tracker.engine.model.seat import Seat
 from tracker.engine.rollers import TableDice
 from tracker.engine.rules.referee import Referee, resolve
 from tracker.engine.rules.to_hit import total
@@ -35,21 +36,25 @@ class RuleCommand(Command, frozen=True, kw_only=True):
         """Play its rule."""
         raise NotImplementedError
 
+    def record(self, text: str, seat: Seat, played: Referee, dice: Sequence[Die]) -> Acted:
+        """What is saved of it, once its rule has been resolved."""
+        return Acted(
+            n=0,
+            action=text,
+            command=msgspec.Raw(msgspec.json.encode(replace(self, roll=()))),
+            seat=seat,
+            round=played.encounter.round,
+            dice=tuple(dice),
+            events=tuple(played.events),
+            story=tuple(played.story),
+        )
+
     def run(self, context: Context) -> Result:
         workspace, encounter = context.workspace, context.workspace.fight.encounter
         dice = TableDice(workspace.machine, self.roll, context.answers, encounter.house.dice)
         played = resolve(lambda each: self.apply(each, workspace), encounter, dice, self.force)
         dice.check_all_used()
-        record = Acted(
-            n=0,
-            action=context.text,
-            command=msgspec.Raw(msgspec.json.encode(replace(self, roll=()))),
-            seat=workspace.seat,
-            round=encounter.round,
-            dice=tuple(dice.rolled),
-            events=tuple(played.events),
-            story=tuple(played.story),
-        )
+        record = self.record(context.text, workspace.seat, played, dice.rolled)
         step = workspace.fight.add_step(record)
         data: dict[str, Any] = {"dice": record.faces}
         for report in record.story:

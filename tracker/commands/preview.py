@@ -11,6 +11,7 @@ from tracker.commands.actions.fighters import Add
 from tracker.commands.actions.story import Roll
 from tracker.commands.chances import declared, odds_of
 from tracker.commands.command import Command
+from tracker.commands.players.rehearsal import rehearse, takes_real_dice
 from tracker.commands.playing import RuleCommand
 from tracker.commands.suggestions import subjects
 from tracker.commands.workspace import Workspace
@@ -40,6 +41,8 @@ class Preview(Struct):
 def preview(workspace: Workspace, command: Command) -> Preview:
     """It raises the refusal that the command would meet, so that the GM sees it before Enter."""
     targets = subjects(workspace, asdict(command))
+    if not workspace.view.for_gm:
+        return Preview(_for_a_player(workspace, command), targets)
     match command:
         case combat.Attack() if shot := command.shot_instead(workspace):
             shown = _of_attack(workspace, declared(workspace, shot))
@@ -62,6 +65,13 @@ def preview(workspace: Workspace, command: Command) -> Preview:
         case RuleCommand(foretold=True) if len(targets) <= _FORETOLD_UP_TO:
             return Preview(_foretold(workspace, command), targets)
     return Preview([], targets)
+
+
+def _for_a_player(workspace: Workspace, command: Command) -> list[Line]:
+    rehearsal = rehearse(workspace, command)
+    if rehearsal.dice and takes_real_dice(workspace.view) and not rehearsal.command.roll:
+        return [*rehearsal.lines(), dim("For real dice, add roll= and what you rolled.")]
+    return rehearsal.lines()
 
 
 def _of_attack(workspace: Workspace, plan: Attempt | Volley) -> Preview:

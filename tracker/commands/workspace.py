@@ -19,11 +19,18 @@ class Workspace:
         self.switch_to(fight)
 
     def switch_to(self, fight: Fight) -> None:
-        self.fight, self._viewpoint = fight, Viewpoint(fight, self.seat)
+        self.fight, self.viewpoint = fight, Viewpoint(fight, self.seat)
+
+    @property
+    def of_the_gm(self) -> "Workspace":
+        """The same fight with nothing kept back, in which a player's action is played at last."""
+        whole = Workspace(self.fight, self.machine)
+        whole.catalogue = self.catalogue
+        return whole
 
     @property
     def view(self) -> View:
-        return self._viewpoint.view()
+        return self.viewpoint.view()
 
     @property
     def encounter(self) -> Encounter:
@@ -38,4 +45,6 @@ class Workspace:
     def tables(self) -> Tables:
         """Today's tables, with the fight's own copy of any entry that it already uses."""
         copied = self.encounter.rulebook.copied
+        if copied and self.seat != GM:  # the GM's own tables may name what is yet to be met
+            return copied
         return self.catalogue.tables().overlaid(copied) if copied else self.catalogue.tables()

@@ -64,6 +64,7 @@ class Answers(Struct):
     avoids: list[Avoiding] = []
     avoids_the_rest: bool | None = None  # one answer for every further blow
     roll_the_rest: bool = False
+    since: int | None = None  # the version of the fight for which the action is meant
 
 
 class Wanted(Exception):

@@ -20,12 +20,14 @@ from tracker.tui.messages import Messages
 from tracker.tui.router import Router
 from tracker.tui.screens.combat import Combat
 from tracker.tui.screens.mode import Session
+from tracker.tui.screens.seat import PlayerSeat
 from tracker.tui.screens.watch import Watch
 from tracker.tui.settings import Settings
 from tracker.tui.widgets.window import Window
 
 FOLLOW_EVERY = 0.2  # seconds
 _TO_PAINT = 0.01  # seconds for which work waits after a change, so as not to hold up its frame
+_FIRST_MODE = {"gm": Combat, "table": Watch, "player": PlayerSeat}
 
 
 class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
@@ -58,7 +60,7 @@ class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
         self._working: asyncio.Handle | None = None
         if fight:
             session.switch_to(fight)
-            session.modes.append(Combat(session) if seat == GM else Watch(session))
+            session.modes.append(_FIRST_MODE[seat.role](session))
         # Assigning `theme` would have every style worked out twice before the first frame.
         self.register_theme(settings.colours.textual_theme())
         self.set_reactive(App.theme, settings.colours.name)

@@ -8,9 +8,11 @@ from tracker.commands.command import Result
 from tracker.commands.perform import perform
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import BadFile, Forbidden, Unsaved
+from tracker.engine.model.reports import Told
 from tracker.engine.model.seat import GM, Seat
 from tracker.engine.rollers import Answers, MachineDice
 from tracker.storage.fight import Fight
+from tracker.storage.records import Acted
 
 _HISTORY = 200
 
@@ -21,7 +23,8 @@ class OpenFight:
         self.for_gm, self._saveas_key, self._first_path = seat == GM, saveas_key, fight.path
         self.fault = ""  # what is wrong with the file, while anything is
         self._unreadable = self._warned_of_loss = False
-        self.history = [step.action for step in fight.done[-_HISTORY:] if " " in step.action]
+        steps = fight.done[-_HISTORY:] if self.for_gm else []
+        self.history = [step.action for step in steps if " " in step.action]
 
     @property
     def trouble(self) -> str:
@@ -33,6 +36,8 @@ class OpenFight:
         return f"{self.fault} To carry on in another file, type  {self._saveas_key} NAME"
 
     def perform(self, given: str | SheetCommand, answers: Answers) -> Result:
+        if not self.for_gm:
+            self._follow_to_another_file()
         fight = self.workspace.fight
         version = fight.version
         try:
@@ -58,6 +63,13 @@ class OpenFight:
             return False
         self._set_fault(fault)
         return True
+
+    def reminders_since(self, version: int) -> list[str]:
+        """Those that fell due as a player ended the turn, which the GM might miss in the log."""
+        records = self.workspace.fight.journal.records[version:] if self.for_gm else []
+        stories = (each.story for each in records if isinstance(each, Acted) and each.seat != GM)
+        told = (each for story in stories for each in story if isinstance(each, Told))
+        return [each.text for each in told if each.what == "reminder"]
 
     def _follow_to_another_file(self) -> bool:
         """Players go where the GM has gone on, after `saveas` or a new name."""

@@ -94,6 +94,10 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
             return f"Reminder: {text}", "bold warn"
         case "reminder-set":
             return f"For round {number}: {text}", "accent"
+        case "open-dice":
+            return f"'s player rolls in the open: {text}.", "dim"
+        case "real-dice":
+            return f"'s player rolls real dice: {text}.", "dim"
         case "auto":
             return "Auto: ", "bold accent"
         case "won":

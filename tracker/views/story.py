@@ -109,10 +109,12 @@ class Narrator:
     def _seen_blow(self, blow: SeenBlow) -> Line:
         by, wound = self.name(blow.by), blow.wound
         missed = by + dim(" misses ") + self.name(blow.target)
+        against = "" if blow.needed is None else f" vs {blow.needed}"
+        roll = BLANK if blow.face is None else dim(f" ({blow.face}{against})")
         if wound is None:
-            return missed + dim(".")
+            return missed + roll + dim(".")
         opening = missed + line(", and hits ", "warn") if blow.strayed else sentence(by, " hits ")
-        return opening + self.name(wound.who) + _seen_result(wound)
+        return opening + self.name(wound.who) + _seen_result(wound, roll)
 
     def _against(self, roll: Roll) -> str:
         why = f" ({sum_of(roll.terms)})" if self.detail else ""
@@ -235,6 +237,6 @@ def _aftermath(wound: Wound) -> Line:
     return useless(wound) + (fallen(wound) or dim(f" {wound.life} left."))
 
 
-def _seen_result(wound: SeenWound) -> Line:
+def _seen_result(wound: SeenWound, roll: Line = BLANK) -> Line:
     amount = "" if wound.damage is None else f" for {wound.damage}"
-    return sentence(f"{in_the(wound.location)}{amount}.", useless(wound), fallen(wound))
+    return sentence(f"{in_the(wound.location)}{amount}", roll, ".", useless(wound), fallen(wound))

@@ -23,6 +23,7 @@ class HouseRules(Struct, frozen=True):
     kill_00: Annotated[bool, "A roll of 00 kills"] = True
     morale: Annotated[bool, "Morale checks fall due, and auto rolls them"] = True
     dice: Annotated[DiceMode, "Whose real dice the screen asks for"] = "auto"
+    seats: Annotated[Literal["act", "look"], "Whether players may act from their seats"] = "act"
 
 
 class HouseRule(Struct, frozen=True):

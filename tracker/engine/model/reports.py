@@ -22,6 +22,7 @@ Happening = Literal[
     "killed", "engaged", "left", "condition", "cured", "wore-off", "segment", "note", "rolled",
     "rule", "became", "reloaded", "forced", "auto", "won", "stalled", "party-from", "placed",
     "surrendered", "fled", "rallied", "arrived", "reminder", "reminder-set",
+    "open-dice", "real-dice",
 ]  # fmt: skip
 
 

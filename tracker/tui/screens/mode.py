@@ -45,10 +45,15 @@ class Session:
 
     def follow(self) -> bool:
         """Take in what others have done to the open fight. True if there is anything to show."""
-        if not (self.fight_if_open and self.fight.follow()):
+        if not self.fight_if_open:
+            return False
+        version = self.workspace.fight.version
+        if not self.fight.follow():
             return False
         self.window.board.follow(self.workspace.view)
         self.messages.clear()
+        for reminder in self.fight.reminders_since(version):
+            self.messages.say(f"Reminder: {reminder}", "warn")
         if trouble := self.fight.trouble:
             self.messages.warn(trouble)
         return True

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from tracker.commands.completion import Completions, complete, named_so_far
-from tracker.commands.grammar import Missing, parse, split_verb
+from tracker.commands.grammar import Missing, split_verb
+from tracker.commands.players.allowed import actions_for, read_line
 from tracker.commands.preview import Preview, preview
 from tracker.commands.splitting import as_word
-from tracker.commands.table import ACTIONS
 from tracker.engine.errors import Offer, Refusal
+from tracker.engine.rollers import Answers
 from tracker.tui.inputs import CANCEL, Clicked
 from tracker.tui.screens.mode import Mode, Session
 from tracker.tui.screens.pointing import with_part, with_target
@@ -27,6 +28,7 @@ class Prompt(Mode):
         self._cycle: list[tuple[str, int]] = []  # what Tab goes round: each text with its cursor
         self._recalled: list[str] = []  # what up and down go through; the first is what was typed
         self._back = 0
+        self._since = session.workspace.fight.version  # players may act while this is typed
         self._previewed: tuple[str, int] | None = None
         self._preview = Preview()
         self._odds: Iterator[bool | None] | None = None
@@ -50,10 +52,12 @@ class Prompt(Mode):
 
     def _run(self, text: str) -> None:
         try:
-            self.session.actions.run(text, self)
+            self.session.actions.run(text, self, Answers(since=self._since))
         except Offer as offer:
             self._input.set(offer.text)
             raise
+        finally:
+            self._since = self.session.workspace.fight.version
 
     def write(self, text: str) -> None:
         self._cycle, self._recalled = [], []
@@ -123,7 +127,7 @@ class Prompt(Mode):
         self._previewed = text, workspace.fight.version
         command = None
         try:
-            command = parse(text, ACTIONS, workspace)
+            command = read_line(text, workspace)
             self._preview = preview(workspace, command)
         except Refusal as refusal:
             half_typed = not command and not text.endswith(" ") and self._completions().words
@@ -147,7 +151,7 @@ class Prompt(Mode):
 
     def _usage(self, about: str) -> list[Line]:
         try:
-            action, _ = split_verb(self._input.value, ACTIONS)
+            action, _ = split_verb(self._input.value, actions_for(self.session.workspace.seat))
         except Refusal:
             return [dim("Type an action. Tab completes it, and ↑ brings back earlier ones.")]
         return [dim(action.usage()), dim(about or action.summary)]

@@ -2,7 +2,7 @@
 
 from tracker.commands.actions.fighters import SheetCommand
 from tracker.commands.params import read_face
-from tracker.engine.errors import Behind, Unreadable
+from tracker.engine.errors import Unreadable
 from tracker.engine.rollers import Answers, Wanted, check_face
 from tracker.engine.rules.dice import Ask, Avoiding, Threat
 from tracker.tui.inputs import CANCEL
@@ -40,7 +40,6 @@ class Question(Mode):
     ) -> None:
         super().__init__(session)
         self.given, self.origin, self.answers, self.wanted = given, origin, answers, wanted
-        self._version = session.workspace.fight.version
         self._input = self.window.entry.input
         self._typed_before = self._input.value, self._input.cursor_position
         self._input.set("")
@@ -56,8 +55,6 @@ class Question(Mode):
             self.session.messages.say(f"Cancelled, and nothing has changed: {self.given}", "warn")
         elif self._answered(question, key):
             self.close()
-            if self.session.workspace.fight.version != self._version:
-                raise Behind("The fight moved on elsewhere meanwhile, so that was not run.")
             self.session.actions.run(self.given, self.origin, self.answers)
 
     def _answered(self, question: Ask | Threat, key: str) -> bool:

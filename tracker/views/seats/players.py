@@ -40,19 +40,23 @@ class Onlooker:
     def __init__(self, fight: Fight, seat: Seat) -> None:
         self._fight, self._seat = fight, seat
         self._made_for: tuple[Lineup, int] | None = None
+        self.known: dict[str, Fighter] = {}  # those in the latest view, by the GM's handles
 
     def view(self) -> View:
         fight = self._fight
         if self._made_for != (fight.encounter.lineup, fight.takebacks):
             self._made_for = fight.encounter.lineup, fight.takebacks
-            self._appearances = Appearances(fight.done, self._seat.handle)
+            # After an undo, the seat's handle may have gone to somebody who is no player's.
+            fighter = fight.encounter.everyone.get(self._seat.handle or "")
+            self._own = fighter.handle if fighter and fighter.sheet.pc else None
+            self._appearances = Appearances(fight.done, self._own)
             self._melees = SeenMelees(self._appearances)
         self._melees.follow(fight.done)
         real, in_view = fight.encounter, self._appearances.now()
         turns = _turns_in_view(real, in_view)
         active, round_ = next(turns, (None, real.round)) if real.active else (None, real.round)
-        upcoming, _ = next(turns, (None, 0))
-        known = self._fighters(in_view)
+        self.known = known = self._fighters(in_view)
+        coming = [known[handle] for handle, _ in turns]
         struck = real.struck if real.active and real.active.handle == active else 0
         encounter = Encounter(
             known.values(),
@@ -63,7 +67,17 @@ class Onlooker:
             real.moved if real.active and real.active.handle == active else 0,
         )
         story = self._story(in_view, active, round_)
-        return View(self._seat, "", encounter, story, lambda: known.get(upcoming or ""))
+        own = known.get(self._own or "")
+        return View(
+            self._seat, "", encounter, story, lambda: next(iter(coming), None), dict, own, coming
+        )
+
+    def without_the_hidden(self, view: View) -> Encounter:
+        """The latest view's encounter, with the true figures of all who are in it."""
+        real, seen = self._fight.encounter, view.encounter
+        fighters = [_stand_in(real.everyone[handle], each) for handle, each in self.known.items()]
+        active = seen.active.handle if seen.active else None
+        return Encounter(fighters, real.rulebook, seen.round, active, seen.struck, seen.moved)
 
     def _fighters(self, in_view: dict[str, Appearance]) -> dict[str, Fighter]:
         """Each fighter as this seat knows it, by the GM's handle."""
@@ -73,17 +87,19 @@ class Onlooker:
         melees = self._melees.numbers(in_view)
         known = {}
         for serial, handle in enumerate(each for each in in_view if each in ranks):
-            own, true = handle == self._seat.handle, real.everyone[handle]
+            own, true = handle == self._own, real.everyone[handle]
             fighter = known[handle] = _as_known(true, in_view[handle], own)
             fighter.figures = replace(fighter.figures, rank=ranks[handle])
             fighter.serial, fighter.melee = serial, melees.get(handle, 0)
+            foe = in_view.get(true.foe or "") if own else None
+            fighter.foe = foe.handle if foe else None
         return known
 
     def _story(self, in_view: dict[str, Appearance], active: str | None, round_: int) -> Story:
         """While one of the hidden has the turn, it ends as if the next in view had begun."""
         steps, real = list(self._fight.done), self._fight.encounter
         appearances, left = self._appearances, self._melees.left
-        ending = Scene((), {})
+        ending, rolls = Scene((), {}), self._seat.role == "player"
         if active and real.active and active != real.active.handle:
             look, new_round = (
                 in_view[active],
@@ -98,7 +114,7 @@ class Onlooker:
             named = {handle for report in reports for handle in report.mentions()}
             seen = {each: look for each in named if (look := appearances.at(step, each))}
             leavers = {each for each in seen if (step, each) in left}
-            news = [each for report in reports for each in seen_news(report, seen, leavers)]
+            news = [each for report in reports for each in seen_news(report, seen, leavers, rolls)]
             return Scene(news, {look.handle: look.sheet for look in seen.values()})
 
         return Story(len(steps) + 1, scene, edition=object())
@@ -116,7 +132,7 @@ def _as_known(fighter: Fighter, look: Appearance, own: bool) -> Fighter:
     real = asdict(fighter)
     if own:
         sheet = replace(fighter.sheet, squad=look.sheet.squad)
-        return replace(fighter, handle=look.handle, sheet=sheet, foe=None)
+        return replace(fighter, handle=look.handle, sheet=sheet)
     sheet = replace(look.sheet, body=fighter.sheet.body)
     plain = {name: real[name] for name in _SEEN_OF_ANYBODY}
     if fighter.of_the_party:
@@ -128,8 +144,22 @@ def _as_known(fighter: Fighter, look: Appearance, own: bool) -> Fighter:
     )
 
 
+def _stand_in(real: Fighter, known: Fighter) -> Fighter:
+    """Its true figures, under the name, side and place in the order that the players know."""
+    looks = known.sheet
+    return replace(
+        real,
+        handle=known.handle,
+        serial=known.serial,
+        sheet=replace(real.sheet, name=looks.name, side=looks.side, squad=looks.squad),
+        figures=replace(real.figures, rank=known.figures.rank),
+        melee=known.melee,
+        foe=known.foe,
+    )
+
+
 def _rulebook_for(real: Encounter, known: list[Fighter]) -> Rulebook:
-    """Only the entries that the known sheets name, and the dice that shots are rolled on."""
+    """Only the entries that the known sheets name, and the rules on the players' dice and seats."""
     if (tables := real.rulebook.copied) is None:
         return Rulebook()
     sheets = [each.sheet for each in known]
@@ -143,6 +173,6 @@ def _rulebook_for(real: Encounter, known: list[Fighter]) -> Rulebook:
         table: {name: getattr(tables, table)[name] for name in names}
         for table, names in used.items()
     }
-    return Rulebook(
-        HouseRules(missile=real.house.missile, morale=False), copied=replace(tables, **entries)
-    )
+    house = real.house
+    public = HouseRules(missile=house.missile, morale=False, dice=house.dice, seats=house.seats)
+    return Rulebook(public, copied=replace(tables, **entries))

@@ -3,6 +3,8 @@
 from collections.abc import Container, Iterator, Mapping
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from tracker.engine.model.reports import (
     Damaged,
     Happening,
@@ -23,20 +25,27 @@ InView = Mapping[str, Appearance]  # by the GM's handle
 _PUBLIC: frozenset[Happening] = frozenset({
     "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
     "added", "revealed", "out", "back", "killed", "left", "condition", "cured", "wore-off",
-    "became", "surrendered", "fled", "rallied", "arrived",
+    "became", "surrendered", "fled", "rallied", "arrived", "open-dice", "real-dice",
 })  # fmt: skip
 
 
-def seen_news(report: Report, seen: InView, left_a_melee: Container[str]) -> Iterator[News]:
-    """No notes, no rolls, no foe's figures, and nothing of anybody who is out of view."""
+def seen_news(
+    report: Report, seen: InView, left_a_melee: Container[str], rolls: bool
+) -> Iterator[News]:
+    """No notes, no foe's figures, and nothing of anybody who is out of view.
+
+    With `rolls`, it has the party's own rolls to hit.
+    """
     match report:
         case Told():
             yield from _seen_told(report, seen, left_a_melee)
         case Struck(by, roll=roll, wound=wound, stray=stray):
             hurt = _seen_wound(wound, seen) if wound else None
             if by in seen and roll.target in seen:
-                strayed = bool(stray and hurt)
-                yield SeenBlow(seen[by].handle, seen[roll.target].handle, strayed, hurt)
+                blow = SeenBlow(
+                    seen[by].handle, seen[roll.target].handle, bool(stray and hurt), hurt
+                )
+                yield _with_roll(blow, report) if rolls and seen[by].sheet.of_the_party else blow
             elif hurt:
                 yield hurt
         case Volleyed(shooters, wounds=wounds):
@@ -55,6 +64,13 @@ def seen_news(report: Report, seen: InView, left_a_melee: Container[str]) -> Ite
             yield from [SeenRout(broken)] if broken else ()
         case _:
             assert_never(report)
+
+
+def _with_roll(blow: SeenBlow, struck: Struck) -> SeenBlow:
+    """What a blow needed is left out if its target avoided, since that would tell its CMF."""
+    return replace(
+        blow, face=struck.roll.face, needed=None if struck.avoided else struck.roll.needed
+    )
 
 
 def _seen_told(told: Told, seen: InView, left_a_melee: Container[str]) -> Iterator[Told]:

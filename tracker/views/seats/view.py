@@ -49,6 +49,8 @@ class SeenBlow(Struct, frozen=True):
     target: str
     strayed: bool
     wound: SeenWound | None
+    face: int | None = None  # these two are known only of the party's own blows
+    needed: int | None = None
 
 
 class SeenVolley(Struct, frozen=True):
@@ -109,6 +111,8 @@ class View(Struct, frozen=True, eq=False, dict=True):
     story: Story
     _upcoming: Callable[[], Fighter | None]
     _aliases: Callable[[], Mapping[str, str]] = dict
+    own: Fighter | None = None  # a player's fighter
+    coming: Sequence[Fighter] = ()  # for the players: who act after the active one, in turn
 
     @property
     def for_gm(self) -> bool:

@@ -24,6 +24,7 @@ class Viewpoint:
     def __init__(self, fight: Fight, seat: Seat = GM) -> None:
         self.fight, self.seat = fight, seat
         self._latest: tuple[int, View] | None = None
+        self._stage: tuple[View, Encounter] | None = None
         self._aliases: tuple[Lineup, Mapping[str, str]] | None = None
 
     def view(self) -> View:
@@ -32,6 +33,21 @@ class Viewpoint:
             view = self._whole() if self.seat == GM else self._onlooker.view()
             self._latest = self.fight.version, view
         return self._latest[1]
+
+    def real_handles(self) -> Mapping[str, str]:
+        """The GM's handle for each that a player's seat knows."""
+        self.view()
+        return {each.handle: real for real, each in self._onlooker.known.items()}
+
+    def without_the_hidden(self) -> Encounter:
+        """The fight as it would be if it held only those whom a player's seat can see.
+
+        It has their true figures, so it is for trying a command on, and never for showing.
+        """
+        view = self.view()
+        if self._stage is None or self._stage[0] is not view:
+            self._stage = view, self._onlooker.without_the_hidden(view)
+        return self._stage[1]
 
     @cached_property
     def _onlooker(self) -> "Onlooker":

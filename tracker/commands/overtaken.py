@@ -1,0 +1,68 @@
+"""Whether what others did, while the GM was typing, changes what the GM's command means."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import asdict
+
+from tracker.commands.actions import combat, story, turns
+from tracker.commands.command import Command
+from tracker.commands.playing import RuleCommand
+from tracker.commands.suggestions import subjects
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Behind
+from tracker.engine.model.events import HealthChanged, TurnChanged
+from tracker.engine.model.reports import Told
+from tracker.engine.model.seat import GM
+from tracker.engine.rollers import Answers
+from tracker.storage.records import Acted, Record
+
+_OF_THE_TURN = turns.Next, turns.Auto, turns.Rest, turns.Wait, turns.Resume, combat.Engage
+_OF_THE_LAST_STEP = story.Undo, story.Redo, story.Rewind, story.Again
+
+
+def by_a_player(record: Record) -> bool:
+    return isinstance(record, Acted) and record.seat != GM
+
+
+def refuse_if_another_gm_acted(records: Sequence[Record]) -> None:
+    """Another of the GM's terminals may have done anything, even changed what a name means."""
+    if not all(map(by_a_player, records)):
+        raise Behind(
+            "The fight had moved on elsewhere, so that was not run. The screen has caught up."
+        )
+
+
+def refuse_if_overtaken(
+    workspace: Workspace, command: Command, answers: Answers, since: Sequence[Record]
+) -> None:
+    """Refuse a command that depends on something that a player has done since it was begun."""
+    acts = [each for each in since if isinstance(each, Acted) and by_a_player(each)]
+    if acts and (change := next(_changes_for(workspace, command, answers, acts), None)):
+        raise Behind(
+            f"{change} meanwhile, so that was not run. Give it again if you still mean it."
+        )
+
+
+def _changes_for(
+    workspace: Workspace, command: Command, answers: Answers, acts: list[Acted]
+) -> Iterator[str]:
+    # Answers are kept by their place, and a new standing answer takes a question away.
+    if isinstance(command, _OF_THE_LAST_STEP) or answers.avoids:
+        yield f"A player did '{acts[-1].action}'"
+    if not isinstance(command, RuleCommand):
+        return
+    fields, events = asdict(command), [event for act in acts for event in act.events]
+    for_the_active = "by" in fields and not fields["by"]
+    if isinstance(command, combat.Engage) and len(command.who) > 1:
+        return
+    if for_the_active or isinstance(command, _OF_THE_TURN):
+        told = (each for act in acts for each in act.story if isinstance(each, Told))
+        if any(each.what in ("turn", "stalled") for each in told):
+            yield "A player ended the turn"
+    if for_the_active and any(isinstance(each, TurnChanged) for each in events):
+        yield "The player took that turn"
+    if isinstance(command, combat.RollToHit):
+        hurt = {each.who for each in events if isinstance(each, HealthChanged)}
+        for target in subjects(workspace, fields):
+            if target.handle in hurt and not target.standing:
+                yield f"{target.name} fell"

@@ -1,0 +1,61 @@
+"""The actions, and the words of each, that a player may give."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tracker.commands.command import Action, Command
+from tracker.commands.grammar import Actions, parse, split_verb
+from tracker.commands.splitting import split_words
+from tracker.commands.table import ACTIONS
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Forbidden, Unreadable
+from tracker.engine.model.seat import GM, Seat
+from tracker.engine.words import matches, quoted
+
+# Anything that is not listed is the GM's, so a new action or option is safe until it is added.
+_FIELDS = {
+    "attack": ("who", "at", "weapon", "power", "roll"),
+    "shoot": ("who", "at", "weapon", "power", "warn", "mass", "roll"),
+    "move": ("way",),
+    "rest": (),
+    "wait": (),
+    "next": (),
+    "odds": ("of",),
+    "set": ("who", "fields"),
+}
+OWN_FIELDS = frozenset({"avoids"})  # of its sheet, which a player may set at any time
+PLAYERS_ACTIONS = {verb: replace(ACTIONS[verb], only=only) for verb, only in _FIELDS.items()}
+
+
+def actions_for(seat: Seat) -> Actions:
+    return ACTIONS if seat == GM else PLAYERS_ACTIONS
+
+
+def read_line(text: str, workspace: Workspace) -> Command:
+    """A line as a command, if the workspace's seat may give it."""
+    if workspace.seat != GM:
+        _refuse_the_gms_words(text)
+    return parse(text, actions_for(workspace.seat), workspace)
+
+
+def players_action(text: str) -> Action:
+    """The action that a player's line begins with."""
+    try:
+        return split_verb(text, PLAYERS_ACTIONS)[0]
+    except Unreadable:
+        if len(verbs := matches("".join(text.split()[:1]), ACTIONS)) == 1:
+            raise Forbidden(f"Only the GM can '{verbs[0]}'.") from None
+        raise
+
+
+def _refuse_the_gms_words(text: str) -> None:
+    """The parser would refuse them too, but as if they were slips."""
+    action = players_action(text)
+    withheld = ACTIONS[action.verb].by_name.keys() - action.by_name.keys()
+    with suppress(Unreadable):
+        for word in split_words(text):
+            name = word.typed.lower().partition("=")[0]
+            param = ACTIONS[action.verb].by_name[name] if name in withheld else None
+            if param and (param.form == "flag" or word.named()):
+                raise Forbidden(f"Only the GM can give {quoted(word.typed)}.")

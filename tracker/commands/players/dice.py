@@ -1,0 +1,39 @@
+"""The dice of a player's action."""
+
+from collections.abc import Sequence
+
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Die, Purpose
+from tracker.engine.rollers import MachineDice, TableDice
+from tracker.engine.rules.dice import Ask, Threat
+
+# Whether these are rolled at all, and on what, depends on things that a player may not know.
+_NEVER_THEIRS: frozenset[Purpose] = frozenset(
+    {"clean-miss", "victim", "stray", "location", "cover", "morale"}
+)
+
+
+class PlayerDice:
+    """Typed faces go to the player's own dice. The machine rolls all others, behind the screen."""
+
+    def __init__(self, machine: MachineDice, own: Fighter | None, typed: Sequence[int]) -> None:
+        """`own` is None for an action in which no die is the player's, such as ending the turn."""
+        self._own = own
+        self._theirs = TableDice(machine, typed, None, "auto")
+        self._others = TableDice(machine, (), None, "auto")
+        self.rolled: list[Die] = []
+        self.asked: list[Ask] = []  # the player's own dice,
+        self.faces: list[int] = []  # and how they fell
+
+    def roll(self, ask: Ask) -> int:
+        theirs = self._own and ask.by in (None, self._own) and ask.purpose not in _NEVER_THEIRS
+        dice = self._theirs if theirs else self._others
+        face = dice.roll(ask)
+        self.rolled.append(dice.rolled[-1])
+        if theirs:
+            self.asked.append(ask)
+            self.faces.append(face)
+        return face
+
+    def avoids(self, threat: Threat) -> bool:
+        return False

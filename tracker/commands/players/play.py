@@ -1,0 +1,132 @@
+"""Playing a player's line in the real fight, and telling the player what the seat saw of it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.commands.actions.field import Move, Way
+from tracker.commands.actions.fighters import Set
+from tracker.commands.actions.odds import Odds
+from tracker.commands.command import Result, params_of
+from tracker.commands.grammar import leaving_out
+from tracker.commands.players.allowed import PLAYERS_ACTIONS, players_action, read_line
+from tracker.commands.players.dice import PlayerDice
+from tracker.commands.players.rehearsal import acting_fighter, dice_for, rehearse
+from tracker.commands.playing import RuleCommand
+from tracker.commands.workspace import Workspace
+from tracker.config import locations
+from tracker.engine.errors import BadFile, Forbidden, Refusal
+from tracker.engine.model.reports import Told
+from tracker.engine.rules.referee import resolve
+from tracker.engine.words import listing
+from tracker.views.lines import line
+from tracker.views.seats.view import SeenBlow
+from tracker.views.story import Narrator
+
+# One message for every obstacle that the player cannot see, so that it tells nothing of which.
+NOT_NOW = "That cannot be done just now. Ask the GM."
+
+
+def play(workspace: Workspace, text: str, check: Callable[[], None] = lambda: None) -> Result:
+    """Run a player's line. `check` may refuse it, once the file is held and has been read."""
+    verb = players_action(text).verb
+    if locations.is_sample(workspace.fight.path):
+        raise Forbidden("A sample is never changed. The GM has to open it first, as a copy.")
+    try:
+        with workspace.fight.writing():
+            check()
+            result = _play(workspace, text)
+    except BadFile:  # its message names the GM's files
+        raise Forbidden("The fight cannot be saved, so that was not done. Tell the GM.") from None
+    result.data = {"action": verb} | result.data
+    return result
+
+
+def _play(workspace: Workspace, text: str) -> Result:
+    acting_fighter(workspace.view)
+    command = read_line(text, workspace)
+    rehearsal = rehearse(workspace, command)
+    if isinstance(command, Odds):
+        return Result(rehearsal.lines(), {"needed": rehearsal.needed, "hit": rehearsal.chance})
+    real = _with_real_handles(rehearsal.command, workspace.viewpoint.real_handles())
+    scenes_before = len(workspace.fight.done)
+    try:
+        dice = _save(workspace, real, _as_the_gm_would_type(real, text, workspace))
+    except BadFile:
+        raise
+    except Refusal:
+        raise Forbidden(NOT_NOW) from None
+    if isinstance(command, Set):
+        return Result([line(f"Your standing answer on avoiding: {command.fields['avoids']}.")])
+    scenes = workspace.view.story[scenes_before:]
+    data: dict[str, Any] = {"dice": dice.faces}
+    for blow in (each for each in scenes[0].news if isinstance(each, SeenBlow)):
+        data |= _blow_json(blow)
+    spare = real.roll[len(dice.faces) :]
+    return Result(
+        [each for scene in scenes for each in Narrator(scene).lines()],
+        data,
+        [f"Not needed, and not used: {listing(map(str, spare))}."] if spare else [],
+    )
+
+
+def _save(workspace: Workspace, command: RuleCommand, text: str) -> PlayerDice:
+    gm, encounter = workspace.of_the_gm, workspace.fight.encounter
+    own = encounter.everyone[workspace.seat.handle or ""]
+    if encounter.active is not own and not isinstance(command, Set):
+        raise Forbidden("One of the hidden has the turn.")
+    dice = dice_for(command, workspace.machine, own)
+    played = resolve(lambda each: command.apply(each, gm), encounter, dice)
+    typed = len(command.roll)
+    real, rolled = dice.faces[:typed], dice.faces[typed:]
+    played.story[:0] = [
+        *([Told("real-dice", (own.handle,), listing(map(str, real)))] if real else []),
+        *([Told("open-dice", (own.handle,), listing(map(str, rolled)))] if rolled else []),
+    ]
+    workspace.fight.add_step(command.record(text, workspace.seat, played, dice.rolled))
+    return dice
+
+
+def _with_real_handles(command: RuleCommand, real: Mapping[str, str]) -> RuleCommand:
+    """Where some of a squad are hidden, the players' handles are not the GM's."""
+
+    def translated(value: object) -> object:
+        match value:
+            case str():
+                return real[value]
+            case tuple():
+                return tuple(map(translated, value))
+            case Way(toward=toward):
+                return replace(value, toward=translated(toward))
+        return value
+
+    naming = (each.field for each in params_of(type(command)) if each.fighters)
+    return replace(command, **{field: translated(getattr(command, field)) for field in naming})
+
+
+def _as_the_gm_would_type(command: RuleCommand, text: str, workspace: Workspace) -> str:
+    """The player's line with the GM's handles in it, for the GM to read, repeat or correct."""
+    if isinstance(command, Set):
+        return str(command)
+    if isinstance(command, Move):
+        way = command.way
+        if way.feet:
+            return f"move {-way.feet if way.away else way.feet}"
+        return f"move {'away' if way.away else way.toward}"
+    who = getattr(command, "who", None) or ()
+    rest = leaving_out({"who"}, text, PLAYERS_ACTIONS, workspace)
+    return f"{rest} {who if isinstance(who, str) else ','.join(who)}".strip()
+
+
+def _blow_json(blow: SeenBlow) -> dict[str, Any]:
+    wound = blow.wound
+    return {
+        "by": blow.by,
+        "target": blow.target,
+        "needed": blow.needed,
+        "roll": blow.face,
+        "outcome": "miss" if wound is None else "stray-hit" if blow.strayed else "hit",
+        "struck": wound.who if wound else None,
+        "location": wound.location if wound else None,
+    }

@@ -1,0 +1,122 @@
+"""Checking a player's command, and finding the number that it needs, without playing it."""
+
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.commands.actions.combat import Attack, Shoot
+from tracker.commands.actions.field import Move
+from tracker.commands.actions.fighters import Set
+from tracker.commands.actions.odds import Odds
+from tracker.commands.command import Command
+from tracker.commands.players.allowed import OWN_FIELDS, PLAYERS_ACTIONS
+from tracker.commands.players.dice import PlayerDice
+from tracker.commands.playing import RuleCommand
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Forbidden, Refusal, Unreadable
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Moved, Struck
+from tracker.engine.rollers import MachineDice, die_name
+from tracker.engine.rules import attack, field
+from tracker.engine.rules.dice import Ask, face_weights
+from tracker.engine.rules.referee import Referee, resolve
+from tracker.views.lines import Line, bold, dim, heading, percent, sentence
+from tracker.views.seats.view import View
+
+_FORCE_ADVICE = " Add 'force' to do it anyway."
+
+
+class Rehearsal(Struct, frozen=True):
+    """All that a player may learn of a command beforehand."""
+
+    command: RuleCommand  # with whatever was left unsaid filled in
+    dice: tuple[str, ...] = ()  # the names of the player's own dice
+    needed: int | None = None
+    chance: float = 0  # of rolling that
+    charge: bool = False
+    feet: int = 0  # that it moves
+
+    def lines(self) -> list[Line]:
+        """The number alone: its terms, like the odds of damage, would tell a foe's figures."""
+        if self.needed is None:
+            return [dim(f"→ {self.feet} ft")] if self.feet else []
+        needs = heading(f"needs {self.needed} on {self.dice[0]}")
+        return [
+            sentence(needs, "   hits ", bold(percent(self.chance)), self.charge * "   a charge")
+        ]
+
+
+def acting_fighter(view: View) -> Fighter:
+    """The seat's own fighter, if the seat may act at all."""
+    if view.own is None:
+        raise Forbidden("Only the GM, or the player of a character in this fight, can act in it.")
+    if view.encounter.house.seats == "look":
+        raise Forbidden("The GM has made the players' seats look-only.")
+    return view.own
+
+
+def takes_real_dice(view: View) -> bool:
+    return view.encounter.house.dice != "auto"
+
+
+def dice_for(command: RuleCommand, machine: MachineDice, own: Fighter) -> PlayerDice:
+    rolls = "roll" in PLAYERS_ACTIONS[str(command.__struct_config__.tag)].by_name
+    return PlayerDice(machine, own if rolls else None, command.roll)
+
+
+def rehearse(workspace: Workspace, command: Command) -> Rehearsal:
+    """Any refusal that this raises is made of what the seat knows."""
+    view = workspace.view
+    own = acting_fighter(view)
+    if isinstance(command, Set):
+        if command.who != (own.handle,) or not OWN_FIELDS >= command.fields.keys() > set():
+            raise Forbidden(f"A player can set only: set {own.handle} avoids=always|never|ask")
+        return Rehearsal(command)
+    if isinstance(command, Odds) and command.of and command.of.has_odds:
+        command = command.of
+    if not isinstance(command, RuleCommand):
+        raise Unreadable("odds is for an attack or a shot.")
+    if (active := view.encounter.active) is not own:
+        whose = f"{active.name}'s" if active else "nobody's"
+        raise Forbidden(f"It is {whose} turn, not {own.name}'s.")
+    if command.roll and not takes_real_dice(view):
+        raise Forbidden("The GM has not allowed real dice, so leave out roll=.")
+    try:
+        return _played_aside(workspace, _made_explicit(workspace, command, own), own)
+    except Refusal as refusal:
+        raise Forbidden(str(refusal).replace(_FORCE_ADVICE, "")) from None
+
+
+def _made_explicit(workspace: Workspace, command: RuleCommand, own: Fighter) -> RuleCommand:
+    """Name whom it means by default, lest the real fight should pick somebody who is hidden."""
+    encounter = workspace.encounter
+    match command:
+        case Attack(who=None) | Shoot(who=(), mass=False):
+            foe = attack.last_foe(Referee(encounter, workspace.machine), own).handle
+            return replace(command, who=foe if isinstance(command, Attack) else (foe,))
+        case Move(way) if not way.toward:
+            if (enemy := field.nearest_enemy(encounter, own, any_at_all=True)) is None:
+                raise Forbidden("No enemy is in view to move toward, or away from.")
+            return replace(command, way=replace(way, toward=enemy.handle))
+    return command
+
+
+def _played_aside(workspace: Workspace, command: RuleCommand, own: Fighter) -> Rehearsal:
+    stage = workspace.viewpoint.without_the_hidden()
+    dice = dice_for(command, MachineDice(Random(0)), stage.everyone[own.handle])
+    story = resolve(lambda each: command.apply(each, workspace), stage, dice).story
+    to_hit = next((each for each in dice.asked if each.purpose == "hit"), None)
+    return Rehearsal(
+        command,
+        tuple(map(die_name, dice.asked)),
+        to_hit.number if to_hit else None,
+        _chance(to_hit) if to_hit else 0,
+        any(isinstance(each, Struck) and each.charge for each in story),
+        sum(each.feet for each in story if isinstance(each, Moved) and each.who == own.handle),
+    )
+
+
+def _chance(to_hit: Ask) -> float:
+    weights, whole = face_weights(to_hit.faces)
+    return sum(weights[max(to_hit.starts[0], 0) :]) / whole
