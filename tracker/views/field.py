@@ -1,188 +1,128 @@
 """The field as a strip: who stands where, above a ruler of distances from the active fighter."""
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import count, pairwise
+from itertools import count, groupby, pairwise, takewhile
 
-from msgspec import Struct
-
-from tracker.engine.model.encounter import Encounter, as_added
-from tracker.engine.model.fighter import Fighter, family_name
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter
 from tracker.engine.rules import ranges
-from tracker.engine.rules.handles import split_handle
 from tracker.engine.tactics.turn import missile
-from tracker.views.lines import Line, Span, fit, joined, line, padded, width_of
-from tracker.views.phrases import melee_letter, side_style
+from tracker.views.field_groups import GAP, Group, fitted_groups
+from tracker.views.lines import BLANK, Line, Span, dim, fit, line, width_of
 from tracker.views.seats.view import View
 
-_MOST_PARTS = 4  # of one group's label; more are counted by side
-_NAME_WIDTH = 10
-_GAP = 2  # columns between labels
-_MOST_GROUPS = 24  # before any is labelled, so that a thousand places cost no more than these
-
-
-class _Group(Struct):
-    """Fighters who stand too near each other to be labelled apart."""
-
-    low: int
-    high: int
-    fighters: list[Fighter]
-    label: Line = ()
+_MARGIN = 1  # column, at either end
 
 
 def field_lines(view: View, width: int) -> list[Line]:
     """Two lines, or none while everybody is close."""
-    encounter = view.encounter
     if not view.spread:
         return []
-    groups = _fitted(view, width - 2)
-    low, high = groups[0].low, groups[-1].high
-    widths = [width_of(each.label) for each in groups]
-    scale = (width - 2 - widths[-1] // 2 - widths[0] // 2 - 1) / max(high - low, 1)
-    ideal = [1 + widths[0] // 2 + round(((g.low + g.high) / 2 - low) * scale) for g in groups]
-    starts = _spaced(
-        [at - size // 2 for at, size in zip(ideal, widths, strict=True)], widths, width
-    )
-    labels: list[Span] = []
-    for group, start in zip(groups, starts, strict=True):
-        labels += ((" " * (start - width_of(tuple(labels))), ""), *group.label)
-    middles = [start + size // 2 for start, size in zip(starts, widths, strict=True)]
-    return [fit(tuple(labels), width), _ruler(encounter, groups, middles, width)]
-
-
-def _fitted(view: View, room: int) -> list[_Group]:
-    """A group for each place, with the nearest merged until their labels fit."""
-    by_place: dict[int, list[Fighter]] = {}
-    for (place, _), there in view.encounter.places.items():
-        by_place.setdefault(place, []).extend(there)
-    groups = [_Group(place, place, there) for place, there in sorted(by_place.items())]
-    groups = _merged(groups, within=(groups[-1].high - groups[0].low) // _MOST_GROUPS)
-    while True:
-        for group in groups:
-            group.label = group.label or _label(view, as_added(group.fighters))
-        if len(groups) == 1 or sum(width_of(each.label) + _GAP for each in groups) - _GAP <= room:
-            return groups
-        first, second = min(pairwise(groups), key=lambda pair: pair[1].high - pair[0].low)
-        at = groups.index(first)
-        groups[at : at + 2] = [_Group(first.low, second.high, first.fighters + second.fighters)]
-
-
-def _merged(groups: list[_Group], within: int) -> list[_Group]:
-    """Neighbours are merged if they are so near, or if they are of one squad and twice as near."""
-    merged = groups[:1]
-    for group in groups[1:]:
-        last, squad = merged[-1], group.fighters[0].sheet.squad
-        comrades = squad and squad == last.fighters[-1].sheet.squad
-        if group.high - last.low <= within or (comrades and group.high - last.low <= 4 * within):
-            last.high = group.high
-            last.fighters += group.fighters
-        else:
-            merged.append(group)
-    return merged
-
-
-def _spaced(starts: list[int], widths: list[int], width: int) -> list[int]:
-    """The starts, pushed apart so that no label touches the next or leaves the line."""
-    for at in range(1, len(starts)):
-        starts[at] = max(starts[at], starts[at - 1] + widths[at - 1] + _GAP)
-    end = width - 1
-    for at in reversed(range(len(starts))):
-        starts[at] = max(min(starts[at], end - widths[at]), 0)
-        end = starts[at] - _GAP
-    return starts
-
-
-def _label(view: View, fighters: list[Fighter]) -> Line:
-    """Those alone, the melees and the squads, with who is moving or in cover."""
-    parts: dict[object, list[Fighter]] = {}
-    for each in fighters:
-        parts.setdefault(each.melee or (each.sheet.squad or each, bool(each.fleeing)), []).append(
-            each
-        )
-    if len(parts) > _MOST_PARTS:
-        sides = Counter(map(side_style, fighters))
-        engaged = any(each.melee for each in fighters)
-        counts = joined(
-            (line(str(n), style) for style, n in sides.items()), ("×" if engaged else "+", "dim")
-        )
-        return _turn_mark(view, fighters) + counts + _marks(view.encounter, fighters)
-    return joined((_part(view, members) for members in parts.values()), (" ", ""))
-
-
-def _part(view: View, members: list[Fighter]) -> Line:
-    first = members[0]
-    if first.melee:
-        sides = Counter(map(side_style, members))
-        counts = joined((line(str(n), style) for style, n in sides.items()), ("v", "dim"))
-        letter = line(f"{melee_letter(first.melee)}:" if view.for_gm else "", "bold accent")
-        return _turn_mark(view, members) + line("[", "dim") + letter + counts + line("]", "dim")
-    if not view.for_gm:
-        name = first.name if len(members) == 1 else family_name(first.name, first.handle)
-        name = padded(name, _NAME_WIDTH).rstrip()
-    else:
-        name = first.handle if len(members) == 1 else split_handle(first.handle)[0]
-    called = line(name + (f"×{len(members)}" if members[1:] else ""), f"bold {side_style(first)}")
-    return _turn_mark(view, members) + called + _marks(view.encounter, members)
-
-
-def _turn_mark(view: View, members: list[Fighter]) -> Line:
-    return line("▶", "bold accent") if view.encounter.active in members else ()
-
-
-def _marks(encounter: Encounter, members: list[Fighter]) -> Line:
-    """Which way most of them have lately moved, whether they flee, and the cover of the most."""
-    lately = encounter.round - 1
-    heading = sum(each.heading for each in members if each.moved_in >= lately and not each.melee)
-    marks = line(" flees", "bad") if all(each.fleeing for each in members) else ()
-    marks += line("→" if heading > 0 else "←", "warn") if heading else ()
-    cover, _ = Counter(each.cover for each in members).most_common(1)[0]
-    return marks + (line(f" ▒{cover}%", "good") if cover else ())
-
-
-def _ruler(encounter: Encounter, groups: list[_Group], middles: list[int], width: int) -> Line:
-    """Each group's distance, or its place while it is nobody's turn; and the range steps."""
-    active = encounter.active
-    origin = active.place if active else 0
-    cells: list[Span | None] = [None] * width
-
-    def write(text: str, middle: int, style: str) -> None:
-        start = max(min(middle - len(text) // 2, width - len(text)), 0)
-        if not any(cells[max(start - 1, 0) : start + len(text) + 1]):
-            cells[start : start + len(text)] = [(letter, style) for letter in text]
-
+    groups = fitted_groups(view, width - 2 * _MARGIN)
+    middles = _middles(groups, width)
+    labels = BLANK
     for group, middle in zip(groups, middles, strict=True):
-        feet = min(abs(each.place - origin) for each in group.fighters) if active else group.low
-        here = active in group.fighters
-        write("●" if here else f"{feet} ft", middle, "bold accent" if here else "text")
-    places = [(each.low + each.high) / 2 for each in groups]
-    for place, text in _range_steps(encounter, groups[0].low, groups[-1].high):
-        for (low, left), (high, right) in pairwise(zip(places, middles, strict=True)):
-            if low <= place <= high:
-                write(text, round(left + (right - left) * (place - low) / (high - low)), "dim")
-    spans: list[Span] = []
-    for text, style in (cell or ("─", "border") for cell in cells):
-        spans.append(
-            (spans.pop()[0] + text, style) if spans and spans[-1][1] == style else (text, style)
+        start = middle - width_of(group.label) // 2
+        labels += line(" " * (start - width_of(labels))) + group.label
+    return [fit(labels, width), _ruler(view.encounter, groups, middles, width)]
+
+
+def _middles(groups: list[Group], width: int) -> list[int]:
+    """The column of each: to scale, but pushed apart so that none touches the next."""
+    first, last = groups[0], groups[-1]
+    left, right = _MARGIN + first.width // 2, width - _MARGIN - (last.width + 1) // 2
+    scale = (right - left) / max(last.middle - first.middle, 1)
+    starts = [
+        left + round((each.middle - first.middle) * scale) - each.width // 2 for each in groups
+    ]
+    for at in range(1, len(groups)):
+        starts[at] = max(starts[at], starts[at - 1] + groups[at - 1].width + GAP)
+    end = width - _MARGIN
+    for at in reversed(range(len(groups))):
+        starts[at] = max(min(starts[at], end - groups[at].width), 0)
+        end = starts[at] - GAP
+    return [start + each.width // 2 for start, each in zip(starts, groups, strict=True)]
+
+
+class _Range:
+    """What distance does to the active fighter's shots."""
+
+    def __init__(self, encounter: Encounter, longest: int) -> None:
+        self._missiles, self.longest = encounter.tables.missiles, longest
+        self._rates = getattr(self._missiles, encounter.house.missile)
+
+    def adds(self, feet: int) -> str:
+        return f"{ranges.range_penalty(self._missiles, self._rates, max(feet, 1), self.longest):+}"
+
+    def steps(self) -> Iterator[tuple[int, str]]:
+        """Where its range ends, and then where each step does, with what the step adds."""
+        yield self.longest, "max"
+        ends = [self.longest // 3, 2 * self.longest // 3]
+        if self._rates.range_step:
+            every = (ranges.step_feet(self._missiles, step) for step in count())
+            ends = list(takewhile(lambda feet: feet < self.longest, every))
+        yield from ((feet, self.adds(feet)) for feet in reversed(ends))
+
+
+class _Ruler:
+    """A line on which nothing is written over, or right up against, what is already there."""
+
+    def __init__(self, width: int) -> None:
+        self._cells: list[Span | None] = [None] * width
+
+    def write(self, spans: Line, start: int, clear: int = 0) -> None:
+        """Only if there is room for it, with so many `clear` columns on either side."""
+        cells = [(letter, style) for text, style in spans for letter in text]
+        start = max(min(start, len(self._cells) - len(cells)), 0)
+        if not any(self._cells[max(start - clear, 0) : start + len(cells) + clear]):
+            self._cells[start : start + len(cells)] = cells
+
+    def line(self, reach: range) -> Line:
+        """The rule is broken outside the columns of `reach`."""
+        cells = (
+            cell or ("─" if x in reach else "╌", "border") for x, cell in enumerate(self._cells)
         )
-    return tuple(spans)
+        runs = groupby(cells, key=lambda cell: cell[1])
+        return tuple(("".join(letter for letter, _ in run), style) for style, run in runs)
 
 
-def _range_steps(encounter: Encounter, low: int, high: int) -> Iterator[tuple[int, str]]:
-    """Where the active shooter's range ends, and where each step ends with what it adds."""
-    active = encounter.active
+def _ruler(encounter: Encounter, groups: list[Group], middles: list[int], width: int) -> Line:
+    """Each group's distance, or its place while it is nobody's turn; and the range steps."""
+    active, ruler = encounter.active, _Ruler(width)
     arms = missile(encounter, active) if active and not active.melee else None
-    if not (active and arms):
-        return
-    missiles, longest = encounter.tables.missiles, arms.weapon.range
-    rates = getattr(missiles, encounter.house.missile)
-    ends = [longest // 3, 2 * longest // 3] if not rates.range_step else []
-    for step in count() if rates.range_step else ():
-        if (feet := ranges.step_feet(missiles, step)) >= longest:
-            break
-        ends.append(feet)
-    for feet in longest, *reversed(ends):
-        penalty = ranges.range_penalty(missiles, rates, feet, longest)
-        for way in 1, -1:
-            if low <= active.place + way * feet <= high:
-                end = "max" if feet == longest else f"{penalty:+}"
-                yield active.place + way * feet, f"{end}│" if way > 0 else f"│{end}"
+    shots = _Range(encounter, arms.weapon.range) if arms else None
+    for group, middle in zip(groups, middles, strict=True):
+        said = _distance(group, active, shots)
+        ruler.write(said, middle - width_of(said) // 2)
+    if not (active and shots):
+        return ruler.line(range(width))
+
+    def column(place: int) -> int:
+        """In a gap between two groups; or under the group that covers it; or off either end."""
+        for (one, left), (other, right) in pairwise(zip(groups, middles, strict=True)):
+            if one.low <= place < other.low:
+                return left + (right - left) * max(place - one.high, 0) // (other.low - one.high)
+        return -1 if place < groups[0].low else width
+
+    for feet, step in shots.steps():
+        if 0 <= (x := column(active.place + feet)) < width:
+            ruler.write(dim(f"{step}│"), x - len(step), clear=1)
+        if 0 <= (x := column(active.place - feet)) < width:
+            ruler.write(dim(f"│{step}"), x, clear=1)
+    return ruler.line(range(*(column(active.place + way * shots.longest) for way in (-1, 1))))
+
+
+def _distance(group: Group, active: Fighter | None, shots: _Range | None) -> Line:
+    """From the nearest of them to the farthest, with what range adds to a shot at the nearest."""
+    if active and group.low <= active.place <= group.high:
+        return line("●", "bold accent")
+    ends = group.low, group.high
+    near, far = sorted(abs(each - active.place) for each in ends) if active else ends
+    adds = BLANK
+    if active and shots and near <= shots.longest and group.sides != {active.sheet.side}:
+        adds = line(f" {shots.adds(near)}", "warn")
+    if near < far and near >= 0:
+        said = line(f"{near}-{far} ft", "text") + adds
+        if width_of(said) <= group.width + 1:
+            return said
+    return line(f"{near} ft", "text") + adds

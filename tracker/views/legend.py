@@ -26,13 +26,13 @@ _MEANINGS = {
         "53/120": "The wounds on a part, and the limit at which it stops working",
     },
     "The field": {
-        "a×8": "Eight of the squad whose handles begin with a",
+        "a×8": "Eight of a squad, by their name or the letter of their handles",
         "[A:2v3]": "Melee A, with two of the party against three foes",
-        "9+12": "Nine of the party and twelve foes, too many to name; 9v12 if they fight",
         "← →": "It has just moved that way",
         "▒50%": "Cover",
         "● 80 ft": "Where the active fighter stands, and how far the others are from it",
-        "+15│": "What range adds to the active shooter's number, as far as the bar",
+        "+15": "What range adds to the active shooter's number needed",
+        "+15│ max│": "Where a range step ends, and its reach. Beyond that the rule is broken",
     },
 }
 _IN_BRIEF = {"▶": "acts", "›": "is next", "●": "a blow left", "○": "spent"}
