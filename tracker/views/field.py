@@ -49,10 +49,12 @@ class _Range:
 
     def __init__(self, encounter: Encounter, longest: int) -> None:
         self._missiles, self.longest = encounter.tables.missiles, longest
+        self._close = encounter.tables.field.close
         self._rates = getattr(self._missiles, encounter.house.missile)
 
     def adds(self, feet: int) -> str:
-        return f"{ranges.range_penalty(self._missiles, self._rates, max(feet, 1), self.longest):+}"
+        feet = max(feet, self._close)
+        return f"{ranges.range_penalty(self._missiles, self._rates, feet, self.longest):+}"
 
     def steps(self) -> Iterator[tuple[int, str]]:
         """Where its range ends, and then where each step does, with what the step adds."""

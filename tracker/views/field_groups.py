@@ -14,7 +14,7 @@ from tracker.views.phrases import melee_letter, side_style
 from tracker.views.seats.view import View
 
 GAP = 2  # columns between groups
-_LEAST_WIDTH, _SPREAD_WIDTH = len("240 ft +5"), len("140-260 ft +5")  # for what is under a label
+_LEAST_WIDTH, _SPREAD_WIDTH = 9, 15  # for `240 ft +30` or `140-260 ft +25` under a label
 _MOST_PARTS = 3  # of one label; more are counted
 _NAME_WIDTH = 12
 _BANDS = 32  # the field is first cut into so many, so that a thousand places cost no more

@@ -1,5 +1,6 @@
 """The rows of the First Strike order: one for a fighter, or for a folded squad."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -7,6 +8,7 @@ from msgspec import Struct
 
 from tracker.engine.model.encounter import Encounter, as_added
 from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.seat import TABLE
 from tracker.engine.rules import field, morale
 from tracker.engine.rules.arms import usual
 from tracker.engine.rules.handles import split_handle
@@ -33,7 +35,7 @@ from tracker.views.phrases import (
     runs,
     side_style,
 )
-from tracker.views.seats.view import Stranger, View
+from tracker.views.seats.view import Stranger, View, health_word
 
 _ROOMY = 64  # columns, from which blows are drawn as pips
 _LONGEST_BAR, _ROOMY_BLOWS = 16, 11
@@ -63,30 +65,32 @@ class Columns(Struct, frozen=True):
     """The width of each."""
 
     whole: int
-    first_strike: int
-    handle: int
+    first_strike: int  # 0 but for the GM
+    handle: int  # 0 for those who only watch
     name: int
     bar: int
     life: int
     blows: int
     distance: int  # 0 while everybody is close
 
-    def before_life(self, for_gm: bool) -> int:
-        return _MARKS + for_gm * (self.first_strike + self.handle + 2) + self.name + 1
+    @property
+    def before_name(self) -> int:
+        return _MARKS + sum(each + 1 for each in (self.first_strike, self.handle) if each)
 
 
-def columns(fighters: list[Fighter], width: int, distances: bool = False) -> Columns:
+def columns(view: View, width: int) -> Columns:
     def widest(texts: Iterable[object], least: int) -> int:
         return max([least, *(cells(str(text)) for text in texts)])
 
-    first_strike = widest((each.figures.first_strike for each in fighters), 3)
-    handle = widest((each.handle for each in fighters), 2)
+    fighters = view.encounter.order
+    first_strike = widest((each.figures.first_strike for each in fighters), 3) * view.for_gm
+    handle = widest((each.handle for each in fighters), 2) * (view.seat != TABLE)
     life = widest((each.figures.life for each in fighters), 3)
     if width >= _ROOMY:
         bar_width, blows = min(width // 7, _LONGEST_BAR), _ROOMY_BLOWS
     else:
         bar_width, blows = _NARROW_BAR, _NARROW_BLOWS
-    distance = _DISTANCE * distances
+    distance = _DISTANCE * view.spread
     for_words = width - _GAPS - distance - first_strike - handle - life - bar_width - blows
     if for_words < _LEAST_NAME:  # the figure of life and the field's strip say as much
         bar_width, distance, for_words = 0, 0, for_words + bar_width + distance
@@ -97,7 +101,7 @@ def columns(fighters: list[Fighter], width: int, distances: bool = False) -> Col
 
 def title(view: View, widths: Columns) -> Line:
     """The pane's name and then each column's, spaced out to stand in the top border."""
-    life = widths.before_life(view.for_gm)
+    life = widths.before_name + widths.name + 1
     blows = life + widths.bar + widths.life + 2
     melee = blows + widths.blows + widths.distance + 1
     roomy = widths.blows == _ROOMY_BLOWS
@@ -124,7 +128,7 @@ def shoots(encounter: Encounter, fighter: Fighter) -> bool:
 class Row(Struct, frozen=True):
     """All that a row shows, so that one that has not changed need not be drawn again."""
 
-    first_strike: int | None
+    first_strike: int
     handle: str
     name: str
     style: str
@@ -159,7 +163,7 @@ def fighter_row(view: View, fighter: Fighter) -> Row:
     else:
         style = side_style(fighter)
     return Row(
-        figures.first_strike if view.for_gm else None,
+        figures.first_strike,
         fighter.handle,
         fighter.name,
         style,
@@ -188,18 +192,23 @@ def squad_row(view: View, squad: Squad) -> Row:
         counts = dim(f"round {first.sheet.arrives}")
     if out := len([each for each in members if each.out]):
         counts += dim(f"{out} out")
-    melees = {each.melee for each in up} - {0}
+    melees = {each.melee for each in up if view.for_gm} - {0}
+    strangers = any(isinstance(each, Stranger) for each in members)
     return Row(
         first.figures.first_strike,
         f"{split_handle(first.handle)[0]}*",
         f"▸{squad.name}",
         side_style(first) if up else "dim",
-        (life, full),
-        (tired.blows_left, tired.figures.blows) if tired else None,
+        _usual_health(up) if strangers else (life, full),
+        (tired.blows_left, tired.figures.blows) if tired and not strangers else None,
         "*" if len(melees) > 1 else "".join(map(melee_letter, melees)),
         counts,
         _distance(view, up),
     )
+
+
+def _usual_health(fighters: list[Fighter]) -> str:
+    return Counter(map(health_word, fighters)).most_common(1)[0][0] if fighters else "down"
 
 
 def gone_row(view: View, gone: Squad) -> GoneRow:
@@ -231,7 +240,7 @@ def drawn(
     else:
         spans = marks + _figures(row, widths)
         room = widths.whole - width_of(spans)
-        indent = widths.before_life(row.first_strike is not None) - widths.name
+        indent = widths.before_name + 1
         crowded = spare and width_of(listed(row.notes)) > room
         under = flowed(as_parts(row.notes), widths.whole - indent, gap=1) if crowded else []
         if 0 < len(under) <= spare:
@@ -244,8 +253,9 @@ def drawn(
 
 def _figures(row: Row, widths: Columns) -> Line:
     spans = BLANK
-    if row.first_strike is not None:
+    if widths.first_strike:
         spans += dim(f"{row.first_strike:{widths.first_strike}} ")
+    if widths.handle:
         spans += bold(padded(row.handle, widths.handle) + " ")
     spans += line(padded(row.name, widths.name) + " ", row.style) + _health(row, widths)
     if widths.distance:

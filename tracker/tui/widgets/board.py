@@ -11,7 +11,7 @@ from tracker.views.seats.view import View
 _TALL = 34  # lines of the window, from which the body is drawn large
 _LEAST_TALL_UPPER = 16  # lines
 _MOST_MELEE_LINES = 3
-_AMPLE_LOG = 7  # lines, below which the melees get only one
+_AMPLE_LOG = 8  # lines; the melees take more than one only if the log keeps so many
 _BORDER = 2  # lines
 _NO_AIM = Aim()
 

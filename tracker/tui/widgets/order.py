@@ -28,7 +28,9 @@ class OrderPane(Pane):
         view, selected = rows.view, rows.selected
         aimed_at = [rows.row_of(aim.targets[0])] if len(aim.targets) > 1 else aim.targets
         at_risk = aim.at_risk[: rows.height // 2]
-        shown = rows.in_view([view.encounter.active, view.upcoming, *aimed_at, selected, *at_risk])
+        players = [] if view.for_gm else [each for each in view.encounter.order if each.sheet.pc]
+        pinned = [view.encounter.active, view.upcoming, *aimed_at, selected, *at_risk]
+        shown = rows.in_view([*pinned, *map(rows.row_of, players[: rows.height * 2 // 3])])
         counts = zip("↑↓", rows.out_of_view(shown), strict=True)
         corner = " ".join(f"{way} {n}" for way, n in counts if n)
         self.show(partial(self._lines, view, shown, corner, aim, selected if view.for_gm else None))
@@ -45,7 +47,7 @@ class OrderPane(Pane):
     ) -> list[Line]:
         made_for = view.encounter.lineup, width, view.spread
         if not self._columns or self._columns[0] != made_for:
-            columns = order.columns(view.encounter.order, width, view.spread)
+            columns = order.columns(view, width)
             self._columns = made_for, columns, order.title(view, columns)
         _, columns, title = self._columns
         self.label(title, corner)

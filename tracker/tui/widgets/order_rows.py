@@ -70,7 +70,7 @@ class OrderRows:
             for name, each in self.squads.items()
         }
         for name, size in sorted(sizes.items(), key=lambda each: -each[1]):
-            crowded = self.view.for_gm and rows > self._room and 2 < size <= everyone * 2 // 3
+            crowded = rows > self._room and 2 < size <= everyone * 2 // 3
             if crowded:
                 rows -= size - 1
             if self._chosen.get(name, crowded):
