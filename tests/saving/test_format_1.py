@@ -14,7 +14,7 @@ import pytest
 from tracker.engine.model.events import Event, MoraleChanged, RemindersChanged
 from tracker.engine.model.reports import Happening, MoraleChecked, Moved, Outcome, Report
 from tracker.storage.fight import Fight
-from tracker.storage.records import Record
+from tracker.storage.records import Amended, Record
 
 FROZEN = Path(__file__).parent / "format-1.fight"
 
@@ -104,7 +104,7 @@ def test_it_uses_every_kind_of_record_event_and_report_that_its_format_had():
     records = Fight.open(FROZEN).journal.records
     events = [event for record in records for event in getattr(record, "events", ())]
     reports = [report for record in records for report in getattr(record, "story", ())]
-    assert set(map(type, records)) == set(get_args(Record))
+    assert set(map(type, records)) == set(get_args(Record)) - {Amended}
     assert set(map(type, events)) == set(get_args(Event)) - {MoraleChanged, RemindersChanged}
     assert set(map(type, reports)) == set(get_args(Report)) - {Moved, MoraleChecked}
     told = {each.what for each in reports if hasattr(each, "what")}

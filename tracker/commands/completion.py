@@ -5,9 +5,11 @@ from itertools import chain, islice, takewhile
 
 from msgspec import Struct
 
+from tracker.commands.actions.corrections import Amend, action_at, read_step
 from tracker.commands.command import Param
 from tracker.commands.grammar import Reader, read_so_far, split_verb, with_verb
 from tracker.commands.players.allowed import actions_for
+from tracker.commands.splitting import Word
 from tracker.commands.suggestions import TYPED, subjects
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
@@ -36,6 +38,8 @@ def complete(workspace: Workspace, text: str) -> Completions:
         return _matching(text, verb, actions_for(workspace.seat))
     try:
         action, _ = split_verb(verb, actions_for(workspace.seat))
+        if action.command is Amend:
+            return _of_a_past_step(workspace, text, rest)
         match action.params[:1]:
             case [Param("action")]:
                 return _inner(workspace, text, rest)
@@ -65,6 +69,18 @@ def _inner(workspace: Workspace, text: str, rest: str) -> Completions:
     inner = with_verb(rest, actions, workspace)
     if not split_verb(inner, actions)[0].command.has_odds:
         return Completions(len(text), [])
+    found = complete(workspace, inner)
+    return Completions(found.start + len(text) - len(inner), found.words, found.about)
+
+
+def _of_a_past_step(workspace: Workspace, text: str, rest: str) -> Completions:
+    """`amend` takes any of the words of the action that it corrects."""
+    step, space, words = rest.lstrip().partition(" ")
+    actions = actions_for(workspace.seat)
+    past = action_at(read_step(Word.of(step), workspace), workspace, actions) if space else None
+    if past is None:
+        return Completions(len(text), [])
+    inner = f"{past.verb} {words}"
     found = complete(workspace, inner)
     return Completions(found.start + len(text) - len(inner), found.words, found.about)
 

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from typing import Any
 
 from tracker.commands.command import Action, Command, Param
-from tracker.commands.splitting import Word, split_words, without_comment
+from tracker.commands.splitting import Word, as_word, split_words, without_comment
 from tracker.commands.workspace import Workspace
 from tracker.engine import limits
 from tracker.engine.errors import Ambiguous, Refusal, Unreadable
@@ -150,6 +150,7 @@ class Reader:
             raise Unreadable(f"{field.name}= is given twice.")
         read_typed_field(field, text, tables)
         texts[field.name] = text
+        self.typed.append((field.name, f"{name}={as_word(text)}"))
 
     def _place(self, word: Word) -> None:
         if self.places:

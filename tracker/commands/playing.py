@@ -49,6 +49,11 @@ class RuleCommand(Command, frozen=True, kw_only=True):
             story=tuple(played.story),
         )
 
+    @classmethod
+    def is_playable(cls) -> bool:
+        """Whether it has a rule of its own, and does not only stand for another command."""
+        return cls.apply is not RuleCommand.apply
+
     def run(self, context: Context) -> Result:
         workspace, encounter = context.workspace, context.workspace.fight.encounter
         dice = TableDice(workspace.machine, self.roll, context.answers, encounter.house.dice)

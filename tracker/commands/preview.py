@@ -6,21 +6,26 @@ from msgspec.structs import asdict
 from tracker.analysis.dice import formula_spread
 from tracker.analysis.incremental import Incremental
 from tracker.commands.actions import combat
+from tracker.commands.actions.corrections import Correct
 from tracker.commands.actions.field import Morale, Move, Way
 from tracker.commands.actions.fighters import Add
 from tracker.commands.actions.story import Roll
 from tracker.commands.chances import declared, odds_of
 from tracker.commands.command import Command
+from tracker.commands.corrections.prompting import steps_to_choose_from
 from tracker.commands.players.rehearsal import rehearse, takes_real_dice
 from tracker.commands.playing import RuleCommand
 from tracker.commands.suggestions import subjects
+from tracker.commands.table import ACTIONS
 from tracker.commands.workspace import Workspace
 from tracker.engine.formula import Formula, read_formula
 from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.seat import GM
 from tracker.engine.rules.attack import Attempt
 from tracker.engine.rules.referee import resolve
 from tracker.engine.rules.shot import ShotAtMass, ShotIntoMelee
 from tracker.engine.rules.volley import Volley
+from tracker.engine.words import matches
 from tracker.views.dice import dice_odds_lines
 from tracker.views.lines import Line, dim, heading, line
 from tracker.views.odds import morale_lines, needs_line, odds_lines
@@ -36,6 +41,7 @@ class Preview(Struct):
     targets: list[Fighter] = []
     at_risk: list[Fighter] = []  # bystanders in the melee that a shot goes into
     odds: Incremental[list[Line]] | None = None  # more lines, to be worked out between keys
+    tall: bool = False  # it is worth more of the screen than a preview usually has
 
 
 def preview(workspace: Workspace, command: Command) -> Preview:
@@ -50,6 +56,8 @@ def preview(workspace: Workspace, command: Command) -> Preview:
             return shown
         case combat.RollToHit() | combat.Volley():
             return _of_attack(workspace, declared(workspace, command))
+        case Correct():
+            return Preview(odds=command.foreseen(workspace, ACTIONS), tall=True)
         case Morale():
             return Preview(
                 list(morale_lines(workspace.encounter, targets))[:_FORETOLD_REPORTS], targets
@@ -72,6 +80,15 @@ def _for_a_player(workspace: Workspace, command: Command) -> list[Line]:
     if rehearsal.dice and takes_real_dice(workspace.view) and not rehearsal.command.roll:
         return [*rehearsal.lines(), dim("For real dice, add roll= and what you rolled.")]
     return rehearsal.lines()
+
+
+def choice_of_step(workspace: Workspace, text: str) -> Preview | None:
+    """For a correction that has got no further than its step: the lines to choose from."""
+    verb, space, typed = text.lstrip().partition(" ")
+    verbs = matches(verb, ACTIONS) if space and len(typed.split()) < 2 else []
+    if workspace.seat == GM and len(verbs) == 1 and issubclass(ACTIONS[verbs[0]].command, Correct):
+        return Preview(steps_to_choose_from(workspace, typed), tall=True)
+    return None
 
 
 def _of_attack(workspace: Workspace, plan: Attempt | Volley) -> Preview:

@@ -2,6 +2,7 @@
 
 from tracker.commands.actions import (
     combat,
+    corrections,
     field,
     fighters,
     files,
@@ -90,6 +91,10 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         _at_once(story.Undo, "u", "Take back the last action"),
         _at_once(story.Redo, "U", "Restore what was undone"),
         Action(story.Rewind, "", "Go back to a step of the log; undo returns", "rewind 3"),
+        Action(corrections.Amend, "x", "Correct a past step; all since is played again",
+               "amend 1 str=70"),
+        Action(corrections.Erase, "X", "Strike out a past step; all since is played again",
+               "erase 4"),
         Action(story.Note, "n", "Write a note that only the GM sees",
                "note the bridge is on fire"),
         Action(story.Roll, "", "Roll any dice", "roll 3d6+2"),

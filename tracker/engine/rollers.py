@@ -1,6 +1,7 @@
 """Dice for play: the machine's, and the real ones that the GM types."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 
 from msgspec import Struct
@@ -39,6 +40,14 @@ class MachineDice:
 
     def __init__(self, random: Random) -> None:
         self._random = random.random
+
+    def repeatable(self, occasion: str) -> "MachineDice":
+        """Other dice, which fall the same way each time that they are wanted for one occasion."""
+        return MachineDice(Random(f"{self._seed} {occasion}"))
+
+    @cached_property
+    def _seed(self) -> float:
+        return self._random()
 
     def roll(self, ask: Ask) -> int:
         if faces := ask.faces:

@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -17,16 +17,16 @@ from tracker.engine.model.events import Change, Event, revert
 from tracker.engine.model.reports import Report
 from tracker.storage import soundness
 from tracker.storage.journal import DamagedFile, Journal
-from tracker.storage.records import Acted, Record, Redid, Rewound, Undid
+from tracker.storage.records import Acted, Amended, Record, Redid, Rewound, Undid
 from tracker.storage.upgrades import read_record
 
 
 class Step(Struct, eq=False):
     """One thing that `undo` takes back."""
 
-    record: Acted | Rewound
+    record: Acted | Rewound | Amended
     inverses: Sequence[Change] = ()  # while an action stands
-    skipped: Sequence["Step"] = ()  # while a rewind stands: the steps that it went back over
+    skipped: Sequence["Step"] = ()  # those that a rewind or a correction went back over
 
     @property
     def events(self) -> Sequence[Event]:
@@ -34,12 +34,13 @@ class Step(Struct, eq=False):
 
     @property
     def story(self) -> Sequence[Report]:
-        return self.record.story if isinstance(self.record, Acted) else ()
+        return () if isinstance(self.record, Rewound) else self.record.story
 
     @property
     def action(self) -> str:
         """As it was typed."""
-        return self.record.action if isinstance(self.record, Acted) else f"rewind {self.record.to}"
+        record = self.record
+        return f"rewind {record.to}" if isinstance(record, Rewound) else record.action
 
 
 class Fight:
@@ -127,11 +128,15 @@ class Fight:
     def add_step(self, action: Acted) -> Step:
         """Save an action and apply it. Nothing is saved that would be refused on opening."""
         try:
-            revert(self.encounter, self._applied(action))
+            revert(self.encounter, soundness.apply(self.encounter, action.events))
         except soundness.Unsound as error:
             raise Forbidden(f"That cannot be saved: {error}.") from None
         self._save(action)
         return self.done[-1]
+
+    def amend(self, correction: Amended) -> None:
+        """Save a correction, whose steps have been found sound in a copy of the encounter."""
+        self._save(correction)
 
     def undo(self) -> Step:
         if not self.done:
@@ -168,6 +173,8 @@ class Fight:
                 raise IndexError("there is nothing to undo")
             step = self._pop()
             self.undone.append(step)
+            if isinstance(step.record, Amended):
+                self._back_to(min(step.record.steps) - 1)
             for skipped in step.skipped:
                 self._push(skipped)
         elif isinstance(record, Redid):
@@ -179,31 +186,40 @@ class Fight:
             self.undone.clear()
 
     def _do(self, step: Step) -> None:
-        """Do or redo a step. A rewind first takes off the steps that it goes back over."""
+        """Do or redo a step. A rewind or a correction first goes back over earlier ones."""
         if isinstance(step.record, Rewound):
             if not 0 <= step.record.to < len(self.done):
                 raise IndexError(f"there is no step {step.record.to}")
-            step.skipped = [self._pop() for _ in self.done[step.record.to :]][::-1]
+            step.skipped = self._back_to(step.record.to)
+        elif isinstance(step.record, Amended):
+            step.skipped = self._replace(step.record.steps)
         self._push(step)
 
-    def _push(self, step: Step) -> None:
-        """Put a step on top of those that are done, and apply its events. A rewind has none."""
-        if isinstance(step.record, Acted):
-            step.inverses = self._applied(step.record)
-        self.done.append(step)
+    def _back_to(self, kept: int) -> list[Step]:
+        """Take off all but so many steps, and give those that were taken off, in order."""
+        return [self._pop() for _ in self.done[kept:]][::-1]
 
-    def _applied(self, action: Acted) -> list[Change]:
-        """Apply all of its events or, if they leave the encounter unsound, none."""
-        encounter = self.encounter
-        inverses: list[Change] = []
+    def _replace(self, actions: Mapping[int, Acted]) -> list[Step]:
+        """Put in all of these, by number, or none. It gives the old steps from the first on."""
+        if not actions or not all(0 < number <= len(self.done) for number in actions):
+            raise IndexError("it corrects a step that there is not")
+        first = min(actions)
+        old = self._back_to(first - 1)
         try:
-            for event in action.events:
-                inverses.append(event.apply(encounter))
-            soundness.check(encounter, action.events, inverses)
+            for number, step in enumerate(old, first):
+                self._push(Step(actions[number]) if number in actions else step)
         except LookupError:
-            revert(encounter, inverses)
+            self._back_to(first - 1)
+            for step in old:
+                self._push(step)
             raise
-        return inverses
+        return old
+
+    def _push(self, step: Step) -> None:
+        """Put a step on top of those that are done, and apply its events, if it has any."""
+        if isinstance(step.record, Acted):
+            step.inverses = soundness.apply(self.encounter, step.record.events)
+        self.done.append(step)
 
     def _pop(self) -> Step:
         """Take the top step off those that are done, and revert its events."""

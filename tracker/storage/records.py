@@ -20,6 +20,23 @@ class _Record(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="reco
     time: int = 0  # when it was written, in milliseconds since 1970; 0 if that is not known
 
 
+class Overruled(Struct, frozen=True, gc=False, omit_defaults=True):
+    """What the GM put in the place of one blow that `auto` chose."""
+
+    round: int
+    by: str
+    blow: int  # how many the action had before it from that fighter, in that round
+    command: Raw = Raw()  # without one, the fighter strikes no more
+
+
+class OwnTurn(Struct, frozen=True, gc=False, omit_defaults=True):
+    """The turn in which an action was given, where the fight no longer stands there before it."""
+
+    round: int
+    who: str | None
+    passed_on: bool = False  # by the action
+
+
 class Acted(_Record, frozen=True, kw_only=True, tag="acted"):
     """One action: what was asked for and by whom, the dice, and all that came of it."""
 
@@ -30,6 +47,9 @@ class Acted(_Record, frozen=True, kw_only=True, tag="acted"):
     dice: tuple[Die, ...] = ()
     events: tuple[Event, ...] = ()
     story: tuple[Report, ...] = ()
+    # These two are set only by a correction, for the next one to play the action the same way.
+    own_turn: OwnTurn | None = None
+    overruled: tuple[Overruled, ...] = ()
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -48,4 +68,12 @@ class Rewound(_Record, frozen=True, kw_only=True, tag="rewound"):
     to: int  # how many steps are kept
 
 
-Record = Acted | Undid | Redid | Rewound
+class Amended(_Record, frozen=True, kw_only=True, tag="amended"):
+    """A correction: earlier steps as they came out when they were played again."""
+
+    action: str  # as typed
+    steps: dict[int, Acted]  # by number; those that came out the same are left out
+    story: tuple[Report, ...] = ()
+
+
+Record = Acted | Undid | Redid | Rewound | Amended

@@ -4,7 +4,7 @@ The rules assume all of this, so a file that breaks it is refused as it opens, n
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tracker.engine import limits
 from tracker.engine.model.encounter import Encounter
@@ -21,6 +21,7 @@ from tracker.engine.model.events import (
     SheetChanged,
     TablesCopied,
     TurnChanged,
+    revert,
 )
 from tracker.engine.model.fighter import Sheet
 from tracker.engine.model.tables import UNARMED, Tables
@@ -32,7 +33,20 @@ class Unsound(LookupError):
     pass
 
 
-def check(encounter: Encounter, events: Iterable[Event], inverses: Iterable[Change]) -> None:
+def apply(encounter: Encounter, events: Sequence[Event]) -> list[Change]:
+    """Apply all of an action's events or, if they leave the encounter unsound, none."""
+    inverses: list[Change] = []
+    try:
+        for event in events:
+            inverses.append(event.apply(encounter))
+        _check(encounter, events, inverses)
+    except LookupError:
+        revert(encounter, inverses)
+        raise
+    return inverses
+
+
+def _check(encounter: Encounter, events: Iterable[Event], inverses: Iterable[Change]) -> None:
     """Look at all that an action has touched, given its events and what applying them returned.
 
     This runs for every event as a fight opens. `isinstance` is slow on Structs, hence `type`.

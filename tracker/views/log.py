@@ -1,20 +1,41 @@
 """The whole story as text, Markdown or CSV."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tracker.engine.model.reports import Damaged, Struck, Told, Volleyed
 from tracker.engine.words import printable
 from tracker.storage.spreadsheet import as_csv
 from tracker.views.folding import Folded
 from tracker.views.lines import Line, plain
-from tracker.views.seats.view import View
+from tracker.views.seats.view import News, Scene, View
 from tracker.views.story import Narrator
 
 _FACTS = ("by", "target", "needed", "roll", "outcome", "struck", "location", "damage")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
 
 Entry = tuple[int | None, int, Folded | None, Line]  # step, round, what it tells of, and one line
+
+
+def numbered_blows(news: Sequence[News]) -> list[Struck | Volleyed]:
+    """A step's blows as `12.3` counts them: the single ones, and then any volleys."""
+    singles = [each for each in news if isinstance(each, Struck)]
+    return [*singles, *(each for each in news if isinstance(each, Volleyed))]
+
+
+def numbered_lines(
+    scene: Scene, detail: bool = False
+) -> Iterator[tuple[int | None, Folded | None, Line]]:
+    """Each line of a scene, after its blow's number and, for a first line, what it tells of.
+
+    A blow has a number only where it is not all that its step was for.
+    """
+    narrator, blows = Narrator(scene, detail), numbered_blows(scene.news)
+    by_auto = any(isinstance(each, Told) and each.what == "auto" for each in scene.news)
+    numbers = {id(each): at for at, each in enumerate(blows, 1) if by_auto or len(blows) > 1}
+    for news in narrator.news:
+        for place, each in enumerate(narrator.tell(news)):
+            yield numbers.get(id(news)), None if place else news, each
 
 
 def _entries(view: View, detail: bool) -> Iterator[Entry]:

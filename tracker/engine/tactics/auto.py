@@ -6,12 +6,16 @@ from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import turns
 from tracker.engine.rules.referee import Referee
+from tracker.engine.tactics.precedent import Precedent
+from tracker.engine.tactics.repeating import RepeatedTactics
 from tracker.engine.tactics.turn import Tactics, is_able
 
 
 def auto(referee: Referee, one: bool = False) -> None:
     """Play non-player turns up to the next player's; with none able to act, to the round's end."""
-    encounter, tactics = referee.encounter, Tactics(referee)
+    encounter = referee.encounter
+    precedent = referee.dice if isinstance(referee.dice, Precedent) else None
+    tactics = RepeatedTactics(referee, precedent) if precedent else Tactics(referee)
     if len(encounter.contending) < 2:
         raise Forbidden("There is nobody to fight: fewer than two sides are standing.")
     if encounter.active is None or (encounter.active.sheet.pc and not one):
@@ -20,8 +24,14 @@ def auto(referee: Referee, one: bool = False) -> None:
     waiting = [fighter for fighter in players if fighter.waiting]
     first_round = encounter.round
     while (fighter := encounter.active) and len(encounter.contending) > 1:
-        if not one and fighter.sheet.pc:
+        if precedent and precedent.has_ended(encounter):
             break
+        if not one and fighter.sheet.pc:
+            if not (precedent and precedent.has_turns_to_play(encounter)):
+                break
+            precedent.idle.append(fighter.handle)  # a correction has put it back on its feet
+            turns.pass_on(referee)
+            continue
         if encounter.round > first_round and not any(map(is_able, players)):
             break
         if not one and _would_lose_a_held_turn(encounter, waiting):

@@ -22,7 +22,6 @@ T = TypeVar("T")
 A = TypeVar("A", bound=Attempt)
 
 _PLAIN = Choices()
-_AVOIDED = Choices(avoid=True)
 _FEW_BLOWS = 2  # with no more than these, it is worth resting before the enemy is met
 _FAR = 3  # turns away
 _A_LONG_CHANCE = 0.1
@@ -79,13 +78,17 @@ class Tactics:
             if fighter.sheet.orders == "skirmish" and fighter.standing:
                 self._fall_back(fighter)
         while not endurance.cannot_strike(encounter, fighter):
-            if fighter.melee:
-                attack.strike(referee, self._declared(attack.plan, self._targets.in_melee(fighter)))
-            elif not self._act_in_the_open(fighter):
+            if not self.act_once(fighter):
                 return
 
-    def _act_in_the_open(self, fighter: Fighter) -> bool:
+    def act_once(self, fighter: Fighter) -> bool:
         """Strike, shoot or move once. False if it would rather do no more."""
+        if not fighter.melee:
+            return self._act_in_the_open(fighter)
+        attack.strike(self.referee, self._declared(attack.plan, self._targets.in_melee(fighter)))
+        return True
+
+    def _act_in_the_open(self, fighter: Fighter) -> bool:
         encounter = self.encounter
         if (enemy := field.nearest_enemy(encounter, fighter)) is None:
             return False
@@ -210,15 +213,17 @@ class Tactics:
             )
         return (movement.turns_away(encounter, fighter, gap) or _FAR) >= _FAR and charged_in != 1
 
-    def _declared(self, plan: Callable[[Referee, T, Choices], A], target: T) -> A:
+    def _declared(
+        self, plan: Callable[[Referee, T, Choices], A], target: T, choices: Choices = _PLAIN
+    ) -> A:
         """The blow or shot, once its target has chosen whether to avoid it."""
         referee = self.referee
-        plain = plan(referee, target, _PLAIN)
+        plain = plan(referee, target, choices)
         needs, victim = plain.first, plain.first.target
         habit = victim.sheet.avoids or ("ask" if victim.sheet.pc else "never")
         if habit == "never" or endurance.unable(victim):
             return plain
-        avoided = plan(referee, target, _AVOIDED)
+        avoided = plan(referee, target, replace(choices, avoid=True))
         if habit == "always":
             return avoided
         if avoided.first.hits_from <= needs.hits_from:

@@ -1,14 +1,16 @@
-"""The whole story, to scroll and search, and to go back to a point in."""
+"""The whole story, to scroll and search, and to go back to or correct a point in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from tracker.commands.actions.corrections import StepNumber
 from tracker.tui.inputs import CANCEL, FAR, Clicked, Wheeled, movement
 from tracker.tui.screens.mode import Mode, Session
 from tracker.tui.widgets.foot import Hint
 from tracker.views.lines import BLANK, Line, dim, fit, heading, plain, restyled, wrap
-from tracker.views.story import Narrator
+from tracker.views.log import numbered_lines
 
 _SEARCHED_A_STEP = 2000  # lines
+_CORRECTIONS = {"right": "amend {} ", "delete": "erase {}"}  # at the end of the search's text
 _AHEAD = 200  # matches past the cursor, which is more than a screen holds
 
 
@@ -27,7 +29,7 @@ class LogSearch(Mode):
 
     def _start(self) -> None:
         self._view = self.session.workspace.view
-        self._lines: list[tuple[int, Line]] = []  # each with its step's number, the newest first
+        self._lines: list[tuple[StepNumber, Line]] = []  # the newest first
         self._texts: list[str] = []
         self._untold = len(self._view.story)
         self._search()
@@ -43,7 +45,9 @@ class LogSearch(Mode):
             self._detail = not self._detail
             self._start()
         elif key == "enter":
-            self._go_back()
+            self._begin(lambda number: f"rewind {number.step}")
+        elif key in _CORRECTIONS and self._input.cursor_position == len(self._input.value):
+            self._begin(_CORRECTIONS[key].format)
         elif by := movement(key, self._height // 2, letters=key in ("home", "end")):
             self._move(by)
         else:
@@ -64,15 +68,15 @@ class LogSearch(Mode):
         if clicked.kind == "row":
             self._cursor = int(clicked.name)
 
-    def _go_back(self) -> None:
-        """The prompt is opened, so that Enter after a search does not rewind by accident."""
+    def _begin(self, action: Callable[[StepNumber], str]) -> None:
+        """Open the prompt with an action for the line at the cursor, so none is run by accident."""
         for _ in self.work() or ():
             if len(self._found) > self._cursor:
                 break
         if self._found:
-            step, _ = self._lines[self._found[min(self._cursor, len(self._found) - 1)]]
+            number, _ = self._lines[self._found[min(self._cursor, len(self._found) - 1)]]
             self.close()
-            self.session.actions.prompt(f"rewind {step}")
+            self.session.actions.prompt(action(number))
 
     @property
     def _wanting(self) -> bool:
@@ -88,9 +92,9 @@ class LogSearch(Mode):
         story, sought = self._view.story, self._input.value.casefold().strip()
         while (wanting := self._wanting) or self._untold:
             if self._untold and not (wanting and self._searched < len(self._texts)):
-                lines = Narrator(story[self._untold - 1], self._detail).lines()[::-1]
-                self._lines += ((self._untold, each) for each in lines)
-                self._texts += (plain(each).casefold() for each in lines)
+                lines = list(numbered_lines(story[self._untold - 1], self._detail))[::-1]
+                self._lines += ((StepNumber(self._untold, blow), each) for blow, _, each in lines)
+                self._texts += (plain(each).casefold() for *_, each in lines)
                 self._untold -= 1
             if wanting:
                 first = self._searched
@@ -103,7 +107,7 @@ class LogSearch(Mode):
         step, spans = self._lines[self._found[at]]
         rows = wrap(spans, width - 8)
         numbered = (
-            fit(((f"{step if not y else '':>6} ", "dim"), *row), width)
+            fit(((f"{str(step) if not y else '':>6} ", "dim"), *row), width)
             for y, row in enumerate(rows)
         )
         style = "selected @row" if at == self._cursor else "@row"
@@ -129,8 +133,10 @@ class LogSearch(Mode):
     def show(self) -> None:
         hints = [
             Hint("↑ ↓", "move"),
-            Hint("Tab", "less detail" if self._detail else "more detail"),
+            Hint("Tab", "less" if self._detail else "detail"),
             Hint("Enter", "go back to here"),
+            Hint("→", "amend"),
+            Hint("Del", "erase", "delete"),
         ]
         browser, said, last = self.window.browser, self.session.messages, [Hint("Esc", "close")]
         self._height = self.window.lay_out(browser, said, hints, last, " search › ") - 2

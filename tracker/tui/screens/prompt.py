@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.commands.completion import Completions, complete, named_so_far
 from tracker.commands.grammar import Missing, split_verb
 from tracker.commands.players.allowed import actions_for, read_line
-from tracker.commands.preview import Preview, preview
+from tracker.commands.preview import Preview, choice_of_step, preview
 from tracker.commands.splitting import as_word
 from tracker.engine.errors import Offer, Refusal
 from tracker.engine.rollers import Answers
@@ -133,7 +133,8 @@ class Prompt(Mode):
             half_typed = not command and not text.endswith(" ") and self._completions().words
             quiet = isinstance(refusal, Missing) or half_typed
             said = [] if quiet else [line(str(refusal), "warn")]
-            self._preview = Preview(said, named_so_far(workspace, text))
+            steps = choice_of_step(workspace, text) if quiet else None
+            self._preview = steps or Preview(said, named_so_far(workspace, text))
         self._odds = self._work_out(self._preview) if self._preview.odds else None
 
     def _work_out(self, shown: Preview) -> Iterator[bool | None]:
@@ -168,5 +169,7 @@ class Prompt(Mode):
             for place, word in enumerate(words)
         )
         last = Hint("Enter", "do it"), Hint("Esc", "cancel")
-        height = window.lay_out(window.board, said, hints, last, " › ", window.board.foot)
+        least, most = window.board.foot
+        foot = least, max(most, window.app.size.height // 2) if shown.tall else most
+        height = window.lay_out(window.board, said, hints, last, " › ", foot)
         window.board.show(height, not self.session.fight.trouble, Aim(shown.targets, shown.at_risk))

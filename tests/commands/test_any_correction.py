@@ -1,0 +1,114 @@
+"""What holds of a correction to any story. The stories draw on every action that there is."""
+
+import os
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from tests.commands.test_fuzz import random_action, seeds
+from tracker.commands.corrections.past import Past
+from tracker.commands.perform import perform
+from tracker.commands.table import ACTIONS
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Refusal
+from tracker.engine.rollers import Answers, MachineDice, Wanted
+from tracker.engine.rules.dice import Threat
+from tracker.storage.fight import Fight
+from tracker.views.log import log_text
+from tracker.views.seats.viewpoint import view_of
+from tracker.views.state import state_json
+
+OPENING = (
+    "note the first step",
+    "add Marcus pc as=m spd=70 power=40 weapons=sword,javelin life=400",
+    "add Livia pc as=l weapons=longbow,dagger life=400",
+    "add legionary x3 side=party",
+    'add "orc" x5 as=o life=3d20+40 weapons=axe,javelin',
+    "add cretan x4 place=120",
+    "add wolf x2 place=200",
+    "next",
+)
+USUAL = "next", "auto", "auto", "auto one", "attack", "attack o1", "shoot c1", "attack m", "rest"
+
+
+@pytest.fixture(autouse=True)
+def _without_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+def at_the_table(workspace, action, random):
+    """As at the screen, where the players are asked whether they avoid."""
+    answers = Answers(roll_the_rest=True)
+    while True:
+        try:
+            return perform(workspace, action, answers)
+        except Wanted as wanted:
+            assert isinstance(wanted.question, Threat)
+            answers.avoids.append(random.choices([True, False, "never", "always"], [5, 9, 1, 1])[0])
+
+
+def any_story(gm, random, length=50):
+    workspace = Workspace(Fight.open(gm.path, create=True), MachineDice(random))
+    for action in OPENING:
+        perform(workspace, action)
+    for _ in range(length * 10):
+        action = random.choice(USUAL) if random.random() < 0.3 else random_action(workspace, random)
+        command = ACTIONS[action.split()[0]].command if action.split()[0] in ACTIONS else None
+        if hasattr(command, "apply") and len(workspace.fight.done) < length:
+            with suppress(Refusal):
+                at_the_table(workspace, action, random)
+    return workspace
+
+
+def standing(fight):
+    return state_json(view_of(fight)), log_text(view_of(fight), "text", detail=True)
+
+
+@seeds(4)
+def test_amending_any_step_to_itself_changes_nothing(gm, seed):
+    workspace = any_story(gm, Random(seed), 30)
+    saved = gm.path.read_bytes()
+    for number, step in enumerate(workspace.fight.done, 1):
+        assert perform(workspace, f"amend {number} {step.action}").data["changed"] == []
+        if faces := step.record.faces:
+            assert perform(workspace, f"amend {number} roll={faces[0]}").data["changed"] == []
+    assert gm.path.read_bytes() == saved
+
+
+@seeds(4)
+def test_a_correction_that_touches_nothing_leaves_every_later_step_as_it_was(gm, seed):
+    workspace = any_story(gm, Random(seed))
+    records = [step.record for step in workspace.fight.done]
+    perform(workspace, "erase 1")
+    assert [step.record for step in workspace.fight.done[1:-1]] == records[1:]
+
+
+@seeds(4)
+def test_any_correction_can_be_reopened_corrected_again_and_undone(gm, seed):
+    random = Random(seed)
+    workspace = any_story(gm, random, 40)
+    fight, earlier = workspace.fight, []
+    for _ in range(12):
+        step = f"{random.randint(2, len(fight.done))}{random.choice(['', '', '.1', '.3'])}"
+        words = random.choice(["roll=1", "roll=00", "roll=95", "o2", "l", "kill o1", "kill m"])
+        before = fight.version, standing(fight)
+        with suppress(Refusal):
+            action = random.choice([f"erase {step}", f"amend {step} {words}"])
+            at_the_table(workspace, f"{action} force", random)
+        if fight.version == before[0]:
+            assert standing(fight) == before[1]
+        else:
+            earlier.append(before[1])
+    past = Past(workspace, ACTIONS)
+    while past.kept:
+        if (step := past.step_back()) and step.command and not added(step.record):
+            assert step.rehearsal, f"step {step.number} would not be played again as it stands"
+    assert earlier and standing(Fight.open(gm.path)) == standing(fight)
+    for each in reversed(earlier):
+        perform(workspace, "undo")
+        assert standing(fight) == each
+
+
+def added(record):
+    return any(getattr(each, "what", "") == "added" for each in record.story)

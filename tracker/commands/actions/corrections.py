@@ -1,0 +1,145 @@
+"""Correcting a past step, and striking one out."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from msgspec import Struct
+
+from tracker.analysis.incremental import Incremental, finish
+from tracker.commands import params as p
+from tracker.commands.command import Action, Command, Context, Param, Result
+from tracker.commands.grammar import Actions
+from tracker.commands.playing import RuleCommand
+from tracker.commands.splitting import Word, without_comment
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Forbidden, Unreadable
+from tracker.engine.model.reports import Told
+from tracker.engine.rollers import Answers, TableDice, Wanted
+from tracker.engine.words import quoted
+from tracker.storage.records import Amended
+from tracker.views.lines import Line, dim, line
+
+if TYPE_CHECKING:
+    from tracker.commands.corrections.differences import Differences
+    from tracker.commands.corrections.replay import Outcome
+
+_SAME = "That is how it was, so nothing changes."
+# The word `force`, outside quotation marks.
+_FORCE = re.compile(r"""(?:^|\s+)force(?!\S)(?=[^"]*(?:"[^"]*"[^"]*)*$)""", re.IGNORECASE)
+
+
+class StepNumber(Struct, frozen=True):
+    """A step of the log, or one blow in it."""
+
+    step: int
+    blow: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.step}" if self.blow is None else f"{self.step}.{self.blow}"
+
+
+def read_step(word: Word, workspace: Workspace) -> StepNumber:
+    found = re.fullmatch(r"([0-9]{1,9})(?:\.([0-9]{1,9})?)?", word.text)
+    if not found:
+        raise Unreadable(f"{quoted(word.text)} is not a step's number, such as 48 or 12.3.")
+    step, last = int(found[1]), len(workspace.fight.done)
+    if not 0 < step <= last:
+        has = f"its steps are 1 to {last}" if last else "it is empty"
+        raise Forbidden(f"The log has no step {step}: {has}.")
+    return StepNumber(step, int(found[2]) if found[2] else None)
+
+
+def action_at(number: StepNumber, workspace: Workspace, actions: Actions) -> Action | None:
+    """The action whose words `amend` takes for a step."""
+    verb = workspace.fight.done[number.step - 1].action.partition(" ")[0]
+    action = actions.get("attack" if number.blow else verb)
+    return action if action and issubclass(action.command, RuleCommand) else None
+
+
+_STEP = Param("word", "STEP", "A step's number in the log; 12.3 is step 12's third blow", read_step)
+_WORDS = Param(
+    "text", "WORDS", "Those that were wrong, such as roll=38; or a whole action in its place"
+)
+
+
+class Correct(Command, frozen=True):
+    """It changes one step, and plays the later ones again."""
+
+    writes = True
+    done: ClassVar[str]
+
+    step: Annotated[StepNumber, _STEP]
+
+    def asked(self, workspace: Workspace, actions: Actions) -> tuple[str | None, bool]:
+        """The new words, or None for an erasure; and whether it is forced."""
+        raise NotImplementedError
+
+    def _worked_out(
+        self, workspace: Workspace, actions: Actions, answers: Answers | None
+    ) -> "Incremental[tuple[Outcome, Differences]]":
+        from tracker.commands.corrections.differences import (
+            Differences,
+        )  # most runs correct nothing
+        from tracker.commands.corrections.replay import Correction, replay
+
+        fight = workspace.fight
+        # The preview and the action itself must come out alike.
+        machine = workspace.machine.repeatable(f"{fight.version}")
+        fresh = TableDice(machine, (), answers, fight.encounter.house.dice)
+        correction = Correction(self.step.step, self.step.blow, *self.asked(workspace, actions))
+        outcome = yield from replay(workspace, actions, correction, fresh)
+        return outcome, Differences(fight, self.step.step, outcome)
+
+    def foreseen(self, workspace: Workspace, actions: Actions) -> Incremental[list[Line]]:
+        """What would differ, for the preview."""
+        asks = []
+        try:
+            outcome, differences = yield from self._worked_out(workspace, actions, Answers())
+        except Wanted:
+            outcome, differences = yield from self._worked_out(workspace, actions, None)
+            asks = [line("Enter asks the table for what is new, so this may differ.", "warn")]
+        if not outcome.steps:
+            return [dim(_SAME)]
+        if outcome.impossible:
+            asks.insert(
+                0, line(differences.objection(self.asked(workspace, actions)[1]), "bold warn")
+            )
+        first, *rest = differences.lines()
+        return [first, *asks, *rest]
+
+    def run(self, context: Context) -> Result:
+        workspace, fight = context.workspace, context.workspace.fight
+        outcome, differences = finish(self._worked_out(workspace, context.actions, context.answers))
+        if not outcome.steps:
+            return Result([line(_SAME)], {"changed": []})
+        words, forced = self.asked(workspace, context.actions)
+        warnings = [differences.objection(forced)] if outcome.impossible else []
+        if warnings and not forced:
+            raise Forbidden(warnings[0])
+        lines, data = differences.lines(), differences.as_json()
+        note = Told("note", text=f"step {self.step} is {self.done}{f': {words}' if words else '.'}")
+        fight.amend(Amended(0, action=context.text, steps=outcome.steps, story=(note,)))
+        return Result(lines, data | {"step": len(fight.done)}, warnings)
+
+
+class Amend(Correct, frozen=True):
+    done = "amended"
+
+    words: Annotated[str, _WORDS]
+
+    def asked(self, workspace: Workspace, actions: Actions) -> tuple[str, bool]:
+        """`force` may be the last word of a note, which never needs forcing."""
+        action = action_at(self.step, workspace, actions)
+        if action and any(each.form == "text" for each in action.params):
+            return self.words, False
+        words, forced = _FORCE.subn("", without_comment(self.words).strip())
+        return words.strip(), bool(forced)
+
+
+class Erase(Correct, frozen=True):
+    done = "erased"
+
+    force: Annotated[bool, p.FORCE] = False
+
+    def asked(self, workspace: Workspace, actions: Actions) -> tuple[None, bool]:
+        return None, self.force

@@ -1,0 +1,141 @@
+"""What `amend` and `erase` make of the step that they name, or of one blow in it."""
+
+import sys
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.commands.actions.combat import Attack, Shoot
+from tracker.commands.corrections.dice import Rolled, Typed
+from tracker.commands.corrections.past import Past, PastStep, named_in
+from tracker.commands.corrections.rewording import reworded
+from tracker.commands.playing import RuleCommand
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.reports import Struck, Volleyed
+from tracker.engine.tactics.precedent import BlowKey
+from tracker.engine.words import counted
+from tracker.storage.records import Overruled
+from tracker.views.log import numbered_blows
+
+_NO_END = sys.maxsize, None
+
+
+class Change(Struct, frozen=True):
+    """The step that was meant."""
+
+    step: PastStep  # with its new command; with none if it is erased
+    text: str
+    typed: Typed = Typed()
+    replaced: frozenset[str | None] = frozenset()  # those whose dice go to whoever acts instead
+    overruled: BlowKey | None = None
+
+
+def change_of(past: Past, step: PastStep, blow: int | None, words: str | None) -> Change:
+    """`past` stands just before the step. Without words, the step or the blow is erased."""
+    blows = numbered_blows(step.record.story)
+    if blow is not None and not 0 < blow <= len(blows):
+        has = counted(len(blows), "blow") if blows else "no blows"
+        raise Forbidden(f"Step {step.number} has {has}, so there is no {step.number}.{blow}.")
+    if blow is None or (len(blows) == 1 and not step.passes_the_turn and _is_its_own(step)):
+        return _of_the_step(past, step, words)
+    report = blows[blow - 1]
+    return _without(step, report) if words is None else _of_a_blow(past, step, report, words)
+
+
+def _is_its_own(step: PastStep) -> bool:
+    """Whether the step's command declares its blows, and does not leave them to `auto`."""
+    return bool(step.command and step.command.has_odds)
+
+
+def _of_the_step(past: Past, step: PastStep, words: str | None) -> Change:
+    if words is None:
+        return Change(replace(step, command=None), "")
+    command, text = reworded(step.command, step.record.action, words, past.actions, past)
+    owners = {each.place.by for each in step.dice}
+    replaced = frozenset(() if step.passes_the_turn else owners - {None} - named_in(command))
+    changed = replace(step, command=replace(command, roll=()))
+    if changed.command != step.command:  # it need not end where the old one did
+        changed.passes_the_turn, changed.course = False, replace(step.course, ended_in=_NO_END)
+    return Change(changed, text, Typed(command.roll), replaced)
+
+
+def _keys(step: PastStep, report: Struck | Volleyed) -> list[BlowKey]:
+    """Which blow it was, for each who had a hand in it."""
+    turns = step.course.blows.items()
+    return [
+        (turn, at) for turn, some in turns for at, each in enumerate(some) if each.report is report
+    ]
+
+
+def _key_of(overruled: Overruled) -> BlowKey:
+    return (overruled.round, overruled.by), overruled.blow
+
+
+def _first_die(step: PastStep, report: Struck | Volleyed) -> int:
+    """Where a blow's dice begin. Its striker may first have rolled for something else."""
+    keys = set(_keys(step, report))
+
+    def begins(each: Rolled) -> bool:
+        if isinstance(report, Volleyed):
+            return each.place.purpose == "volley"
+        return (each.die.face, each.place.about) == (report.roll.face, report.roll.target)
+
+    own = (at for at, each in enumerate(step.dice) if each.place.key in keys)
+    return next((at for at in own if begins(step.dice[at])), len(step.dice))
+
+
+def _of_a_blow(past: Past, step: PastStep, report: Struck | Volleyed, words: str) -> Change:
+    (round_, _), struck = key = _keys(step, report)[0]
+    own = next((each for each in step.overruled if _key_of(each) == key), None)
+    was = past.decoded(own.command) if own else _as_a_command(report)
+    command, _ = reworded(was, str(was.__struct_config__.tag), words, past.actions, past)
+    typed = Typed(command.roll, _first_die(step, report), of_one_blow=True)
+    if (command := replace(command, roll=())) == was:
+        return Change(step, step.record.action, typed)
+    if isinstance(report, Volleyed) or _is_its_own(step):
+        raise Forbidden("Only the dice of that one can be changed: give roll=.")
+    if not isinstance(command, Attack | Shoot) or command.by not in (None, report.by):
+        raise Forbidden(f"That blow can become only another attack or shot by {report.by}.")
+    overruled = [each for each in step.overruled if each is not own]
+    overruled.append(
+        Overruled(round_, report.by, struck, msgspec.Raw(msgspec.json.encode(command)))
+    )
+    return Change(replace(step, overruled=overruled), step.record.action, typed, overruled=key)
+
+
+def _as_a_command(report: Struck | Volleyed) -> RuleCommand:
+    if isinstance(report, Volleyed):
+        return Shoot()
+    if report.range is None:
+        return Attack(who=report.roll.target, avoid=report.avoided)
+    return Shoot(who=(report.roll.target,), avoid=report.avoided)
+
+
+def _without(step: PastStep, report: Struck | Volleyed) -> Change:
+    """Each who struck it has one blow fewer, and its later ones move up with their dice."""
+    if _is_its_own(step):
+        raise Forbidden(f"That blow cannot go alone. 'erase {step.number}' strikes out the step.")
+    gone, first = dict(_keys(step, report)), _first_die(step, report)
+
+    def moved_up(key: BlowKey) -> int:
+        turn, blow = key
+        return blow - (blow > gone.get(turn, blow))
+
+    dice = [
+        replace(each, place=replace(each.place, blow=moved_up(each.place.key)))
+        for at, each in enumerate(step.dice)
+        if at < first or each.place.key not in gone.items()
+    ]
+    blows = {
+        turn: [each for each in some if each.report is not report]
+        for turn, some in step.course.blows.items()
+    }
+    overruled = [
+        replace(each, blow=moved_up(_key_of(each)))
+        for each in step.overruled
+        if (each.round, each.by) not in gone or (each.command and _key_of(each) not in gone.items())
+    ]
+    overruled += (Overruled(round_, by, len(blows[round_, by])) for round_, by in gone if by)
+    course = replace(step.course, blows=blows)
+    return Change(replace(step, dice=dice, course=course, overruled=overruled), step.record.action)

@@ -1,0 +1,178 @@
+"""Dice for an action that is played again."""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Hashable, Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.errors import Forbidden, Unreadable
+from tracker.engine.model.reports import Die
+from tracker.engine.rollers import check_face
+from tracker.engine.rules.dice import Ask, Avoiding, Dice, Threat
+from tracker.engine.rules.referee import Referee
+from tracker.engine.tactics.precedent import BlowCount, BlowKey
+
+
+class Place(Struct, frozen=True, gc=False):
+    """What a die is rolled for. It is used again only for the same."""
+
+    purpose: str
+    sides: int | None  # None for a pick by pips, which serves wherever its face is not too high
+    by: str | None
+    about: str | None
+    round: int
+    blow: int  # how many the action had had from its owner in that round
+
+    @property
+    def key(self) -> BlowKey:
+        return (self.round, self.by), self.blow
+
+
+class Rolled(Struct, eq=False, gc=False):
+    die: Die
+    place: Place
+    spent: bool = False  # it has been used again
+
+
+class NotedDice:
+    """Dice that note what each was rolled for."""
+
+    def __init__(self) -> None:
+        self.rolled: list[Rolled] = []
+
+    def follow(self, referee: Referee) -> None:
+        self._encounter, self._blows = referee.encounter, BlowCount(referee.story)
+
+    def roll(self, ask: Ask) -> int:
+        by = ask.by.handle if ask.by else None
+        about = ask.about[0].handle if len(ask.about) == 1 else None
+        sides = None if ask.purpose == "victim" else ask.faces
+        blow = self._blows.of(by) if by else 0
+        place = Place(ask.purpose, sides, by, about, self._encounter.round, blow)
+        face = self._face(ask, place)
+        self.rolled.append(Rolled(Die(face, ask.purpose, by, about), place))
+        return face
+
+    def _face(self, ask: Ask, place: Place) -> int:
+        raise NotImplementedError
+
+    def avoids(self, threat: Threat) -> Avoiding:
+        return False
+
+
+class SavedDice(NotedDice):
+    """A step's own faces, in the order in which it saved them."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        super().__init__()
+        self._faces = iter(faces)
+
+    def _face(self, ask: Ask, place: Place) -> int:
+        if (face := next(self._faces, None)) is None:
+            raise Forbidden("The step has too few dice.")
+        return check_face(ask, face)
+
+
+class Pool:
+    """Old dice, filed under keys. Each is given out once, in the order in which they fell."""
+
+    def __init__(self) -> None:
+        self._filed: defaultdict[Hashable, deque[Rolled]] = defaultdict(deque)
+
+    def file(self, key: Hashable, rolled: Rolled) -> None:
+        self._filed[key].append(rolled)
+
+    def take(self, key: Hashable) -> Rolled | None:
+        waiting = self._filed.get(key)
+        while waiting:
+            if not (rolled := waiting.popleft()).spent:
+                rolled.spent = True
+                return rolled
+        return None
+
+
+class Typed(Struct, frozen=True):
+    """Faces from `roll=`, which take the place of a step's dice from the `first` on."""
+
+    faces: Sequence[int] = ()
+    first: int = 0
+    of_one_blow: bool = False
+
+
+class KeptDice(NotedDice):
+    """Each old die for its old purpose, and `fresh` ones only where there is a new purpose.
+
+    A blow keeps its dice if its target changes. Those of the `replaced` go to whoever acts instead.
+    `of_turns` has, by place, the dice that the passing of a turn may move to another step.
+    """
+
+    def __init__(
+        self,
+        old: Sequence[Rolled],
+        fresh: Dice,
+        of_turns: Pool | None,
+        typed: Typed,
+        replaced: Collection[str | None],
+    ) -> None:
+        super().__init__()
+        self._fresh, self._of_turns, self._typed, self._pool = fresh, of_turns, typed, Pool()
+        self._owners = {each.place.by for each in old}
+        self._last_round = max((each.place.round for each in old), default=0)
+        self._typed_used = 0
+        self.new: list[Die] = []
+        targets = defaultdict(set)
+        for each in old:
+            targets[_at_anybody(each.place)].add(each.place.about)
+        for each in old:
+            self._pool.file(each.place, each)
+            if len(targets[_at_anybody(each.place)]) == 1:
+                self._pool.file(_at_anybody(each.place), each)
+            if each.place.by in replaced:
+                self._pool.file(_by_anybody(each.place), each)
+
+    def _face(self, ask: Ask, place: Place) -> int:
+        old = self._old(place)
+        if (face := self._typed_face(place)) is not None:
+            return check_face(ask, face)
+        if old and (place.sides is not None or old.die.face <= ask.faces):
+            return old.die.face
+        face = self._fresh.roll(ask)
+        self.new.append(Die(face, ask.purpose, place.by, place.about))
+        return face
+
+    def _old(self, place: Place) -> Rolled | None:
+        # A step whose own turn is lost may fall in a later round than it did.
+        then = replace(place, round=min(place.round, self._last_round))
+        old = self._pool.take(then) or self._pool.take(_at_anybody(then))
+        if not old and place.by not in self._owners:
+            old = self._pool.take(_by_anybody(then))
+        if not old and self._of_turns:
+            old = self._of_turns.take(place)
+        return old
+
+    def _typed_face(self, place: Place) -> int | None:
+        typed, at = self._typed, len(self.rolled) - self._typed.first
+        if not 0 <= at < len(typed.faces) or at != self._typed_used:
+            return None
+        if at and typed.of_one_blow:
+            first = self.rolled[typed.first].place
+            if (place.round, self._blows.of(first.by or "")) != (first.round, first.blow):
+                return None
+        self._typed_used += 1
+        return typed.faces[at]
+
+    def avoids(self, threat: Threat) -> Avoiding:
+        return self._fresh.avoids(threat)
+
+    def check_all_used(self) -> None:
+        if spare := self._typed.faces[self._typed_used :]:
+            raise Unreadable(f"roll= has a die too many: {spare[0]} is left over.")
+
+
+def _at_anybody(place: Place) -> Hashable:
+    return place.purpose, place.sides, place.key
+
+
+def _by_anybody(place: Place) -> Hashable:
+    return place.purpose, place.sides, place.blow

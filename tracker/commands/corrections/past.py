@@ -1,0 +1,267 @@
+"""Going back through a copy of a fight, and learning how each step was played."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from random import Random
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from tracker.commands.command import params_of
+from tracker.commands.corrections.dice import NotedDice, Rolled, SavedDice
+from tracker.commands.grammar import Actions, parse
+from tracker.commands.playing import RuleCommand
+from tracker.commands.workspace import Workspace
+from tracker.config.catalogue import Catalogue
+from tracker.engine.errors import Forbidden, Refusal
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.events import Event, TablesCopied, TurnChanged, revert
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Report, Struck, Told, Volleyed
+from tracker.engine.model.tables import Tables
+from tracker.engine.rollers import MachineDice
+from tracker.engine.rules import turns
+from tracker.engine.rules.referee import Referee, Rule, resolve
+from tracker.engine.tactics.precedent import (
+    BlowKey,
+    Course,
+    Precedent,
+    Turn,
+    course_of,
+    is_to_come,
+    turn_of,
+)
+from tracker.storage.fight import Step
+from tracker.storage.records import Acted, Overruled
+
+
+class PastStep(Struct, kw_only=True):
+    """An action, with all that it takes to play it the same way again."""
+
+    number: int
+    step: Step
+    record: Acted
+    command: RuleCommand | None  # None if it was erased, or its words can no longer be read
+    turn: Turn  # in which it was given
+    passes_the_turn: bool
+    course: Course
+    overruled: Sequence[Overruled]
+    tables: Tables | None  # the fight's, as it left them
+    dice: Sequence[Rolled] = ()
+    rehearsal: Referee | None = None  # its playing today, if that comes out as it was saved
+    setting: object = None  # what its saved facts rest on, if those may be needed
+
+    @property
+    def is_of_format_1(self) -> bool:
+        return bool(self.record.action and not self.record.command)
+
+
+class _CatalogueThen(Catalogue):
+    """Today's, with the entries that one step copied into the fight as they were then."""
+
+    def __init__(self, today: Catalogue) -> None:
+        super().__init__()
+        self._today = today
+        self.copied: list[Tables] = []
+        self.library = today.library  # type: ignore[method-assign]
+
+    def tables(self) -> Tables:
+        tables = self._today.tables()
+        for each in self.copied:
+            tables = tables.overlaid(each)
+        return tables
+
+
+class Past(Workspace):
+    """The GM's workspace with a copy of the encounter, which can be taken back to any step."""
+
+    def __init__(self, present: Workspace, actions: Actions) -> None:
+        super().__init__(present.fight, present.machine)
+        self.actions, self._encounter = actions, copy(present.fight.encounter)
+        self.catalogue = self._catalogue = _CatalogueThen(present.catalogue)
+        self.kept = len(present.fight.done)  # how many steps it has not gone back over
+
+    @property
+    def encounter(self) -> Encounter:
+        return self._encounter
+
+    def skip_back_to(self, kept: int) -> None:
+        """Go back until so many steps are left, learning nothing of the others."""
+        for step in reversed(self.fight.done[kept : self.kept]):
+            revert(self._encounter, step.inverses)
+        self.kept = kept
+
+    def step_back(self) -> PastStep | None:
+        """Go back over one step, and rehearse it. None for a rewind or a correction."""
+        encounter, number, step = self._encounter, self.kept, self.fight.done[self.kept - 1]
+        ended_in, midway = turn_of(encounter), bool(encounter.struck or encounter.moved)
+        tables = encounter.rulebook.copied
+        self.skip_back_to(number - 1)
+        if not isinstance(record := step.record, Acted):
+            return None
+        self.use_tables_of(record)
+        own = record.own_turn
+        past = PastStep(
+            number=number,
+            step=step,
+            record=record,
+            command=self._command_of(record),
+            turn=(own.round, own.who) if own else turn_of(encounter),
+            passes_the_turn=own.passed_on if own else turn_of(encounter) != ended_in,
+            course=course_of(record.story, turn_of(encounter), ended_in, midway),
+            overruled=record.overruled,
+            tables=tables,
+        )
+        self._rehearse(past)
+        if past.rehearsal is None or past.is_of_format_1:
+            past.setting = setting_of(past, encounter)
+        return past
+
+    def use_tables_of(self, record: Acted) -> None:
+        self._catalogue.copied = [
+            each.tables for each in record.events if type(each) is TablesCopied
+        ]
+
+    def _command_of(self, record: Acted) -> RuleCommand | None:
+        with suppress(Refusal):
+            if record.command:
+                return _at_the_same_target(self.decoded(record.command), record)
+            command = parse(record.action, self.actions, self)
+            if isinstance(command, RuleCommand) and command.is_playable():
+                return _at_the_same_target(replace(command, roll=()), record)
+        return None
+
+    def decoded(self, saved: msgspec.Raw) -> RuleCommand:
+        with suppress(msgspec.DecodeError, UnicodeError, KeyError):
+            kind = self.actions[msgspec.json.decode(saved, type=_Verb).verb].command
+            if issubclass(kind, RuleCommand) and kind.is_playable():
+                return msgspec.json.decode(saved, type=kind)
+        raise Forbidden("Its command cannot be read.")
+
+    def _rehearse(self, past: PastStep) -> None:
+        """Play it where it was first played. That shows what each die was for."""
+        if past.command is None:
+            return
+        dice, record = SavedDice(past.record.faces), past.record
+        with suppress(Refusal):
+            rule = self.rule_of(past.command)
+            played, _ = self.play(past, rule, dice, past.command.force)
+            if past.is_of_format_1:
+                alike = _without_distances(played.story) == _without_distances(record.story)
+            else:
+                alike = come_to_the_same(played, record)
+            past.rehearsal = played if alike else None
+        past.dice = dice.rolled
+
+    def rule_of(self, command: RuleCommand) -> Rule:
+        def rule(referee: Referee) -> None:
+            try:
+                command.apply(referee, self)
+            except KeyError as error:
+                raise Forbidden(f"{error} is not in the fight by then.") from None
+
+        return rule
+
+    def play(
+        self, past: PastStep, rule: Rule, dice: NotedDice, force: bool
+    ) -> tuple[Referee, Precedent]:
+        """Resolve a rule in the step's own turn. Any turns that now come before that pass idly."""
+        encounter = self._encounter
+        overruled: dict[BlowKey, Rule | None] = {
+            ((each.round, each.by), each.blow): self.rule_of(self.decoded(each.command))
+            if each.command
+            else None
+            for each in past.overruled
+        }
+        precedent = Precedent(dice, past.course, overruled)
+
+        def in_its_turn(referee: Referee) -> None:
+            dice.follow(referee)
+            precedent.follow(referee)
+            while is_to_come(encounter, past.turn):
+                if encounter.active and not (encounter.struck or encounter.moved):
+                    precedent.idle.append(encounter.active.handle)
+                turns.next_turn(referee)
+            if turn_of(encounter) != past.turn:
+                _check_needs_no_turn(rule, encounter, past.turn, force)
+                if past.passes_the_turn and precedent.has_ended(encounter):
+                    return
+            rule(referee)
+
+        return resolve(in_its_turn, encounter, precedent, force), precedent
+
+
+class _Verb(Struct):
+    verb: str
+
+
+def _check_needs_no_turn(rule: Rule, encounter: Encounter, lost: Turn, force: bool) -> None:
+    """What a fighter did in a turn that it has lost must not fall to whoever has the turn now."""
+
+    def in_nobodys_turn(referee: Referee) -> None:
+        referee.emit(TurnChanged(encounter.round, None, 0))
+        rule(referee)
+
+    try:
+        resolve(in_nobodys_turn, encounter, MachineDice(Random(0)), force)
+    except Refusal:
+        fighter = encounter.everyone.get(lost[1] or "")
+        if lost[1] is None:
+            raise
+        if fighter and not fighter.standing:
+            raise Forbidden(f"{fighter.name} is {fighter.state}.") from None
+        raise Forbidden(f"{fighter.name if fighter else lost[1]} has no such turn.") from None
+
+
+def come_to_the_same(played: Referee, record: Acted) -> bool:
+    """The order in which different fighters are changed does not matter, and may vary."""
+    if tuple(played.story) != record.story:
+        return False
+    return tuple(played.events) == record.events or _by_fighter(played.events) == _by_fighter(
+        record.events
+    )
+
+
+def _by_fighter(events: Sequence[Event]) -> list[Event]:
+    return sorted(events, key=lambda each: getattr(each, "who", ""))
+
+
+def _without_distances(story: Sequence[Report]) -> list[Report]:
+    """Format 1 had no field."""
+    return [
+        replace(each, distance=0) if isinstance(each, Struck | Volleyed) else each
+        for each in story
+        if not (isinstance(each, Told) and each.what == "placed")
+    ]
+
+
+def setting_of(past: PastStep, encounter: Encounter) -> object:
+    """What must be as it was for a step's saved facts to stand, besides what they overwrite."""
+    named = sorted({handle for report in past.record.story for handle in report.mentions()})
+    fighters = [_but_for_life(encounter.everyone.get(handle)) for handle in named]
+    return fighters, encounter.house, past.passes_the_turn and dict(encounter.contending)
+
+
+def _but_for_life(fighter: Fighter | None) -> object:
+    return fighter and astuple(replace(fighter, life=0, wounds={}))
+
+
+def fighter_fields(command: RuleCommand) -> list[str]:
+    """The command's fields that name fighters."""
+    return [each.field for each in params_of(type(command)) if each.fighters]
+
+
+def named_in(command: RuleCommand) -> set[str]:
+    """The handles that a command gives."""
+    values = (getattr(command, field) for field in fighter_fields(command))
+    return {each for some in values for each in (some if isinstance(some, tuple) else (some,))}
+
+
+def _at_the_same_target(command: RuleCommand, record: Acted) -> RuleCommand:
+    """A blow at "the last foe" stays a blow at whoever that was."""
+    blow = next((each for each in record.story if type(each) is Struck), None)
+    if blow is None or "who" not in fighter_fields(command) or (who := getattr(command, "who")):  # noqa: B009
+        return command
+    return replace(command, who=blow.roll.target if who is None else (blow.roll.target,))

@@ -1,0 +1,275 @@
+"""Playing a story forward from a corrected step. Nothing is saved here."""
+
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.analysis.incremental import Incremental
+from tracker.commands.corrections.changes import Change, change_of
+from tracker.commands.corrections.dice import KeptDice, Pool, Typed
+from tracker.commands.corrections.past import (
+    Past,
+    PastStep,
+    come_to_the_same,
+    fighter_fields,
+    setting_of,
+)
+from tracker.commands.grammar import Actions, parse
+from tracker.commands.playing import RuleCommand
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Forbidden, Refusal
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.events import FighterAdded, HouseRulesChanged, TablesCopied
+from tracker.engine.model.reports import Die, Told
+from tracker.engine.model.seat import GM
+from tracker.engine.model.tables import Tables
+from tracker.engine.rules.dice import Dice
+from tracker.engine.rules.referee import Referee, Rule
+from tracker.engine.tactics.precedent import is_to_come, turn_of
+from tracker.storage import soundness
+from tracker.storage.records import Acted, OwnTurn
+
+_FORCE_HINT = " Add 'force' to do it anyway."
+
+
+class Correction(Struct, frozen=True):
+    """What the GM asks for. Without words, it is an erasure."""
+
+    step: int
+    blow: int | None
+    words: str | None
+    force: bool
+
+
+class Outcome(Struct):
+    """How the story comes out."""
+
+    encounter: Encounter
+    steps: dict[int, Acted] = {}  # those that differ, by number
+    impossible: dict[int, str] = {}  # why, for each that had to be struck out
+    new_dice: dict[int, list[Die]] = {}
+    idle: dict[int, list[str]] = {}  # who let a turn pass that they did not have before
+
+
+class _Played(Struct, frozen=True):
+    record: Acted
+    new_dice: list[Die] = []
+    idle: list[str] = []
+
+
+def replay(
+    workspace: Workspace, actions: Actions, correction: Correction, fresh: Dice
+) -> Incremental[Outcome]:
+    """`fresh` dice serve the purposes that are new."""
+    past = Past(workspace, actions)
+    later: list[PastStep] = []
+    while past.kept > correction.step:
+        later += filter(None, [past.step_back()])
+        yield
+    if (step := past.step_back()) is None:
+        raise Forbidden(
+            f"Step {correction.step} only went back or corrected. 'undo' takes it back."
+        )
+    if step.rehearsal is None and step.record.action and (correction.words or correction.blow):
+        refused = f"Step {step.number} ({step.record.action}): {_lost(step)}"
+        if step.is_of_format_1:
+            raise Forbidden(f"{refused} It can be erased.")
+        if not correction.force:
+            raise Forbidden(f"{refused} Add 'force' to play it with today's.")
+    run = _Replay(past, [step, *reversed(later)], fresh, set(workspace.fight.encounter.everyone))
+    if run.correct(change_of(past, step, correction.blow, correction.words), correction.force):
+        for each in reversed(later):
+            run.follow_with(each)
+            yield
+    return run.outcome
+
+
+def _lost(step: PastStep) -> str:
+    if step.is_of_format_1:
+        return "It was saved by release 1.0.0, and cannot be played again."
+    return "It cannot be played again, since a table, a file or a rule that it used has changed."
+
+
+class _Replay:
+    def __init__(self, past: Past, steps: list[PastStep], fresh: Dice, known: set[str]) -> None:
+        self._past, self._encounter, self._fresh = past, past.encounter, fresh
+        self._known, self._newcomers = known, set[str]()
+        self.outcome, self._of_turns = Outcome(past.encounter), Pool()
+        for step in steps[1:]:
+            for each in step.dice if step.passes_the_turn else ():
+                if each.place.by or each.place.about:
+                    self._of_turns.file(each.place, each)
+
+    def correct(self, change: Change, force: bool) -> bool:
+        """Play the step that was meant. False if it comes out as the old one did."""
+        step, command = change.step, change.step.command
+        if command is None:
+            played = _Played(_struck_out(step))
+        else:
+            played = self._play(step, self._past.rule_of(command), force or command.force, change)
+            if _is_as_rehearsed(played.record, step):
+                return False
+            command = replace(command, force=bool(_overrulings(played.record)))
+            played = replace(played, record=_given(played.record, command, change.text))
+        if played.record == step.record or not (command or step.record.action):
+            return False
+        self._take(step, played)
+        added = (each.who for each in played.record.events if type(each) is FighterAdded)
+        self._newcomers = set(added) - self._known
+        return True
+
+    def follow_with(self, step: PastStep) -> None:
+        """Play a later step again, or strike it out if that is impossible."""
+        self._past.use_tables_of(step.record)
+        try:
+            self._take(step, self._again(step))
+        except Refusal as refusal:
+            self.outcome.impossible[step.number] = str(refusal).removesuffix(_FORCE_HINT)
+            self._take(step, _Played(_struck_out(step)))
+
+    def _take(self, step: PastStep, played: _Played) -> None:
+        try:
+            soundness.apply(self._encounter, played.record.events)
+        except LookupError as error:
+            why = f"{error} is not in the fight" if isinstance(error, KeyError) else error
+            raise Forbidden(f"It no longer fits: {why}.") from None
+        if played.record != step.record:
+            self.outcome.steps[step.number] = replace(played.record, n=0, time=0)
+        if played.new_dice:
+            self.outcome.new_dice[step.number] = played.new_dice
+        if played.idle:
+            self.outcome.idle[step.number] = played.idle
+
+    def _again(self, step: PastStep) -> _Played:
+        if step.rehearsal is None or step.command is None:
+            return self._as_saved(step)
+        command = self._with_todays_fighters(step, step.command)
+        rule = self._past.rule_of(command)
+        played = self._play(step, rule, command.force)
+        if overruling := _overrulings(played.record) - _overrulings(step.record):
+            raise Forbidden(f"{min(overruling)}.")
+        if _added(played.record) != _added(step.record):  # later steps know them by their handles
+            return self._as_saved(step)
+        if command == step.command and _is_as_rehearsed(played.record, step):
+            if not step.is_of_format_1:
+                return _Played(step.record)
+            with suppress(Refusal):
+                return self._as_saved(step)
+        return replace(played, record=_given(played.record, command, step.record.action))
+
+    def _play(
+        self, step: PastStep, rule: Rule, force: bool, change: Change | None = None
+    ) -> _Played:
+        encounter, typed = self._encounter, change.typed if change else Typed()
+        is_late = is_to_come(encounter, step.turn)
+        of_turns = self._of_turns if step.passes_the_turn or is_late else None
+        dice = KeptDice(step.dice, self._fresh, of_turns, typed, change.replaced if change else ())
+        played, precedent = self._past.play(step, rule, dice, force)
+        dice.check_all_used()
+        if change and change.overruled and change.overruled not in precedent.heeded:
+            raise Forbidden("Only the dice of that one can be changed: give roll=.")
+        in_place = turn_of(encounter) == step.turn
+        record = replace(
+            step.record,
+            round=encounter.round,
+            dice=tuple(each.die for each in dice.rolled),
+            events=tuple(played.events),
+            story=tuple(played.story),
+            own_turn=None if in_place else OwnTurn(*step.turn, step.passes_the_turn),
+            overruled=tuple(step.overruled),
+        )
+        return _Played(record, dice.new, precedent.idle)
+
+    def _as_saved(self, step: PastStep) -> _Played:
+        """Its facts, which stand if the correction has touched nothing that they rest on."""
+        record, encounter = step.record, self._encounter
+        if not record.action or not (record.events or record.story):
+            return _Played(record)
+        adds = bool(_added(record))
+        if not adds and setting_of(step, encounter) != step.setting:
+            raise Forbidden(_lost(step))
+
+        def facts(referee: Referee) -> None:
+            if adds and step.tables and (had := encounter.rulebook.copied) is not step.tables:
+                self._copy_missing_tables(referee, step, had)
+            for event, inverse in zip(record.events, step.step.inverses, strict=True):
+                try:
+                    referee.emit(event)
+                except LookupError:
+                    raise Forbidden("The fighters that it names are no longer the same.") from None
+                of_the_rulebook = isinstance(event, TablesCopied | HouseRulesChanged)
+                if not of_the_rulebook and referee.inverses[-1] != inverse:
+                    raise Forbidden(_lost(step))
+            referee.story += (each for each in record.story if not _is_victory(each))
+
+        # Facts that begin by passing turns have to begin where they did.
+        from_here = replace(step, turn=turn_of(encounter)) if record.own_turn else step
+        played = self._play(from_here, facts, force=False)
+        if played.record.events == record.events:
+            return _Played(record)
+        return replace(played, record=replace(played.record, dice=record.dice))
+
+    @staticmethod
+    def _copy_missing_tables(referee: Referee, step: PastStep, had: Tables | None) -> None:
+        """The step that first brought an entry into the fight may be the one that was erased."""
+        assert step.tables
+        own = [each.tables for each in step.record.events if type(each) is TablesCopied]
+        tables = step.tables.overlaid(had) if had else step.tables
+        for each in own:
+            had = had.overlaid(each) if had else each
+        if tables != had:
+            referee.emit(TablesCopied(tables))
+
+    def _with_todays_fighters(self, step: PastStep, command: RuleCommand) -> RuleCommand:
+        """A set loses those who never came, and a squad or a side gains those who now did."""
+        everyone, retyped = self._encounter.everyone, command
+        if self._newcomers and step.record.seat == GM:
+            with suppress(Refusal):
+                again = parse(step.record.action, self._past.actions, self._past)
+                retyped = again if isinstance(again, type(command)) else command
+        for field in fighter_fields(command):
+            value = getattr(command, field)
+            named = (value,) if isinstance(value, str) else value if type(value) is tuple else ()
+            here = [each for each in named if each in everyone]
+            here = [each for each in here if everyone[each].presence != "removed"]
+            if named and not here:
+                raise Forbidden(f"{named[0]} is not in the fight by then.")
+            if type(value) is tuple:
+                joined = self._newcomers.difference(here)
+                here += (each for each in getattr(retyped, field) if each in joined)
+                command = replace(command, **{field: tuple(here)})
+        return command
+
+
+def _is_victory(report: object) -> bool:
+    """`resolve` tells of that by itself."""
+    return isinstance(report, Told) and report.what == "won"
+
+
+def _struck_out(step: PastStep) -> Acted:
+    note = Told("note", text=f"erased: {step.record.action}")
+    return Acted(0, action="", round=step.record.round, story=(note,))
+
+
+def _given(record: Acted, command: RuleCommand, text: str) -> Acted:
+    return replace(record, action=text, command=msgspec.Raw(msgspec.json.encode(command)))
+
+
+def _is_as_rehearsed(record: Acted, step: PastStep) -> bool:
+    rehearsal = step.rehearsal
+    return (
+        rehearsal is not None
+        and come_to_the_same(rehearsal, record)
+        and record.faces == step.record.faces[: len(record.faces)]
+        and record.own_turn == step.record.own_turn
+    )
+
+
+def _added(record: Acted) -> list[object]:
+    return [(each.who, each.sheet) for each in record.events if type(each) is FighterAdded]
+
+
+def _overrulings(record: Acted) -> set[str]:
+    return {each.text for each in record.story if type(each) is Told and each.what == "forced"}
