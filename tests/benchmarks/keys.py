@@ -81,6 +81,7 @@ def rows():
             f"{ratio:.2f}x: {_each(three)} ms against {_each(small)}",
         )
     yield from _other_keys()
+    yield from _on_the_field()
     yield from _many_at_once()
     yield from _burst()
     yield from _while_working()
@@ -102,6 +103,15 @@ def _other_keys():
                     press(terminal, after, 0.02)
             ms, size = medians(samples)
             yield name, f"{ms:.1f} ms, the first time {samples[0][0]:.1f}; {size:.0f} bytes"
+
+
+def _on_the_field():
+    for count in 200, 1000:
+        path = fights.melee(f"field-{count}.fight", count)
+        fights.make(path, [f"set f{n} place={n * 7 % 1000}" for n in range(count)])
+        with ours(path) as terminal:
+            ms, size = medians(press(terminal, " ", 0.03) for _ in range(REPEATS))
+        yield f"Next turn, {count:,} fighters at as many places", f"{ms:.1f} ms; {size:.0f} bytes"
 
 
 def _many_at_once():

@@ -13,11 +13,19 @@ IDLE_SECONDS = 5
 def rows():
     new, long = fights.melee("new.fight", 100), fights.melee("long.fight", 100, 10_000)
     floor, *frames = first_frames(
-        partial(baseline, "floor"), partial(ours, new), partial(ours, long)
+        partial(baseline, "floor"),
+        partial(ours, new),
+        partial(ours, long),
+        partial(ours, new, marker="quit"),
     )
-    for name, ms in zip(("100 fighters", "after 10,000 actions"), frames, strict=True):
+    names = (
+        "First frame, 100 fighters",
+        "First frame, after 10,000 actions",
+        "Ready for keys, 100 fighters",
+    )
+    for name, ms in zip(names, frames, strict=True):
         yield (
-            f"First frame, {name}",
+            name,
             f"{ms / floor:.2f}x the empty app: {ms:.0f} ms against {floor:.0f}",
         )
     for name, *args in (

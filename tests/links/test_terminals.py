@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from wcwidth import wcwidth
 
-from tests.links.conftest import wait_until
+from tests.links.conftest import after, wait_until
 from tests.terminal import DOWN, FIRSTSTRIKE
 
 
@@ -185,3 +185,9 @@ def test_keys_cost_few_bytes_among_a_hundred_fighters(start, gm):
 
     costs = cost(DOWN, "╭─ f1 F1"), cost(" ", "F1: blow"), cost("af8 roll=90,50\r", "F1 hits")
     assert all(each <= most for each, most in zip(costs, (1000, 1400, 3000), strict=True)), costs
+
+
+def test_the_first_frame_does_not_wait_for_the_table_of_actions(start, duel):
+    missing = after("import sys; sys.modules['tracker.commands.table'] = None")
+    terminal = start(duel.path, program=missing, ready="tracker.commands.table")
+    assert b"Ogre" in terminal.raw

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from rich.color import ColorSystem
 from textual.drivers.headless_driver import HeadlessDriver
 
-from tracker.engine.model.seat import GM, TABLE
+from tracker.engine.model.seat import GM, TABLE, Seat
 from tracker.engine.words import printable
 from tracker.storage.fight import Fight
 from tracker.tui.app import FirstStrike
@@ -46,7 +46,8 @@ class Screen:
                 screen.frames += 1
 
         self.shadow, self.frames, self._size = Shadow(*size), 0, size
-        fight, seat = path and Fight.open_to_play(path), TABLE if players else GM
+        fight = path and Fight.open_to_play(path)
+        seat = {False: GM, True: TABLE}.get(players) or Seat("player", players)
         self.app = FirstStrike(fight, seat, colours, True, Recorder)
         self.router, self.session = self.app.router, self.app.session
         self._runner, self._exits = asyncio.Runner(), AsyncExitStack()

@@ -52,3 +52,12 @@ def test_the_players_follow_the_fight_into_another_file(watch, screen, keys):
     screen.type(keys + "dm 77\r")
     assert "for 77" in watch.follow()
     assert "spare" not in watch.text
+
+
+def test_a_players_seat_shows_handles_and_only_that_players_own_sheet(screen, gm):
+    seat = Screen(gm.path, players="l")
+    assert "╭─ l Livia" in seat.text
+    assert "longbow" in seat.text
+    assert "o1 Orc 1" in seat.row("Orc 1")
+    assert "╭─ l Livia" in seat.type("\x1b[F")
+    assert not re.search("sword|axe|900", seat.text)

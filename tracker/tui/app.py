@@ -13,21 +13,19 @@ from textual.filter import LineFilter
 from textual.message import Message
 from textual.widget import Widget
 
-from tracker.engine.model.seat import GM, Seat
+from tracker.engine.model.seat import GM, TABLE, Seat
 from tracker.storage.fight import Fight
 from tracker.tui.inputs import REPAINT, Incoming, Pasted, key_names
 from tracker.tui.messages import Messages
 from tracker.tui.router import Router
-from tracker.tui.screens.combat import Combat
 from tracker.tui.screens.mode import Session
-from tracker.tui.screens.seat import PlayerSeat
+from tracker.tui.screens.starting import Starting
 from tracker.tui.screens.watch import Watch
 from tracker.tui.settings import Settings
 from tracker.tui.widgets.window import Window
 
 FOLLOW_EVERY = 0.2  # seconds
 _TO_PAINT = 0.01  # seconds for which work waits after a change, so as not to hold up its frame
-_FIRST_MODE = {"gm": Combat, "table": Watch, "player": PlayerSeat}
 
 
 class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
@@ -60,7 +58,7 @@ class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
         self._working: asyncio.Handle | None = None
         if fight:
             session.switch_to(fight)
-            session.modes.append(_FIRST_MODE[seat.role](session))
+            session.modes.append(Watch(session) if seat == TABLE else Starting(session))
         # Assigning `theme` would have every style worked out twice before the first frame.
         self.register_theme(settings.colours.textual_theme())
         self.set_reactive(App.theme, settings.colours.name)
@@ -90,11 +88,17 @@ class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
     async def _finish_starting(self) -> None:
         """What the first frame can do without. Keys that are typed meanwhile wait."""
         from tracker.tui.actions import ActionRunner
+        from tracker.tui.screens.combat import Combat
+        from tracker.tui.screens.seat import PlayerSeat
 
-        await self.session.window.mount_the_rest()
-        self.session.actions = runner = ActionRunner(self.session)
+        session = self.session
+        session.settings.load_keys()
+        if session.modes and isinstance(session.modes[0], Starting):
+            session.modes[0] = (Combat if session.fight.for_gm else PlayerSeat)(session)
+        await session.window.mount_the_rest()
+        session.actions = runner = ActionRunner(session)
         self.router.chores = runner.warm_up()
-        if self.session.fight_if_open is None:
+        if session.fight_if_open is None:
             with self._ending_on_error():
                 runner.list_fights()
         if not gc.isenabled():  # the command line holds it off while starting

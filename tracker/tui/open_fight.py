@@ -1,11 +1,10 @@
 """The fight that a screen has open, and any trouble with its file."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
+from typing import TYPE_CHECKING
 
-from tracker.commands.actions.fighters import SheetCommand
-from tracker.commands.command import Result
-from tracker.commands.perform import perform
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import BadFile, Forbidden, Unsaved
 from tracker.engine.model.reports import Told
@@ -14,13 +13,17 @@ from tracker.engine.rollers import Answers, MachineDice
 from tracker.storage.fight import Fight
 from tracker.storage.records import Acted
 
+if TYPE_CHECKING:
+    from tracker.commands.actions.fighters import SheetCommand
+    from tracker.commands.command import Result
+
 _HISTORY = 200
 
 
 class OpenFight:
-    def __init__(self, fight: Fight, seat: Seat, saveas_key: str) -> None:
+    def __init__(self, fight: Fight, seat: Seat, key_for: Callable[[str], str]) -> None:
         self.workspace = Workspace(fight, MachineDice(Random()), seat)
-        self.for_gm, self._saveas_key, self._first_path = seat == GM, saveas_key, fight.path
+        self.for_gm, self._key_for, self._first_path = seat == GM, key_for, fight.path
         self.fault = ""  # what is wrong with the file, while anything is
         self._unreadable = self._warned_of_loss = False
         steps = fight.done[-_HISTORY:] if self.for_gm else []
@@ -33,9 +36,11 @@ class OpenFight:
             return ""
         if not self.for_gm:
             return "The fight's file cannot be followed."
-        return f"{self.fault} To carry on in another file, type  {self._saveas_key} NAME"
+        return f"{self.fault} To carry on in another file, type  {self._key_for('saveas')} NAME"
 
-    def perform(self, given: str | SheetCommand, answers: Answers) -> Result:
+    def perform(self, given: "str | SheetCommand", answers: Answers) -> "Result":
+        from tracker.commands.perform import perform  # the first frame does not wait for it
+
         if not self.for_gm:
             self._follow_to_another_file()
         fight = self.workspace.fight

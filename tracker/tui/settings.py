@@ -2,7 +2,6 @@
 
 from rich.color import ColorSystem
 
-from tracker.commands.table import ACTIONS
 from tracker.config import keys, themes
 from tracker.engine.errors import BadFile, Refusal
 from tracker.tui.colours import Colours
@@ -17,17 +16,22 @@ class Settings:
 
     def __init__(self, messages: Messages, system: ColorSystem | None, unicode: bool) -> None:
         self._messages, self._terminal = messages, (system, unicode)
-        self.keys = {verb: action.key for verb, action in ACTIONS.items()}
+        self.keys: dict[str, str] = {}  # by verb, once they are loaded
         usual = "16-colour" if system == ColorSystem.STANDARD else themes.USUAL
         try:
             self.use_theme(themes.chosen_theme() or usual)
         except Refusal as refusal:
             self.colours = Colours(themes.USUAL, themes.usual_theme(), *self._terminal)
             messages.warn(f"{refusal} The usual theme is used.")
+
+    def load_keys(self) -> None:
+        from tracker.commands.table import ACTIONS  # the first frame does not wait for it
+
+        self.keys = {verb: action.key for verb, action in ACTIONS.items()}
         try:
             self.keys = keys.rebound(self.keys, _FIXED_KEYS)
         except Refusal as refusal:
-            messages.warn(f"{refusal} The usual keys are used.")
+            self._messages.warn(f"{refusal} The usual keys are used.")
 
     def key_for(self, verb: str) -> str:
         """What to press for an action; for one without a key, what to type."""

@@ -108,8 +108,8 @@ def title(view: View, widths: Columns) -> Line:
     heads = [
         (life, "life"),
         (blows, "blows left") if roomy else (blows + widths.blows - len("blows"), "blows"),
-        (melee - len("away "), "away" * bool(widths.distance)),
-        (melee, "melee" * view.for_gm),
+        (melee - len("away "), "away" if widths.distance else ""),
+        (melee, "melee" if view.for_gm and view.encounter.melees else ""),
     ]
     spans = heading("First Strike")
     for start, text in heads:

@@ -13,7 +13,7 @@ from tracker.engine.rules import field
 from tracker.engine.words import counted
 from tracker.views.lines import Line, Span
 from tracker.views.melees import every_melee
-from tracker.views.order import notes
+from tracker.views.notes import notes
 from tracker.views.phrases import side_style, turn_progress
 from tracker.views.seats.view import Stranger, View, health_word
 from tracker.views.story import Narrator

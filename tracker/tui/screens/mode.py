@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from tracker.commands.actions.fighters import SheetCommand
-from tracker.commands.command import Action
 from tracker.commands.workspace import Workspace
 from tracker.engine.model.seat import Seat
 from tracker.engine.rollers import Answers
@@ -15,6 +13,10 @@ from tracker.tui.messages import Messages
 from tracker.tui.open_fight import OpenFight
 from tracker.tui.settings import Settings
 from tracker.tui.widgets.window import Window
+
+if TYPE_CHECKING:
+    from tracker.commands.actions.fighters import SheetCommand
+    from tracker.commands.command import Action
 
 
 class Session:
@@ -38,7 +40,7 @@ class Session:
 
     def switch_to(self, fight: Fight) -> None:
         """Make this the open fight."""
-        self.fight_if_open = OpenFight(fight, self._seat, self.settings.key_for("saveas"))
+        self.fight_if_open = OpenFight(fight, self._seat, self.settings.key_for)
         self.window.board.open(self.workspace.view)
         if fight.journal.torn and self.fight.for_gm:
             self.messages.say(fight.torn_notice, "warn")
@@ -64,13 +66,13 @@ class Actions(Protocol):
 
     def run(
         self,
-        given: str | SheetCommand,
+        given: "str | SheetCommand",
         origin: "Mode | None" = None,
         answers: Answers | None = None,
     ) -> None:
         """Carry out a line or a form's command, and then close the mode that it came from."""
 
-    def begin(self, action: Action) -> None:
+    def begin(self, action: "Action") -> None:
         """Do what the action's key does: run it, or open the prompt with its verb."""
 
     def prompt(self, text: str) -> None:

@@ -58,16 +58,19 @@ class Board(Group):
         rows.height, lower = upper - _BORDER, height - 1 - strip - upper
         most = min(max(lower - _AMPLE_LOG, 1), _MOST_MELEE_LINES) * (lower > _BORDER + 1)
         lower -= self._melees.update(view, aim, most)
-        if self._shares != (shares := (strip, upper, lower > _BORDER, view.for_gm)):
+        sheet = view.for_gm or view.own is not None
+        if self._shares != (shares := (strip, upper, lower > _BORDER, sheet)):
             self._shares, self._upper.styles.height = shares, upper
             self._field.display, self._story.display = bool(strip), lower > _BORDER
-            self._sheet.display = view.for_gm
+            self._sheet.display = sheet
         self._top_bar.update(view, saving)
         self._field.update(view)
         self._order.update(rows, aim)
         self._story.update(view)
         if view.for_gm:
             self._sheet.update(view, aim.targets[0] if len(aim.targets) == 1 else rows.selected)
+        elif sheet:
+            self._sheet.update(view, view.own)
 
     def _upper_height(self, strip: int) -> int:
         """For the order and the sheet. What they can do without in a tall window is the log's."""

@@ -45,7 +45,7 @@ class OrderPane(Pane):
         width: int,
         height: int,
     ) -> list[Line]:
-        made_for = view.encounter.lineup, width, view.spread
+        made_for = view.encounter.lineup, width, view.spread, bool(view.encounter.melees)
         if not self._columns or self._columns[0] != made_for:
             columns = order.columns(view, width)
             self._columns = made_for, columns, order.title(view, columns)

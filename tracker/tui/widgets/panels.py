@@ -6,7 +6,6 @@ from functools import partial
 from tracker.tui.widgets.aim import Aim
 from tracker.tui.widgets.order_rows import Row
 from tracker.tui.widgets.pane import Pane
-from tracker.views.field import field_lines
 from tracker.views.lines import Line, bold, dim, fit, heading, line, padded, width_of, wrap_all
 from tracker.views.melees import melee_lines
 from tracker.views.order import Squad
@@ -58,7 +57,9 @@ class FieldStrip(Pane):
     _shows: object = None
 
     def update(self, view: View) -> None:
-        if self._shows is not view:
+        if view.spread and self._shows is not view:
+            from tracker.views.field import field_lines  # it loads the rules of shooting
+
             self._shows = view
             self.show(lambda width, _: field_lines(view, width))
 
