@@ -8,6 +8,7 @@ from tests.links.conftest import wounds
 from tests.terminal import FIRSTSTRIKE
 
 SERVED = {"TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver", "COLUMNS": "80", "ROWS": "24"}
+SERVED |= {"TERM": "dumb", "COLORTERM": ""}  # the server's own terminal does not matter
 
 
 def test_it_is_shown_and_played_with_no_terminal(duel):
@@ -18,6 +19,7 @@ def test_it_is_shown_and_played_with_no_terminal(duel):
             more = app.stdout.read(1 << 16)
             assert more, output
             output += more
+        return output
 
     def send(keys):
         app.stdin.write(b"D" + len(keys).to_bytes(4, "big") + keys.encode())
@@ -25,7 +27,7 @@ def test_it_is_shown_and_played_with_no_terminal(duel):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     with subprocess.Popen([*FIRSTSTRIKE, duel.path], env=os.environ | SERVED, **pipes) as app:
         try:
-            expect("Ogre")
+            assert b"38;5;" in expect("Ogre")
             send("nlost\x1bdo 5\r")
             expect("899995")
             send("q")

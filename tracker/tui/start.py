@@ -37,6 +37,8 @@ def _check_terminal() -> None:
 
 
 def _colours() -> ColorSystem | None:
+    if _served():  # the terminal is the browser's, whatever the server's own may be
+        return ColorSystem.TRUECOLOR
     console = Console(force_terminal=True)
     return None if console.no_color else COLOR_SYSTEMS.get(console.color_system or "")
 

@@ -153,11 +153,15 @@ def wrap_all(lines: Iterable[Line], width: int, indent: int = 2) -> list[Line]:
 def flowed(parts: Iterable[Line], width: int, gap: int = 3) -> list[Line]:
     """Several parts to a line, where they fit. None is broken, however long."""
     rows: list[Line] = []
+    used = 0
     for part in filter(None, parts):
-        if rows and width_of(rows[-1]) + gap + width_of(part) <= width:
+        size = width_of(part)
+        if rows and used + gap + size <= width:
             rows[-1] += ((" " * gap, ""), *part)
+            used += gap + size
         else:
             rows.append(part)
+            used = size
     return rows
 
 

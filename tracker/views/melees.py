@@ -2,10 +2,11 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice, repeat
 
 from tracker.engine.model.encounter import Encounter, as_added
-from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.fighter import Fighter, Sheet
 from tracker.views.lines import Line, dim, fit, flowed, heading, joined, line, width_of, wrap_all
 from tracker.views.phrases import melee_letter, runs, side_style
 from tracker.views.seats.view import View
@@ -22,14 +23,19 @@ def every_melee(encounter: Encounter) -> Iterator[tuple[int, list[Fighter]]]:
 
 def melee_line(number: int, members: list[Fighter], by_name: bool) -> Line:
     """By its letter and handles, or else by names."""
-    sides: dict[str, list[Fighter]] = {}
-    for fighter in members:
-        sides.setdefault(fighter.sheet.side, []).append(fighter)
+    return _melee_line(number, tuple([(each.handle, each.sheet) for each in members]), by_name)
 
-    def named(side: list[Fighter]) -> Line:
-        if by_name:
-            return line(", ".join(each.name for each in side), side_style(side[0]))
-        return line(" ".join(runs([each.handle for each in side])), side_style(side[0]))
+
+@lru_cache(maxsize=256)
+def _melee_line(number: int, members: tuple[tuple[str, Sheet], ...], by_name: bool) -> Line:
+    sides: dict[str, dict[str, Sheet]] = {}
+    for handle, sheet in members:
+        sides.setdefault(sheet.side, {})[handle] = sheet
+
+    def named(side: dict[str, Sheet]) -> Line:
+        names = ", ".join(each.name for each in side.values())
+        style = side_style(next(iter(side.values())))
+        return line(names if by_name else " ".join(runs(list(side))), style)
 
     opposed = joined(map(named, sides.values()), (" × ", "dim"))
     return opposed if by_name else ((f"{melee_letter(number)} ", "bold accent"), *opposed)
