@@ -16,6 +16,7 @@ _SUBCOMMANDS = (
     actions.do,
     reports.show,
     reports.log,
+    reports.recap,
     reports.roster,
     reports.forecast,
     reports.tables,

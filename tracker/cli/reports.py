@@ -50,6 +50,16 @@ def log(fight: str, format: str, detail: bool, players: bool, player: str | None
 
 @click.command()
 @shared.fight
+@click.option("--format", type=click.Choice(["text", "markdown"]), default="text")
+def recap(fight: str, format: str) -> None:
+    """Print a fight in about ten lines, for the players."""
+    from tracker.views.recap import recap_text
+
+    streams.export(recap_text(_view(fight, players=True), format), format)
+
+
+@click.command()
+@shared.fight
 @click.option("--format", type=click.Choice(["csv", "tsv", "toml"]), default="csv")
 def roster(fight: str, format: str) -> None:
     """Print a fight's fighters, as 'import' reads them."""

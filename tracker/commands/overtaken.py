@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import asdict
 
-from tracker.commands.actions import combat, story, turns
+from tracker.commands.actions import combat, corrections, story, turns
 from tracker.commands.command import Command
 from tracker.commands.playing import RuleCommand
 from tracker.commands.suggestions import subjects
@@ -17,7 +17,7 @@ from tracker.engine.rollers import Answers
 from tracker.storage.records import Acted, Record
 
 _OF_THE_TURN = turns.Next, turns.Auto, turns.Rest, turns.Wait, turns.Resume, combat.Engage
-_OF_THE_LAST_STEP = story.Undo, story.Redo, story.Rewind, story.Again
+_OF_THE_LAST_STEP = story.Undo, story.Redo, story.Rewind, story.Again, corrections.Correct
 
 
 def by_a_player(record: Record) -> bool:

@@ -42,6 +42,7 @@ class Preview(Struct):
     at_risk: list[Fighter] = []  # bystanders in the melee that a shot goes into
     odds: Incremental[list[Line]] | None = None  # more lines, to be worked out between keys
     tall: bool = False  # it is worth more of the screen than a preview usually has
+    is_a_list: bool = False  # each line has one row, and the last matter most
 
 
 def preview(workspace: Workspace, command: Command) -> Preview:
@@ -87,7 +88,7 @@ def choice_of_step(workspace: Workspace, text: str) -> Preview | None:
     verb, space, typed = text.lstrip().partition(" ")
     verbs = matches(verb, ACTIONS) if space and len(typed.split()) < 2 else []
     if workspace.seat == GM and len(verbs) == 1 and issubclass(ACTIONS[verbs[0]].command, Correct):
-        return Preview(steps_to_choose_from(workspace, typed), tall=True)
+        return Preview(steps_to_choose_from(workspace, typed), tall=True, is_a_list=True)
     return None
 
 

@@ -102,9 +102,9 @@ def is_sample(path: Path) -> bool:
     return files.exists(path) and path.resolve().parent == SAMPLES.resolve()
 
 
-def unused_fight_path(stem: str) -> Path:
-    """A new name in the data folder: `ambush`, then `ambush-2`."""
-    folder = made_private(data_folder())
+def unused_fight_path(stem: str, folder: Path | None = None) -> Path:
+    """A new name in that folder, or else the data folder: `ambush`, then `ambush-2`."""
+    folder = folder or made_private(data_folder())
     path, number = folder / (stem + SUFFIX), 1
     while files.exists(path):
         number += 1

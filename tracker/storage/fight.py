@@ -76,6 +76,14 @@ class Fight:
             fight.catch_up()
         return fight.saved_as(new)
 
+    @classmethod
+    def begun_with(cls, action: Acted, path: Path) -> Self:
+        """A new file with this as its one step. It is written whole, or not at all."""
+        fight = cls(path)
+        fight._check(action)
+        fight.journal.records.append(fight._stamped(action))
+        return fight.saved_as(path)
+
     def saved_as(self, path: Path) -> Self:
         """A copy in a new file, history and all, whatever has become of the old one."""
         self.journal.copy_to(path)
@@ -127,12 +135,15 @@ class Fight:
 
     def add_step(self, action: Acted) -> Step:
         """Save an action and apply it. Nothing is saved that would be refused on opening."""
+        self._check(action)
+        self._save(action)
+        return self.done[-1]
+
+    def _check(self, action: Acted) -> None:
         try:
             revert(self.encounter, soundness.apply(self.encounter, action.events))
         except soundness.Unsound as error:
             raise Forbidden(f"That cannot be saved: {error}.") from None
-        self._save(action)
-        return self.done[-1]
 
     def amend(self, correction: Amended) -> None:
         """Save a correction, whose steps have been found sound in a copy of the encounter."""
@@ -159,9 +170,12 @@ class Fight:
         self._save(Rewound(0, to=to))
         return self.done[-1]
 
+    def _stamped(self, record: Record) -> Record:
+        """With its number and its time."""
+        return replace(record, n=self.version + 1, time=time.time_ns() // 1_000_000)
+
     def _save(self, record: Record) -> None:
-        """The record is given its number and its time here."""
-        record = replace(record, n=self.version + 1, time=time.time_ns() // 1_000_000)
+        record = self._stamped(record)
         with _as_unsaved():
             self.journal.append(record)
         self._take(record)

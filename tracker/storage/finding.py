@@ -1,4 +1,4 @@
-"""Telling fights apart without opening them: which was played last, and where one has gone on."""
+"""Telling fights apart without opening them: when each was played, and where it has gone."""
 
 import filecmp
 import mmap
@@ -13,6 +13,7 @@ from tracker import files
 from tracker.config import locations
 from tracker.engine.errors import BadFile
 
+_PUT_AWAY = "put-away"  # a folder beside the fights
 _TIME = re.compile(rb',"time":(\d{1,15})')
 
 
@@ -78,3 +79,28 @@ def gone_on_in(path: Path) -> Path:
             if _stamp(path) in (None, note.left_as) and Path(note.to).exists():
                 path = Path(note.to)
     return path
+
+
+def is_put_away(path: Path) -> bool:
+    return path.parent.name == _PUT_AWAY
+
+
+def home_of(path: Path) -> Path:
+    """The folder in which a fight is listed, whether or not it is put away."""
+    return path.parent.parent if is_put_away(path) else path.parent
+
+
+def those_put_away(*folders: Path) -> list[Path]:
+    """From the data folder, the working folder and any others given; the last played first."""
+    homes = dict.fromkeys(each.resolve() for each in (locations.data_folder(), Path(), *folders))
+    found: list[Path] = []
+    for home in homes:
+        with suppress(BadFile):
+            found += locations.listed(home / _PUT_AWAY, locations.SUFFIX)
+    return sorted(filter(Path.is_file, found), key=_recency)
+
+
+def other_place_for(path: Path) -> Path:
+    """Where a fight goes when it is put away, or else brought back. It replaces no other."""
+    folder = home_of(path) if is_put_away(path) else path.parent / _PUT_AWAY
+    return locations.unused_fight_path(path.stem, locations.made_private(folder))

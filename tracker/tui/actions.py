@@ -18,7 +18,8 @@ from tracker.engine.words import pick
 from tracker.storage.fight import Fight, Step
 from tracker.tui.screens.advice import blows_in_hand, gave_up
 from tracker.tui.screens.combat import Combat
-from tracker.tui.screens.fight_list import FightList, PartyChoice
+from tracker.tui.screens.fight_chooser import PartyChoice
+from tracker.tui.screens.fight_list import FightList
 from tracker.tui.screens.forecast import ForecastPage
 from tracker.tui.screens.form import edit_form, new_form
 from tracker.tui.screens.help import Help

@@ -53,7 +53,9 @@ def log_text(view: View, format: str, detail: bool = False) -> str:
     """`format` is `text`, `markdown` or `csv`."""
     entries = _entries(view, detail)
     if format == "markdown":
-        return "".join([f"# {_escaped(view.title or 'The fight')}\n\n", *map(_markdown, entries)])
+        return "".join(
+            [f"# {as_markdown(view.title or 'The fight')}\n\n", *map(_markdown, entries)]
+        )
     if format == "text":
         return "".join(
             f"{f'{step:>4}  ' if step else ''}{plain(text)}\n" for step, *_, text in entries
@@ -79,7 +81,7 @@ def _facts(report: Folded | None) -> tuple[object, ...]:
     return ("",) * len(_FACTS)
 
 
-def _escaped(text: str) -> str:
+def as_markdown(text: str) -> str:
     """Text that Markdown shows as it is, with no markup, link or list made of it."""
     text = _MARKUP.sub(r"\\\g<0>", printable(text))
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
@@ -89,6 +91,6 @@ def _markdown(entry: Entry) -> str:
     _, _, report, spans = entry
     text = plain(spans)
     if isinstance(report, Told) and report.what == "round":
-        return f"\n## {_escaped(text)}\n\n"
+        return f"\n## {as_markdown(text)}\n\n"
     indent = "  " if report is None and text.startswith("  ") else ""
-    return f"{indent}- {_escaped(text.strip())}\n"
+    return f"{indent}- {as_markdown(text.strip())}\n"

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Damaged, Struck, Volleyed, Wound
 from tracker.engine.words import counted, listing
+from tracker.views.life_plot import life_plot
 from tracker.views.lines import BLANK, Line, Span, dim, heading, table
 from tracker.views.phrases import side_style, spoken
+from tracker.views.seats.life_by_round import LifeByRound
 from tracker.views.seats.view import View
 
 _COLUMNS = "attacks", "hits", "dealt", "taken", "felled"
@@ -31,7 +33,7 @@ def _afflictions(fighter: Fighter) -> str:
     return ", ".join(stopped if fighter.standing else [fighter.state, *stopped])
 
 
-def summary_lines(view: View) -> Iterator[Line]:
+def summary_lines(view: View, lives: LifeByRound) -> Iterator[Line]:
     encounter = view.encounter
     counts: dict[str, Counter[str | None]] = defaultdict(Counter)
     fallen = set()
@@ -54,6 +56,8 @@ def summary_lines(view: View) -> Iterator[Line]:
     )
     if not fighters:
         return
+    if encounter.round and lives:
+        yield from (BLANK, *life_plot(lives))
     rows: Iterator[tuple[str | Span, ...]] = (
         (
             (each.name, side_style(each)),

@@ -1,7 +1,7 @@
 """Correcting a past step, and striking one out."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct
 
@@ -66,7 +66,6 @@ class Correct(Command, frozen=True):
     """It changes one step, and plays the later ones again."""
 
     writes = True
-    done: ClassVar[str]
 
     step: Annotated[StepNumber, _STEP]
 
@@ -117,14 +116,13 @@ class Correct(Command, frozen=True):
         if warnings and not forced:
             raise Forbidden(warnings[0])
         lines, data = differences.lines(), differences.as_json()
-        note = Told("note", text=f"step {self.step} is {self.done}{f': {words}' if words else '.'}")
+        now = words if self.step.blow else outcome.steps[self.step.step].action
+        note = Told("note", text=f"step {self.step} is {f'amended: {now}' if words else 'erased.'}")
         fight.amend(Amended(0, action=context.text, steps=outcome.steps, story=(note,)))
         return Result(lines, data | {"step": len(fight.done)}, warnings)
 
 
 class Amend(Correct, frozen=True):
-    done = "amended"
-
     words: Annotated[str, _WORDS]
 
     def asked(self, workspace: Workspace, actions: Actions) -> tuple[str, bool]:
@@ -137,8 +135,6 @@ class Amend(Correct, frozen=True):
 
 
 class Erase(Correct, frozen=True):
-    done = "erased"
-
     force: Annotated[bool, p.FORCE] = False
 
     def asked(self, workspace: Workspace, actions: Actions) -> tuple[None, bool]:

@@ -13,13 +13,16 @@ from tracker.engine.errors import Refusal, Unreadable
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fields import Values, written_fields
 from tracker.engine.model.fighter import starting_place
+from tracker.engine.model.seat import TABLE
 from tracker.engine.model.templates import within_limits
 from tracker.engine.rules import editing, joining
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import quoted, slug
 from tracker.views.lines import line
+from tracker.views.seats.viewpoint import view_of
 
-_STORY_FORMATS = {".txt": "text", ".md": "markdown", ".csv": "csv"}
+_RECAP_FORMATS = {".txt": "text", ".md": "markdown"}
+_STORY_FORMATS = _RECAP_FORMATS | {".csv": "csv"}
 _ROSTER_FORMATS = {".csv": "csv", ".tsv": "tsv", ".toml": "toml"}
 
 
@@ -68,6 +71,20 @@ class Export(Command, frozen=True):
         path = Path(self.path)
         format = _format(path, _STORY_FORMATS)
         return _written(path, log_text(context.workspace.view, format, detail=True), format)
+
+
+class Recap(Command, frozen=True):
+    path: Annotated[str | None, p.FILE] = None
+
+    def run(self, context: Context) -> Result:
+        from tracker.views.recap import recap_lines, recap_text
+
+        view = view_of(context.workspace.fight, TABLE)
+        if self.path is None:
+            return Result(recap_lines(view), title="Recap")
+        path = Path(self.path)
+        format = _format(path, _RECAP_FORMATS)
+        return _written(path, recap_text(view, format), format)
 
 
 def _format(path: Path, formats: dict[str, str]) -> str:

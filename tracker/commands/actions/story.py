@@ -109,9 +109,12 @@ class Roll(RuleCommand, frozen=True):
 
 class Summary(Command, frozen=True):
     def run(self, context: Context) -> Result:
+        from tracker.views.seats.life_by_round import life_by_round
         from tracker.views.summary import summary_lines
 
-        return Result(list(summary_lines(context.workspace.view)), title="Summary")
+        lives = life_by_round(context.workspace.fight)
+        lines = list(summary_lines(context.workspace.view, lives))
+        return Result(lines, {"life_by_round": lives}, title="Summary")
 
 
 class Rule(RuleCommand, frozen=True):

@@ -19,6 +19,7 @@ from tracker.views.seats.viewpoint import whole_scene
 from tracker.views.story import Narrator
 
 _RETOLD, _FIGHTERS, _STEPS, _IMPOSSIBLE = 2, 4, 6, 3  # how many of each are given in full
+_SIDE_REMARKS = "auto", "real-dice", "open-dice"
 _NOTHING = "none"
 
 Changes = dict[str, tuple[str, str]]  # before and after, by what it is
@@ -121,7 +122,7 @@ def _newly_told(story: Sequence[Report], other: Sequence[Report]) -> list[Report
     return [
         each
         for each in story[first : first + 4 * _RETOLD]
-        if each not in other[first:] and not (isinstance(each, Told) and each.what == "auto")
+        if each not in other[first:] and not (isinstance(each, Told) and each.what in _SIDE_REMARKS)
     ]
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tracker.commands.command import params_of
+from tracker.commands.corrections.announcing import told_by_the_rule
 from tracker.commands.corrections.dice import NotedDice, Rolled, SavedDice
 from tracker.commands.grammar import Actions, parse
 from tracker.commands.playing import RuleCommand
@@ -217,7 +218,7 @@ def _check_needs_no_turn(rule: Rule, encounter: Encounter, lost: Turn, force: bo
 
 def come_to_the_same(played: Referee, record: Acted) -> bool:
     """The order in which different fighters are changed does not matter, and may vary."""
-    if tuple(played.story) != record.story:
+    if played.story != told_by_the_rule(record.story):
         return False
     return tuple(played.events) == record.events or _by_fighter(played.events) == _by_fighter(
         record.events

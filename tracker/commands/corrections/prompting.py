@@ -1,6 +1,6 @@
 """Help at the prompt while a correction is still unfinished."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -10,24 +10,37 @@ from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
 from tracker.engine.model.reports import Told
 from tracker.storage.records import Acted
-from tracker.views.lines import Line, bold, dim
+from tracker.views.lines import BLANK, Line, bold, dim
 from tracker.views.log import numbered_lines
+from tracker.views.story import Narrator
 
-_LISTED = 8
-_ROUTINE = "round", "turn", "auto"
+_LISTED = 10
+_ROUTINE = "round", "turn", "real-dice", "open-dice"
 
 
 def steps_to_choose_from(workspace: Workspace, typed: str) -> list[Line]:
-    """The latest lines of the log, with their numbers; or those of the step that is named."""
+    """A numbered line for each of the latest steps; or the lines of the step that is named."""
     with suppress(Refusal):
         if "." in typed or typed.endswith(" "):
             return _of_one_step(workspace, read_step(Word.of(typed.strip()), workspace))
-    latest = (
-        each
-        for step in range(len(workspace.fight.done), 0, -1)
-        for each in reversed(list(_lines(workspace, step)))
-    )
-    return [each for _, each in islice(latest, _LISTED)][::-1]
+    latest = (_in_brief(workspace, step) for step in range(len(workspace.fight.done), 0, -1))
+    return list(islice(filter(None, latest), _LISTED))[::-1]
+
+
+def _in_brief(workspace: Workspace, step: int) -> Line:
+    """The first thing that a step did; or, of an `auto`, its summary."""
+    record = workspace.fight.done[step - 1].record
+    if not (isinstance(record, Acted) and record.action):
+        return BLANK
+    narrator = Narrator(workspace.view.story[step - 1])
+    told = [each for each in narrator.news if not _is(each, _ROUTINE)]
+    told.sort(key=lambda each: not _is(each, ["auto"]))
+    first = next((lines[0] for each in told if (lines := narrator.tell(each))), None)
+    return bold(f"{step:>5}  ") + first if first else BLANK
+
+
+def _is(news: object, happenings: Container[str]) -> bool:
+    return isinstance(news, Told) and news.what in happenings
 
 
 def _of_one_step(workspace: Workspace, number: StepNumber) -> list[Line]:
@@ -44,5 +57,5 @@ def _lines(workspace: Workspace, step: int) -> Iterator[tuple[int | None, Line]]
     record = workspace.fight.done[step - 1].record
     if isinstance(record, Acted) and record.action:
         for blow, news, spans in numbered_lines(workspace.view.story[step - 1]):
-            if news and not (isinstance(news, Told) and news.what in _ROUTINE):
+            if news and not _is(news, (*_ROUTINE, "auto")):
                 yield blow or 1, bold(f"{StepNumber(step, blow)!s:>5}  ") + spans

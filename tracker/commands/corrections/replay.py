@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.analysis.incremental import Incremental
+from tracker.commands.corrections.announcing import announced_again
 from tracker.commands.corrections.changes import Change, change_of
 from tracker.commands.corrections.dice import KeptDice, Pool, Typed
 from tracker.commands.corrections.past import (
@@ -73,6 +74,8 @@ def replay(
             f"Step {correction.step} only went back or corrected. 'undo' takes it back."
         )
     if step.rehearsal is None and step.record.action and (correction.words or correction.blow):
+        if step.command is None and not step.is_of_format_1:
+            raise Forbidden(f"Step {step.number} ({step.record.action}) has no rule to play again.")
         refused = f"Step {step.number} ({step.record.action}): {_lost(step)}"
         if step.is_of_format_1:
             raise Forbidden(f"{refused} It can be erased.")
@@ -171,12 +174,13 @@ class _Replay:
         if change and change.overruled and change.overruled not in precedent.heeded:
             raise Forbidden("Only the dice of that one can be changed: give roll=.")
         in_place = turn_of(encounter) == step.turn
+        rolled = tuple(each.die for each in dice.rolled)
         record = replace(
             step.record,
             round=encounter.round,
-            dice=tuple(each.die for each in dice.rolled),
+            dice=rolled,
             events=tuple(played.events),
-            story=tuple(played.story),
+            story=(*announced_again(step.record, rolled), *played.story),
             own_turn=None if in_place else OwnTurn(*step.turn, step.passes_the_turn),
             overruled=tuple(step.overruled),
         )

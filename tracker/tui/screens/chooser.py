@@ -16,7 +16,7 @@ SEARCH = " search › "
 
 class Chooser(Mode, Generic[T]):
     takes_text = True
-    title: ClassVar[str]
+    title: str
     hints: ClassVar[Sequence[Hint]]
     about_width: ClassVar[int] = 0  # in hundredths of the screen
 

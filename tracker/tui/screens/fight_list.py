@@ -1,29 +1,22 @@
-"""The list of fights and samples: open, start, copy or rename one, or bring its party."""
+"""The list of fights and samples: open, start, copy, rename, restart or put away one."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
 from tracker import files
+from tracker.commands.actions.restart import fresh_copy
 from tracker.config import locations
-from tracker.engine.errors import BadFile, Refusal
-from tracker.engine.words import counted
+from tracker.engine.errors import BadFile
 from tracker.storage import finding
 from tracker.storage.fight import Fight
 from tracker.tui.inputs import CANCEL, Clicked
-from tracker.tui.screens.chooser import SEARCH, Chooser, Foot
+from tracker.tui.screens.chooser import SEARCH, Foot
+from tracker.tui.screens.fight_chooser import FightChooser
 from tracker.tui.screens.mode import Session
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import BLANK, Line, dim, heading, line, padded, wrap_all
-from tracker.views.phrases import side_style
-from tracker.views.seats.view import health_word
-
-_NAME_WIDTH = 22
-_HEALTH_WIDTH = len(" badly wounded")
-_GLANCE_BYTES = 300_000  # a longer fight is not read just because the cursor passes over it
 
 
 class _Naming(Struct):
@@ -41,64 +34,36 @@ class _Naming(Struct):
         return path
 
 
-class _FightChooser(Chooser[Path]):
-    """Each fight with when it was last played, and beside the list how it stands."""
-
-    about_width = 42
-
-    def list_fights(self, saved: Sequence[Path], samples: Sequence[Path] = ()) -> None:
-        self._when = {path: _when(path) for path in saved}
-        self._glances: dict[tuple[Path, int, int], list[Line]] = {}
-        self.entries, self.cursor = [*saved, *samples], 0
-
-    def row(self, entry: Path) -> Line:
-        when = (self._when[entry], "dim") if entry in self._when else ("sample", "accent")
-        return (padded(entry.stem, _NAME_WIDTH) + " ", "bold"), when
-
-    def words(self, entry: Path) -> str:
-        return f"{entry.stem} {self._when.get(entry, 'sample')}"
-
-    def about(self, entry: Path, width: int, height: int) -> list[Line]:
-        if (key := (entry, width, height)) not in self._glances:
-            self._glances[key] = _glance(*key)
-        return self._glances[key]
-
-
-class PartyChoice(_FightChooser):
-    """The choice that `party` alone offers."""
-
-    title = "Bring the party from"
-    hints = Hint("↑ ↓", "move"), Hint("Enter", "bring it")
-
-    def __init__(self, session: Session, fights: Sequence[Path]) -> None:
-        super().__init__(session, [])
-        self.list_fights(fights)
-
-    def choose(self, entry: Path) -> None:
-        self.session.actions.run(f"party {entry}", self)
-
-
-class FightList(_FightChooser):
+class FightList(FightChooser):
     takes_text = False
-    title = "Fights"
     hints = (
         Hint("Enter", "open"),
         Hint("n", "new"),
-        Hint("p", "new with its party"),
+        Hint("p", "party"),
         Hint("c", "copy"),
         Hint("r", "rename"),
+        Hint("R", "restart"),
+        Hint("a", "put away"),
         Hint("/", "find"),
     )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, [])
         self._naming: _Naming | None = None
+        self._showing_those_put_away = False
         self._list()
 
     def _list(self) -> None:
         current = self._open_path()
-        saved = finding.by_last_played(*([current.parent] if current else []))
-        self.list_fights(saved, locations.samples())
+        folders = [finding.home_of(current)] if current else []
+        away = finding.those_put_away(*folders)
+        self._showing_those_put_away &= bool(away)
+        if self._showing_those_put_away:
+            self.title = "Put away · Tab for the fights"
+            self.list_fights(away)
+        else:
+            self.title = f"Fights · Tab for {len(away)} put away" if away else "Fights"
+            self.list_fights(finding.by_last_played(*folders), locations.samples())
 
     def _open_path(self) -> Path | None:
         return self.session.workspace.fight.path if self.session.fight_if_open else None
@@ -129,12 +94,21 @@ class FightList(_FightChooser):
                 self.close()
             case "n", _:
                 self._ask("Name of the new fight", self.choose)
+            case "tab", _:
+                self._showing_those_put_away ^= True
+                self._list()
+            case "r" | "a", Path() as old if locations.is_sample(old):
+                raise BadFile("A sample cannot be renamed or put away. Copy it with c.")
+            case "a", Path() as old:
+                self._put_away_or_back(old)
+            case "R", Path() as old:
+                self._ask(
+                    f"Start {old.stem} again, without its party, as", partial(self._restart, old)
+                )
             case "p", Path() as old:
                 self._ask(f"New fight with the party of {old.stem}", partial(self._with_party, old))
             case "c", Path() as old:
                 self._ask(f"Copy {old.stem} as", partial(self._copy, old))
-            case "r", Path() as old if locations.is_sample(old):
-                raise BadFile("A sample cannot be renamed. Copy it with c.")
             case "r", Path() as old:
                 self._ask(f"Rename {old.stem} to", partial(self._rename, old), old.parent)
             case _:
@@ -154,6 +128,8 @@ class FightList(_FightChooser):
             self.input.press(key)
 
     def choose(self, entry: Path) -> None:
+        if self._showing_those_put_away and entry in self.entries:
+            entry = self._put_away_or_back(entry)
         self.session.actions.open_fight(entry)
         self.close()
 
@@ -164,6 +140,17 @@ class FightList(_FightChooser):
     def _copy(self, old: Path, new: Path) -> None:
         Fight.open(old).saved_as(new)
         self._list()
+
+    def _restart(self, old: Path, new: Path) -> None:
+        self.choose(fresh_copy(Fight.open(old), new).path)
+
+    def _put_away_or_back(self, old: Path) -> Path:
+        cursor, new = self.cursor, finding.other_place_for(old)
+        self._rename(old, new)
+        self.cursor = max(min(cursor, len(self.found()) - 1), 0)
+        where = f"put away, in {new.parent}" if finding.is_put_away(new) else "back in the list"
+        self.session.messages.say(f"{new.stem} is {where}.")
+        return new
 
     def _rename(self, old: Path, new: Path) -> None:
         current = self._open_path()
@@ -182,32 +169,6 @@ class FightList(_FightChooser):
             return [Hint("Enter", "go on")], cancel, f" {label} › "
         if self.takes_text:
             return self.hints[:1], cancel, SEARCH
-        return self.hints, Hint("q", "close" if self.session.fight_if_open else "quit"), None
-
-
-def _when(path: Path) -> str:
-    with files.explained("read", path):
-        played = finding.last_played(path) or path.stat().st_mtime
-        saved = time.strftime("%d %b %H:%M", time.localtime(played))
-        here = path.parent == Path.cwd() and path.parent != locations.data_folder()
-        return f"{saved}  in ./" if here else saved
-
-
-def _glance(path: Path, width: int, height: int) -> list[Line]:
-    """How a fight stands."""
-    try:
-        with files.explained("read", path):
-            if path.stat().st_size > _GLANCE_BYTES:
-                return [dim("A long fight.")]
-        encounter = Fight.open(path).encounter
-    except Refusal as refusal:
-        return wrap_all([line(str(refusal), "bad")], width, 0)
-    title = heading(f"Round {encounter.round}, {counted(len(encounter.order), 'fighter')}")
-    rows = (
-        (
-            (padded(each.name, width - _HEALTH_WIDTH) + " ", side_style(each)),
-            (health_word(each), "dim"),
-        )
-        for each in encounter.order[:height]
-    )
-    return [title, BLANK, *rows]
+        back = Hint("Enter", "bring back and open"), Hint("a", "bring back"), *self.hints[-1:]
+        hints = back if self._showing_those_put_away else self.hints
+        return hints, Hint("q", "close" if self.session.fight_if_open else "quit"), None

@@ -14,7 +14,7 @@ from tracker.tui.screens.mode import Mode, Session
 from tracker.tui.screens.pointing import with_part, with_target
 from tracker.tui.widgets.aim import Aim
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import BLANK, Line, dim, line
+from tracker.views.lines import BLANK, Line, dim, fit, line
 from tracker.views.order import Squad
 
 
@@ -171,5 +171,7 @@ class Prompt(Mode):
         last = Hint("Enter", "do it"), Hint("Esc", "cancel")
         least, most = window.board.foot
         foot = least, max(most, window.app.size.height // 2) if shown.tall else most
+        if shown.is_a_list and said is shown.lines:
+            said = [fit(each, window.app.size.width - 2) for each in shown.lines[2 - foot[1] :]]
         height = window.lay_out(window.board, said, hints, last, " › ", foot)
         window.board.show(height, not self.session.fight.trouble, Aim(shown.targets, shown.at_risk))

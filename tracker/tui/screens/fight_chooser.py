@@ -1,0 +1,124 @@
+"""A list of fights, each with how far it has got; and the choice of one to bring a party from."""
+
+import time
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from tracker import files
+from tracker.config import locations
+from tracker.engine.errors import Refusal
+from tracker.engine.words import counted
+from tracker.storage import finding
+from tracker.storage.fight import Fight
+from tracker.storage.preparation import stage_of
+from tracker.tui.screens.chooser import Chooser
+from tracker.tui.screens.mode import Session
+from tracker.tui.widgets.foot import Hint
+from tracker.views.lines import BLANK, Line, Span, dim, heading, line, padded, wrap_all
+from tracker.views.phrases import side_style
+from tracker.views.seats.view import health_word
+
+_NAME_WIDTH, _STAGE_WIDTH = 18, len("under way ")
+_HEALTH_WIDTH = len(" badly wounded")
+_GLANCE_BYTES = 300_000  # a longer fight is not read just because the cursor passes over it
+_STAGE_BYTES = 3_000_000  # nor one longer than this between two keys
+_STAGE_STYLES = {"prepared": "good", "under way": "warn"}
+
+
+class FightChooser(Chooser[Path]):
+    """Each fight with its stage and when it was last played, and beside the list how it stands."""
+
+    about_width = 42
+
+    def list_fights(self, saved: Sequence[Path], samples: Sequence[Path] = ()) -> None:
+        self._when = {path: _when(path) for path in saved}
+        self._stages: dict[Path, Span] = dict.fromkeys(samples, ("sample", "accent"))
+        self._glances: dict[tuple[Path, int, int], list[Line]] = {}
+        self.entries, self.cursor = [*saved, *samples], 0
+
+    def work(self) -> Iterator[bool] | None:
+        return self._read_stages() if len(self._stages) < len(self.entries) else None
+
+    def _read_stages(self) -> Iterator[bool]:
+        """A fight has to be opened for it, so the list is shown first."""
+        for path in (each for each in self.entries if each not in self._stages):
+            self._stages[path] = self._stage(path)
+            yield len(self._stages) in (self._height, len(self.entries))
+
+    def _stage(self, path: Path) -> Span:
+        session = self.session
+        try:
+            with files.explained("read", path):
+                status = path.stat()
+                is_open = session.fight_if_open and path == session.workspace.fight.path.resolve()
+            if is_open:
+                stage: str = stage_of(session.workspace.fight)
+            else:
+                stage = _saved_stage(path, status.st_size, status.st_mtime_ns)
+        except Refusal:
+            return "bad file", "bad"
+        return stage, _STAGE_STYLES.get(stage, "dim")
+
+    def row(self, entry: Path) -> Line:
+        stage, style = self._stages.get(entry, ("", ""))
+        return (
+            (padded(entry.stem, _NAME_WIDTH) + " ", "bold"),
+            (padded(stage, _STAGE_WIDTH), style),
+            (self._when.get(entry, ""), "dim"),
+        )
+
+    def words(self, entry: Path) -> str:
+        return f"{entry.stem} {self._stages.get(entry, ('',))[0]} {self._when.get(entry, '')}"
+
+    def about(self, entry: Path, width: int, height: int) -> list[Line]:
+        if (key := (entry, width, height)) not in self._glances:
+            self._glances[key] = _glance(*key)
+        return self._glances[key]
+
+
+class PartyChoice(FightChooser):
+    """The choice that `party` alone offers."""
+
+    title = "Bring the party from"
+    hints = Hint("↑ ↓", "move"), Hint("Enter", "bring it")
+
+    def __init__(self, session: Session, fights: Sequence[Path]) -> None:
+        super().__init__(session, [])
+        self.list_fights(fights)
+
+    def choose(self, entry: Path) -> None:
+        self.session.actions.run(f"party {entry}", self)
+
+
+@lru_cache(maxsize=1024)
+def _saved_stage(path: Path, size: int, _changed: int) -> str:
+    return "long" if size > _STAGE_BYTES else stage_of(Fight.open(path))
+
+
+def _when(path: Path) -> str:
+    with files.explained("read", path):
+        played = finding.last_played(path) or path.stat().st_mtime
+        saved = time.strftime("%d %b %H:%M", time.localtime(played))
+        here = path.parent == Path.cwd() and path.parent != locations.data_folder()
+        return f"{saved}  in ./" if here else saved
+
+
+def _glance(path: Path, width: int, height: int) -> list[Line]:
+    """How a fight stands."""
+    try:
+        with files.explained("read", path):
+            if path.stat().st_size > _GLANCE_BYTES:
+                return [dim("A long fight.")]
+        encounter = Fight.open(path).encounter
+    except Refusal as refusal:
+        return wrap_all([line(str(refusal), "bad")], width, 0)
+    title = heading(f"Round {encounter.round}, {counted(len(encounter.order), 'fighter')}")
+    rows = (
+        (
+            (padded(each.name, width - _HEALTH_WIDTH) + " ", side_style(each)),
+            (health_word(each), "dim"),
+        )
+        for each in encounter.order[:height]
+    )
+    return [title, BLANK, *rows]

@@ -1,0 +1,30 @@
+"""Each side's life as the rounds went by. It is the GM's alone."""
+
+from collections import Counter
+
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.events import TurnChanged
+from tracker.storage.fight import Fight
+
+LifeByRound = dict[str, list[int]]  # by side: as round 1 began, and then as each round ended
+
+
+def life_by_round(fight: Fight) -> LifeByRound:
+    """Only those who are on the field count, so arrivals add to it and flight takes from it."""
+    encounter, rounds = Encounter(), []
+    for step in fight.done:
+        for event in step.events:
+            if type(event) is TurnChanged and event.round > encounter.round:
+                rounds.append(_life_of_each_side(encounter))
+            event.apply(encounter)
+    rounds.append(_life_of_each_side(encounter))
+    sides = dict.fromkeys(side for each in rounds for side in +each)
+    return {side: [each[side] for each in rounds] for side in sides}
+
+
+def _life_of_each_side(encounter: Encounter) -> Counter[str]:
+    life: Counter[str] = Counter()
+    for fighter in encounter.fighters:
+        if fighter.takes_turns:
+            life[fighter.sheet.side] += fighter.life
+    return life
