@@ -5,9 +5,15 @@ import sys
 import tempfile
 from contextlib import chdir
 
-from tests.benchmarks import chance, keys, link, processes
+from tests.benchmarks import chance, corrections, keys, link, processes
 
-PARTS = {"keys": keys, "processes": processes, "link": link, "chance": chance}
+PARTS = {
+    "keys": keys,
+    "processes": processes,
+    "link": link,
+    "chance": chance,
+    "corrections": corrections,
+}
 
 with tempfile.TemporaryDirectory() as folder, chdir(folder):
     os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder)
