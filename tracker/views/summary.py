@@ -1,10 +1,10 @@
 """How the fight went, fighter by fighter."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.reports import Damaged, Struck, Volleyed, Wound
+from tracker.engine.model.reports import Damaged, Report, Struck, Volleyed, Wound
 from tracker.engine.words import counted, listing
 from tracker.views.life_plot import life_plot
 from tracker.views.lines import BLANK, Line, Span, dim, heading, table
@@ -15,17 +15,16 @@ from tracker.views.seats.view import View
 _COLUMNS = "attacks", "hits", "dealt", "taken", "felled"
 
 
-def _deeds(view: View) -> Iterator[tuple[str | None, Wound | None, int]]:
+def _deeds(story: Iterable[Report]) -> Iterator[tuple[str | None, Wound | None, int]]:
     """Who acted, the wound if there was one, and how many attacks that counts as."""
-    for scene in view.story:
-        for report in scene.news:
-            if isinstance(report, Struck):
-                yield report.by, report.wound, 1
-            elif isinstance(report, Damaged):
-                yield None, report.wound, 0
-            elif isinstance(report, Volleyed):
-                yield from ((by, None, 1) for by in report.shooters)
-                yield from ((by, wound, 0) for by, wound in report.wounds)
+    for report in story:
+        if type(report) is Struck:  # `isinstance` is slow on Structs
+            yield report.by, report.wound, 1
+        elif type(report) is Damaged:
+            yield None, report.wound, 0
+        elif type(report) is Volleyed:
+            yield from ((by, None, 1) for by in report.shooters)
+            yield from ((by, wound, 0) for by, wound in report.wounds)
 
 
 def _afflictions(fighter: Fighter) -> str:
@@ -33,11 +32,11 @@ def _afflictions(fighter: Fighter) -> str:
     return ", ".join(stopped if fighter.standing else [fighter.state, *stopped])
 
 
-def summary_lines(view: View, lives: LifeByRound) -> Iterator[Line]:
+def summary_lines(view: View, story: Iterable[Report], lives: LifeByRound) -> Iterator[Line]:
     encounter = view.encounter
     counts: dict[str, Counter[str | None]] = defaultdict(Counter)
     fallen = set()
-    for by, wound, attacks in _deeds(view):
+    for by, wound, attacks in _deeds(story):
         counts["attacks"][by] += attacks
         if wound:
             counts["hits"][by] += 1

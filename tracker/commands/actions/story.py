@@ -112,8 +112,9 @@ class Summary(Command, frozen=True):
         from tracker.views.seats.life_by_round import life_by_round
         from tracker.views.summary import summary_lines
 
-        lives = life_by_round(context.workspace.fight)
-        lines = list(summary_lines(context.workspace.view, lives))
+        fight, view = context.workspace.fight, context.workspace.view
+        lives, story = life_by_round(fight), (each for step in fight.done for each in step.story)
+        lines = list(summary_lines(view, story, lives))
         return Result(lines, {"life_by_round": lives}, title="Summary")
 
 

@@ -73,7 +73,8 @@ def replay(
         raise Forbidden(
             f"Step {correction.step} only went back or corrected. 'undo' takes it back."
         )
-    if step.rehearsal is None and step.record.action and (correction.words or correction.blow):
+    needs_playing = correction.words is not None or correction.blow is not None
+    if needs_playing and step.record.action and step.rehearsal is None:
         if step.command is None and not step.is_of_format_1:
             raise Forbidden(f"Step {step.number} ({step.record.action}) has no rule to play again.")
         refused = f"Step {step.number} ({step.record.action}): {_lost(step)}"

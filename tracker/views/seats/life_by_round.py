@@ -3,20 +3,30 @@
 from collections import Counter
 
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.events import TurnChanged
+from tracker.engine.model.events import (
+    FighterAdded,
+    HealthChanged,
+    PresenceChanged,
+    SheetChanged,
+    TurnChanged,
+)
 from tracker.storage.fight import Fight
 
 LifeByRound = dict[str, list[int]]  # by side: as round 1 began, and then as each round ended
 
+_OF_LIFE = {FighterAdded, HealthChanged, PresenceChanged, SheetChanged}
+
 
 def life_by_round(fight: Fight) -> LifeByRound:
     """Only those who are on the field count, so arrivals add to it and flight takes from it."""
-    encounter, rounds = Encounter(), []
+    encounter = Encounter()
+    rounds: list[Counter[str]] = []
     for step in fight.done:
         for event in step.events:
-            if type(event) is TurnChanged and event.round > encounter.round:
+            if type(event) in _OF_LIFE:
+                event.apply(encounter)
+            elif type(event) is TurnChanged and event.round > len(rounds):
                 rounds.append(_life_of_each_side(encounter))
-            event.apply(encounter)
     rounds.append(_life_of_each_side(encounter))
     sides = dict.fromkeys(side for each in rounds for side in +each)
     return {side: [each[side] for each in rounds] for side in sides}
