@@ -11,6 +11,7 @@ from tracker.commands.grammar import parse, split_verb
 from tracker.commands.table import ACTIONS
 from tracker.config import themes
 from tracker.engine.errors import Forbidden
+from tracker.engine.formula import read_formula
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Damaged, Healed, Struck, Told
 from tracker.engine.rollers import Answers, Wanted
@@ -160,6 +161,8 @@ class ActionRunner:
             fight.workspace.catalogue.tables()
             yield
             fight.workspace.catalogue.library()
+            yield
+            read_formula("2d6+1")  # its patterns are compiled on first use
 
 
 def _passes_over(step: Step, fighter: Fighter) -> bool:

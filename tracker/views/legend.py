@@ -15,7 +15,7 @@ _MEANINGS = {
         "80'": "How far away it is from the active fighter, in feet",
         "A B *": "The melee that it is in, as on the line of melees; * is several",
         "✗ +": "A useless part of the body, and more notes, which the sheet gives",
-        "▸": "A folded squad and how many of it stand, or the dead and out. z opens it",
+        "▸": "A folded squad and how many stand, or the dead and out. z opens it",
     },
     "The sheet": {
         "THN": "To-Hit Number: a d100 of this or more hits",

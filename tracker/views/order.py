@@ -46,6 +46,7 @@ _MOST_NAMED, _MOST_LISTED = 3, 20  # of the gone: for the GM, and more than fill
 _MARKS = 2
 _GAPS = 11  # the marks, the melee and the spaces between columns
 _HEALTH_STYLES = {"unhurt": "good", "scratched": "good", "wounded": "warn"}
+_TITLE = "First Strike"
 _TITLE_START = 2  # the column over which a border's title begins
 
 
@@ -106,12 +107,12 @@ def title(view: View, widths: Columns) -> Line:
     melee = blows + widths.blows + widths.distance + 1
     roomy = widths.blows == _ROOMY_BLOWS
     heads = [
-        (life, "life"),
+        (max(life, _TITLE_START + len(_TITLE) + 2), "life"),
         (blows, "blows left") if roomy else (blows + widths.blows - len("blows"), "blows"),
         (melee - len("away "), "away" if widths.distance else ""),
         (melee, "melee" if view.for_gm and view.encounter.melees else ""),
     ]
-    spans = heading("First Strike")
+    spans = heading(_TITLE)
     for start, text in heads:
         gap = start - _TITLE_START - width_of(spans)
         if text and gap > 0 and start + len(text) < widths.whole - 1:
@@ -185,9 +186,9 @@ def squad_row(view: View, squad: Squad) -> Row:
     tired = min(up, key=lambda each: each.blows_left, default=None)
     counts = line(f"{len(up)}/{len(members)}")
     if fleeing := len([each for each in up if each.fleeing]):
-        counts += line(f"{fleeing} flee", "bad")
+        counts = line(f"{fleeing} flee" if fleeing < len(up) else "flees", "bad") + counts
     elif up and morale.is_due(view.encounter, up[0]):
-        counts += line("morale?", "warn")
+        counts = line("morale?", "warn") + counts
     if first.presence == "coming" and not up:
         counts = dim(f"round {first.sheet.arrives}")
     if out := len([each for each in members if each.out]):
