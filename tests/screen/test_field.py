@@ -69,7 +69,7 @@ def test_m_moves_and_the_strip_says_who_is_closing_or_fleeing(ridge, gm):
     ridge.type(":morale axeman roll=6,6\r:add Ogre range=300\r")
     assert "Axeman×6 flee" in strip(ridge)[0]
     ridge.type("Z")
-    assert "flees" in ridge.row("▸Axeman")
+    assert "flees, 6/6" in ridge.text
 
 
 def test_a_melee_stands_at_one_place_under_its_letter(ridge):
