@@ -4,10 +4,13 @@ from msgspec.structs import asdict
 
 from tracker.analysis.compare import compare
 from tracker.analysis.dice import formula_spread
+from tracker.analysis.effects import Dose, dose_odds
 from tracker.analysis.incremental import Incremental, finish
 from tracker.analysis.odds import Odds, VolleyOdds, attempt_odds, volley_odds
 from tracker.commands.actions import combat
+from tracker.commands.actions.magic import Magic
 from tracker.commands.actions.story import Roll
+from tracker.commands.actions.wounds import Dosing
 from tracker.commands.command import Command, Result
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Unreadable
@@ -16,15 +19,16 @@ from tracker.engine.rules.attack import Attempt
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.shot import ShotAtMass
 from tracker.engine.rules.volley import Volley
-from tracker.views import dice
+from tracker.views import dice, effects
 from tracker.views import odds as views
+from tracker.views.lines import Line
 
 
 def declared(workspace: Workspace, command: Command) -> Attempt | Volley:
     """What an attack, a shot or a volley needs, before any die is rolled."""
     if not isinstance(command, combat.RollToHit | combat.Volley):
         verb = command.__struct_config__.tag
-        raise Unreadable(f"'{verb}' has no odds. Give an attack, a shot, a volley or a roll.")
+        raise Unreadable(f"'{verb}' has no odds. Give an attack, a shot, a spell or other dice.")
     referee = Referee(workspace.encounter, workspace.machine, command.force)
     if isinstance(command, combat.Volley):
         return command.declare(referee)
@@ -37,12 +41,23 @@ def odds_of(workspace: Workspace, plan: Attempt | Volley) -> Incremental[Odds | 
     )
 
 
+def dose_of(workspace: Workspace, command: Dosing) -> tuple[list[Line], Dose]:
+    """What a spell or an item is, in words, and the damage or healing that is to be rolled."""
+    referee = Referee(workspace.encounter, workspace.machine, command.force)
+    working = command.declare(referee, workspace) if isinstance(command, Magic) else None
+    return [effects.working_line(working)] if working else [], command.dose(referee, workspace)
+
+
 def odds(workspace: Workspace, command: Command) -> Result:
     if isinstance(command, Roll):
         formula = read_formula(command.formula)
         spread = finish(formula_spread(formula))
         lines = [*dice.dice_odds_lines(formula, spread), *dice.dice_chance_table(spread)]
         return Result(lines, dice.dice_odds_json(formula, spread), title="Odds")
+    if isinstance(command, Dosing):
+        said, dose = dose_of(workspace, command)
+        dosed = finish(dose_odds(workspace.encounter, dose))
+        return Result([*said, *effects.dose_lines(dosed)], effects.dose_json(dosed))
     plan = declared(workspace, command)
     found = finish(odds_of(workspace, plan))
     return Result([views.needs_line(plan), *views.odds_lines(found)], views.odds_json(found))

@@ -37,6 +37,7 @@ class Param(Struct, frozen=True):
     read: Callable[[Word, Workspace], object] = lambda word, _: word.text
     choices: Callable[[Workspace, SoFar], Iterable[str]] = lambda _, __: ()
     fighters: bool = False  # it names fighters, whose names may run over several words
+    spaced: bool = False  # its choices may be typed with spaces for their hyphens
     name: str = ""  # as it is typed, if not the field's own
     field: str = ""  # this and the next are filled in from the command's class
     required: bool = False

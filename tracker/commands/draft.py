@@ -30,6 +30,7 @@ _AS_ON_PAPER = (
     "weapons", "armour", "life", "first-strike", "blows", "cmf", "thn",
 )  # fmt: skip
 _OF_THE_FIELD = "place", "move", "cover", "orders", "morale", "arrives", "leader", "minion"  # last
+_MERGED = "thn", "ammo", "items"
 
 
 def tried_out(
@@ -130,20 +131,21 @@ class Revision(Draft):
         self.who, self._handle, self.title = who, who.handle, f"{who.handle} {who.name}"
         own = written_fields(who, workspace.encounter.tables)
         self._before = {name: own.get(name, "") for name in self.fields}
-        self._had_thn = list(who.sheet.thn)
         self.texts = dict(self._before)
 
     def command(self) -> SheetCommand | None:
         changed = {name: text for name, text in self._sound().items() if text != self._before[name]}
-        if changed.get("thn"):
-            changed["thn"] += self._thn_deleted(changed["thn"])
+        for name in changed.keys() & _MERGED:
+            changed[name] += self._deleted(name, changed[name])
         return Set(who=(self._handle,), fields=changed) if changed else None
 
     def _shown(self) -> SheetCommand:
         return self.command() or Set(who=(self._handle,), fields={"name": self._before["name"]})
 
-    def _thn_deleted(self, text: str) -> str:
-        """`set` keeps the THNs that it is not given, so those deleted here have to be named."""
-        kept = read_field(self.fields["thn"], text, self.workspace.tables)
-        assert isinstance(kept, dict)
-        return "".join(f",{weapon}:" for weapon in self._had_thn if weapon not in kept)
+    def _deleted(self, name: str, text: str) -> str:
+        """`set` keeps what it is not given of these lists, so what was deleted has to be named."""
+        field, tables = self.fields[name], self.workspace.tables
+        had, kept = (read_typed_field(field, each, tables) for each in (self._before[name], text))
+        if not (isinstance(had, dict) and isinstance(kept, dict)):
+            return ""
+        return "".join(f",{each}:" for each in had if each not in kept)

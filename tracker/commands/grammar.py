@@ -169,8 +169,23 @@ class Reader:
             )
         if self._open and not param.fighters:
             self._open[1].append(word)
+        elif param.spaced:
+            self.give(param, self._whole_choice(param, word))
         else:
             self.give(param, self._whole_name(word) if param.fighters else word)
+
+    def _whole_choice(self, param: Param, word: Word) -> Word:
+        """The word with as many of the next as go on with one of its choices: `fire bolt`."""
+        choices = list(param.choices(self.workspace, self.values)) if self._words else []
+        while self._words and self._is_bare(following := self._words[0]):
+            longer = slug(f"{word.text} {following.text}")
+            begun = any(each.startswith(longer) for each in choices)
+            if longer not in choices and (
+                not begun or self.workspace.names.is_whole(following.text)
+            ):
+                break
+            word = Word(longer, f"{word.typed} {self._words.popleft().typed}")
+        return word
 
     def _is_stray_handle(self, param: Param, word: Word) -> bool:
         """`damage o1 o2 5`. A handle without a number might be any other word."""

@@ -11,6 +11,7 @@ from tracker.commands.splitting import Word
 from tracker.commands.workspace import Workspace
 from tracker.config import locations
 from tracker.engine import limits
+from tracker.engine.amounts import Amount, read_amount
 from tracker.engine.errors import Unreadable
 from tracker.engine.words import pick, quoted, whole_number
 
@@ -21,20 +22,23 @@ def number(noun: str, low: int, high: int) -> Read:
     return lambda word, _: whole_number(word.text, low, high, noun)
 
 
+def unsigned(word: Word, noun: str) -> str:
+    """The text of what takes the place of another figure, where a sign might mean a change."""
+    if word.text.startswith("+"):
+        raise Unreadable(f"{noun} must be the figure itself, and {quoted(word.text)} is a change.")
+    return word.text
+
+
 def figure(noun: str, low: int, high: int) -> Read:
-    """A number that takes the place of another, so that a sign might be meant as a change."""
-
-    def read(word: Word, _: Workspace) -> int:
-        if word.text.startswith("+"):
-            raise Unreadable(
-                f"{noun} must be the figure itself, and {quoted(word.text)} is a change."
-            )
-        return whole_number(word.text, low, high, noun)
-
-    return read
+    return lambda word, _: whole_number(unsigned(word, noun), low, high, noun)
 
 
-def named(label: str, summary: str, read: Read) -> Param:
+def amount(noun: str) -> Callable[[Word, Workspace], Amount]:
+    """A number, dice, or a percentage of full life."""
+    return lambda word, _: read_amount(unsigned(word, noun), noun)
+
+
+def named(label: str, summary: str, read: Callable[[Word, Workspace], object]) -> Param:
     return Param("named", label, summary, read)
 
 

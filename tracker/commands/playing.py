@@ -12,6 +12,7 @@ from tracker.commands.command import Command, Context, Result
 from tracker.commands.workspace import Workspace
 from tracker.engine.model.reports import Die, MoraleChecked, Moved, Report, Struck, Told, Volleyed
 from tracker.engine.model.seat import Seat
+from tracker.engine.model.reports import Cast, MoraleChecked, Moved, Report, Struck, Told, Volleyed
 from tracker.engine.rollers import TableDice
 from tracker.engine.rules.referee import Referee, resolve
 from tracker.engine.rules.to_hit import total
@@ -121,6 +122,15 @@ def report_json(report: Report) -> dict[str, Any]:
                     {"by": by, "struck": each.who, "location": each.location, "damage": each.damage}
                     for by, each in report.wounds
                 ],
+            }
+        case Cast():
+            return {
+                "by": report.by,
+                "name": report.name,
+                "targets": report.targets,
+                "needed": report.roll.needed if report.roll else None,
+                "roll": report.roll.face if report.roll else None,
+                "outcome": "works" if report.works else "fails",
             }
         case Told("added", who):
             return {"added": who}

@@ -4,13 +4,16 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tracker.analysis.dice import formula_spread
+from tracker.analysis.effects import Dose, dose_odds
 from tracker.analysis.incremental import Incremental
 from tracker.commands.actions import combat
 from tracker.commands.actions.corrections import Correct
 from tracker.commands.actions.field import Morale, Move, Way
 from tracker.commands.actions.fighters import Add
+from tracker.commands.actions.magic import Magic
 from tracker.commands.actions.story import Roll
-from tracker.commands.chances import declared, odds_of
+from tracker.commands.actions.wounds import Dosing
+from tracker.commands.chances import declared, dose_of, odds_of
 from tracker.commands.command import Command
 from tracker.commands.corrections.prompting import steps_to_choose_from
 from tracker.commands.players.rehearsal import rehearse, takes_real_dice
@@ -18,15 +21,18 @@ from tracker.commands.playing import RuleCommand
 from tracker.commands.suggestions import subjects
 from tracker.commands.table import ACTIONS
 from tracker.commands.workspace import Workspace
+from tracker.engine.amounts import has_dice
 from tracker.engine.formula import Formula, read_formula
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.seat import GM
 from tracker.engine.rules.attack import Attempt
+from tracker.engine.rules.dice import Ask, Threat
 from tracker.engine.rules.referee import resolve
 from tracker.engine.rules.shot import ShotAtMass, ShotIntoMelee
 from tracker.engine.rules.volley import Volley
 from tracker.engine.words import matches
 from tracker.views.dice import dice_odds_lines
+from tracker.views.effects import dose_lines
 from tracker.views.lines import Line, dim, heading, line
 from tracker.views.odds import morale_lines, needs_line, odds_lines
 from tracker.views.seats.viewpoint import whole_scene
@@ -45,6 +51,20 @@ class Preview(Struct):
     is_a_list: bool = False  # each line has one row, and the last matter most
 
 
+class _Unforeseeable(Exception):
+    pass
+
+
+class _NoDice:
+    """A preview must not pass off one fall of the dice as what will happen."""
+
+    def roll(self, ask: Ask) -> int:
+        raise _Unforeseeable
+
+    def avoids(self, threat: Threat) -> bool:
+        return False
+
+
 def preview(workspace: Workspace, command: Command) -> Preview:
     """It raises the refusal that the command would meet, so that the GM sees it before Enter."""
     targets = subjects(workspace, asdict(command))
@@ -59,6 +79,9 @@ def preview(workspace: Workspace, command: Command) -> Preview:
             return _of_attack(workspace, declared(workspace, command))
         case Correct():
             return Preview(odds=command.foreseen(workspace, ACTIONS), tall=True)
+        case Dosing() if isinstance(command, Magic) or has_dice(getattr(command, "amount", None)):
+            said, dose = dose_of(workspace, command)
+            return Preview(said, list(dose.targets), odds=_dose_lines(workspace, dose))
         case Morale():
             return Preview(
                 list(morale_lines(workspace.encounter, targets))[:_FORETOLD_REPORTS], targets
@@ -105,6 +128,10 @@ def _odds_lines(workspace: Workspace, plan: Attempt | Volley) -> Incremental[lis
     return odds_lines((yield from odds_of(workspace, plan)))
 
 
+def _dose_lines(workspace: Workspace, dose: Dose) -> Incremental[list[Line]]:
+    return dose_lines((yield from dose_odds(workspace.encounter, dose)))
+
+
 def _dice_lines(formula: Formula) -> Incremental[list[Line]]:
     return dice_odds_lines(formula, (yield from formula_spread(formula)))
 
@@ -112,8 +139,11 @@ def _dice_lines(formula: Formula) -> Incremental[list[Line]]:
 def _foretold(workspace: Workspace, command: RuleCommand) -> list[Line]:
     """The start of what the log would say."""
     encounter = workspace.encounter
-    played = resolve(
-        lambda each: command.apply(each, workspace), encounter, workspace.machine, command.force
-    )
+    try:
+        played = resolve(
+            lambda each: command.apply(each, workspace), encounter, _NoDice(), command.force
+        )
+    except _Unforeseeable:
+        return [dim("→ That depends on the dice.")]
     scene = whole_scene(encounter, played.story, 0)
     return [dim("→ ") + each for each in Narrator(scene).lines()[:_FORETOLD_REPORTS]]

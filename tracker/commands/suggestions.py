@@ -14,7 +14,7 @@ from tracker.engine.model.tables import UNARMED
 TYPED = "typed"  # the key under which completion gives the unfinished word
 
 
-def _actor(workspace: Workspace, so_far: SoFar) -> Fighter | None:
+def actor(workspace: Workspace, so_far: SoFar) -> Fighter | None:
     by, encounter = so_far.get("by"), workspace.encounter
     return encounter.everyone[by] if isinstance(by, str) else encounter.active
 
@@ -32,7 +32,7 @@ def anyone(workspace: Workspace, _: SoFar) -> Iterable[str]:
 
 def foes(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
     """Those in the attacker's melee first."""
-    encounter, by = workspace.encounter, _actor(workspace, so_far)
+    encounter, by = workspace.encounter, actor(workspace, so_far)
     side = by.sheet.side if by else None
     near = encounter.melee_of(by) if by else []
     return (
@@ -43,7 +43,7 @@ def foes(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
 
 
 def masses(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
-    by = _actor(workspace, so_far)
+    by = actor(workspace, so_far)
     for group, members in workspace.names.groups().items():
         if all(not by or each.sheet.side != by.sheet.side for each in members):
             yield group
@@ -51,14 +51,14 @@ def masses(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
 
 
 def parts(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
-    encounter, by = workspace.encounter, _actor(workspace, so_far)
+    encounter, by = workspace.encounter, actor(workspace, so_far)
     last_foe = [encounter.everyone.get(by.foe or "", by)] if by else []
     whom = subjects(workspace, so_far) + last_foe
     return encounter.body(whom[0]).locations if whom else ()
 
 
 def weapons(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
-    by = _actor(workspace, so_far)
+    by = actor(workspace, so_far)
     return (*by.sheet.weapons, UNARMED) if by else ()
 
 

@@ -24,9 +24,9 @@ class Catalogue:
             self._library = load_library()
         return self._library
 
-    def forget_library(self) -> None:
-        """A file of it has changed, so it is to be read again."""
-        self._library = None
+    def forget(self) -> None:
+        """One of the GM's files has changed, so they are to be read again."""
+        self._tables = self._library = None
 
     def fault_in_own_tables(self) -> str | None:
         """So that a bad table is heard of even by one whose actions did not need it."""

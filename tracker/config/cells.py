@@ -10,7 +10,7 @@ from tracker.engine.words import listing, matches, quoted, slug
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"(?i)\d+([-/])\d+\1\d+|\d+-{_MONTH}(-\d+)?|{_MONTH}-\d+")
-FREE_TEXT = frozenset({"name", "as", "side", "squad"})
+FREE_TEXT = frozenset({"name", "as", "side", "squad", "note"})
 
 
 def read_cell(field: Field, text: str, tables: Tables) -> object:

@@ -1,6 +1,5 @@
 """The library of fighters: ours, and the GM's own, which take the place of ours by name."""
 
-import re
 from pathlib import Path
 
 from msgspec import Struct
@@ -58,8 +57,7 @@ def _entries(path: Path, text: str) -> dict[str, LibraryEntry]:
 
 def keep(name: str, fields: dict[str, str], library: dict[str, LibraryEntry], force: bool) -> Path:
     """Write a fighter to a file of its own. A file that the GM wrote is never rewritten."""
-    stem = re.sub(r"[^\w-]", lambda odd: f"%{ord(odd[0]):x}", slug(name))
-    path = locations.made_private(locations.own_library()) / f"{stem}.toml"
+    path = locations.file_for(name, locations.own_library())
     had = library.get(slug(name))
     if had and had.own and had.path != path:
         raise BadFile(f"{had.name} is in {had.path}. Change it there, or give another name=.")

@@ -1,11 +1,12 @@
 """Every path that the program uses."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from tracker import files
 from tracker.engine.errors import Ambiguous, BadFile, Unreadable
-from tracker.engine.words import printable, quoted
+from tracker.engine.words import printable, quoted, slug
 
 SUFFIX = ".fight"
 _APP = "first-strike"
@@ -62,6 +63,12 @@ def made_private(folder: Path) -> Path:
     with files.explained("create", folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def file_for(name: str, folder: Path) -> Path:
+    """The TOML file in which something of this name is kept."""
+    stem = re.sub(r"[^\w-]", lambda odd: f"%{ord(odd[0]):x}", slug(name))
+    return made_private(folder) / f"{stem}.toml"
 
 
 def listed(folder: Path, suffix: str) -> list[Path]:

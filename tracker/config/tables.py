@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any, get_args, get_origin
 
 import msgspec
+from msgspec.structs import replace
 
 from tracker import files
 from tracker.config import locations
-from tracker.engine.errors import BadFile
+from tracker.engine.errors import BadFile, Unreadable
+from tracker.engine.model.entries import is_text
 from tracker.engine.model.fields import CHARACTERISTICS, PRESENT, find_field
 from tracker.engine.model.fighter import Sheet
 from tracker.engine.model.tables import UNARMED, Entry, Tables
@@ -49,6 +51,29 @@ def load_tables() -> Tables:
     return tables
 
 
+def check_entry(tables: Tables, table: str, name: str, entry: Entry) -> None:
+    """Refuse an entry that was typed, for what it would be refused for in a file."""
+    try:
+        _kind_of(name, dict[str, Entry], (table,))
+        with_it = replace(tables, **{table: getattr(tables, table) | {name: entry}})
+        for key, fault in _broken_references(with_it):
+            if key[:2] == (table, name):
+                raise fault
+    except _Fault as fault:
+        raise Unreadable(f"{fault.key[-1]}: {fault.cause}") from None
+
+
+def keep_entry(table: str, name: str, entry: Entry, force: bool) -> Path:
+    """Write an entry to a file of its own among the GM's tables."""
+    figures = {key: each for key, each in msgspec.to_builtins(entry).items() if key != "marks"}
+    text = files.as_toml({table: {name: {"replace": True} | figures}})
+    path = locations.file_for(f"{table}-{name}", locations.own_tables())
+    if files.exists(path) and files.read_text(path) != text and not force:
+        raise BadFile(f"Your tables have {name} already, in {path}. Add 'force' to replace it.")
+    files.write_whole(path, text.encode(), replace=True)
+    return path
+
+
 def _lay_over(ours: Document, theirs: Any, kind: Any, key: Key) -> Iterator[Key]:
     """Change one table, and give the keys that were replaced. `replace = true` empties it first."""
     if not isinstance(theirs, dict):
@@ -62,7 +87,7 @@ def _lay_over(ours: Document, theirs: Any, kind: Any, key: Key) -> Iterator[Key]
         if _is_struct(inner) or get_origin(inner) is dict:
             yield from _lay_over(ours.setdefault(name, {}), value, inner, inner_key)
         else:
-            ours[name] = _as_names(value)
+            ours[name] = value if is_text(inner) else _as_names(value)
             _converted(ours[name], inner, inner_key)
             yield inner_key
         if _is_struct(kind) and issubclass(kind, Entry) and not _has_own_marks(inner):
@@ -87,7 +112,7 @@ def _keys_of(struct: type[msgspec.Struct]) -> dict[str, Any]:
 
 def _kind_of(name: str, table: Any, key: Key) -> Any:
     """The type of what a table holds under this name."""
-    if not name or not name.isprintable() or {",", ";", ":"}.intersection(name):
+    if not name or not name.isprintable() or set(",;:()").intersection(name):
         raise _Fault((*key, quoted(name)), "that name could not be typed in an action.")
     if not _is_struct(table):
         return get_args(table)[1]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from msgspec import Struct
@@ -92,6 +93,7 @@ def is_dice(text: str) -> bool:
     return not text.isdigit() and bool(re.search(r"d[0-9%]|[0-9]-[0-9]", _tidied(text)))
 
 
+@lru_cache(maxsize=256)
 def read_formula(word: str) -> Formula:
     """The dice that the text stands for. Whatever could be read in two ways is refused."""
     if len(word) > limits.ACTION_LENGTH:  # a cell of a roster may be far longer

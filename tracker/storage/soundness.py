@@ -93,6 +93,7 @@ def _check_sheet(tables: Tables, sheet: Sheet) -> None:
         and (sheet.fighter_class is None or sheet.fighter_class in tables.classes)
         and all(piece in tables.armour for piece in sheet.armour)
         and all(name in tables.weapons for name in (UNARMED, *sheet.weapons))
+        and all(own or name in tables.spells for name, own in sheet.spells.items())
         and "thrown" in tables.types
     ):
         raise Unsound(f"the sheet of {sheet.name} names an entry that the fight lacks")

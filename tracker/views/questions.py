@@ -38,6 +38,7 @@ def _threat(threat: Threat, wanted: Wanted) -> Line:
 
 def _purpose(ask: Ask) -> str:
     by, about = ask.by.name if ask.by else "", ask.about[0].name if ask.about else ""
+    whom = about + f" and {len(ask.about) - 1} more" * (len(ask.about) > 1)
     return {
         "hit": f"for {by} to hit {about}: needs {ask.number}",
         "stray": f"for the stray shot to hit {about}: needs {ask.number}",
@@ -48,6 +49,11 @@ def _purpose(ask: Ask) -> str:
         "small-target": f"for a hit on a small target: {ask.number} or under counts",
         "cover": f"for {about}'s cover: {ask.number} or under stops the hit",
         "morale": f"for {by}'s morale: two dice of {ask.number} or under hold",
+        "spell": f"for {by}'s spell: needs {ask.number}",
+        "damage": f"for the damage to {whom}",
+        "healing": f"for the healing of {whom}",
+        "turns": f"for how long it lasts on {whom}",
+        "count": "for how many",
         "margin": f"for the hit on {about}: half of it adds to the damage",
     }[ask.purpose]
 

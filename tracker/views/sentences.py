@@ -98,6 +98,16 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
             return f"'s player rolls in the open: {text}.", "dim"
         case "real-dice":
             return f"'s player rolls real dice: {text}.", "dim"
+        case "wields":
+            return f" wield{s} the {condition}.", ""
+        case "picks-up":
+            return f" pick{s} up the {condition}.", ""
+        case "disarmed":
+            return f" {are} disarmed, and drop{s} the {condition}.", "warn"
+        case "defined":
+            return f"For this fight: {text}", "dim"
+        case "camp":
+            return f"The party rests for {counted(number, 'night')}.", "bold accent"
         case "auto":
             return "Auto: ", "bold accent"
         case "won":

@@ -7,6 +7,7 @@ from tracker.engine.model.fields import written_fields
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.house import HOUSE_RULES
 from tracker.engine.rules import field, morale
+from tracker.engine.rules.arms import usual
 from tracker.views.lines import BLANK, Line, heading, line, table
 from tracker.views.melees import every_melee, melee_line
 from tracker.views.notes import notes
@@ -54,6 +55,7 @@ def _fighter_json(view: View, fighter: Fighter) -> dict[str, Any]:
         "rest_left": fighter.rest_left,
         "power": fighter.power,
         "ammo": fighter.ammo,
+        "items": fighter.items,
         "wounds": fighter.wounds,
         "waiting": fighter.waiting,
     }
@@ -66,6 +68,9 @@ def _fighter_json(view: View, fighter: Fighter) -> dict[str, Any]:
         "hidden": sheet.hidden,
         "squad": sheet.squad,
         "range": _range(encounter, fighter),
+        "weapon": held.name if (held := usual(encounter, fighter, shot=False)) else None,
+        "dropped": fighter.dropped,
+        "spells": list(sheet.spells),
         "run": field.run(encounter, fighter),
         "morale_due": morale.is_due(encounter, fighter),
         "fields": fields,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from tracker.engine.model.reports import (
+    Cast,
     Damaged,
     Healed,
     MoraleChecked,
@@ -58,6 +59,8 @@ class Narrator:
                 return [sentence(self.name(wound.who), taken, _aftermath(wound))]
             case Healed():
                 return [self._healed(news)]
+            case Cast():
+                return [self._cast(news)]
             case Told(what, who):
                 told = self.names(who, with_handles=what == "added") + line(*wording(news))
                 return [told + each for each in self._auto()] if what == "auto" else [told]
@@ -205,8 +208,20 @@ class Narrator:
         down = list(dict.fromkeys(wound.who for wound in wounds if wound.falls))
         return sentence(line(" Down: ", "bold bad"), self.names(down), ".") if down else BLANK
 
+    def _cast(self, cast: Cast) -> Line:
+        others = cast.targets not in ((), (cast.by,))
+        whom = sentence(" on ", self.names(cast.targets)) if others else BLANK
+        name = spoken(cast.name) or ("something" if cast.item else "a spell")
+        deed = sentence(self.name(cast.by), " uses " if cast.item else " casts ", bold(name), whom)
+        figures = [self._against(cast.roll)] if cast.roll else []
+        figures += [f"{cast.power} POWER"] if cast.power else []
+        figures += [f"{cast.left} left"] if cast.item and cast.name else []
+        said = dim(f": {'; '.join(figures)}.") if figures else line(".")
+        return deed + said + (BLANK if cast.works else line(" It fails.", "warn"))
+
     def _healed(self, healed: Healed) -> Line:
-        text = f" heals {healed.amount}{in_the(healed.location)}, to {healed.life}."
+        why = f" ({spoken(healed.cause)})" if healed.cause else ""
+        text = f" heals {healed.amount}{in_the(healed.location)}{why}, to {healed.life}."
         again = "".join(f" The {spoken(part)} works again." for part in healed.restored)
         again += f" Now {healed.rises}." if healed.rises else ""
         return sentence(self.name(healed.who), text, line(again, "good"))

@@ -6,37 +6,25 @@ from typing import Annotated
 from msgspec import Struct, field
 
 from tracker.commands import params as p
-from tracker.commands.command import Command, Context, Param, Result
+from tracker.commands.command import Param
 from tracker.commands.playing import RuleCommand
 from tracker.commands.splitting import Word, as_word
 from tracker.commands.workspace import Workspace
-from tracker.config import library
 from tracker.config.library import LibraryEntry
 from tracker.engine import limits
+from tracker.engine.amounts import Amount, read_count
 from tracker.engine.errors import Unreadable
+from tracker.engine.formula import is_dice
 from tracker.engine.model import fields
 from tracker.engine.model.fields import Adjustment, Values, written
-from tracker.engine.model.fighter import Sheet, family_name
+from tracker.engine.model.fighter import Sheet
 from tracker.engine.model.tables import Tables
 from tracker.engine.model.templates import Template, check_limits, dice_among, within_limits
 from tracker.engine.rules import editing, joining
+from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import pick, proper_name, quoted, singulars, slug, yes_or_no
-from tracker.views.lines import line
 
-_NOT_KEPT = (
-    "name",
-    "as",
-    "squad",
-    "hidden",
-    "out",
-    "side",
-    "cover",
-    "arrives",
-    "life-left",
-    "power-left",
-    "blows-left",
-)
 _SURELY_A_PREFIX = 3  # `add A` and `add Al` are names, though several entries begin so
 
 
@@ -45,19 +33,18 @@ class TypedName(Struct, frozen=True, omit_defaults=True):
     quoted: bool = False  # so it is never the start of a library entry's name
 
 
-def _count(word: Word, _: Workspace) -> int:
-    match = re.fullmatch(r"[xX×]([0-9]{1,9})", word.text)
-    if word.text.isdecimal():
+def _count(word: Word, _: Workspace) -> Amount:
+    if word.text.isdecimal() or (is_dice(word.text) and word.text[0] not in "xX×"):
         raise Unreadable(
             f"For {word.text} of them, write x{word.text}. Quote a name that ends in a number."
         )
-    if not match:
+    if not re.match(r"[xX×](d?[0-9])", word.text):
         raise Unreadable(
             f"{quoted(word.text)} is not a number such as x6, or a FIELD. Quote a name with spaces."
         )
-    if not 1 <= int(match[1]) <= limits.FIGHTERS:
+    if word.text[1:].isdecimal() and not 1 <= int(word.text[1:10]) <= limits.FIGHTERS:
         raise Unreadable(f"{quoted(word.text)} must be from x1 to the limit of x{limits.FIGHTERS}.")
-    return int(match[1])
+    return read_count(word.text[1:], "How many", limits.FIGHTERS)
 
 
 _NAME = Param(
@@ -88,7 +75,9 @@ class SheetCommand(RuleCommand, frozen=True, kw_only=True):
 
 class Add(SheetCommand, frozen=True, kw_only=True):
     name: Annotated[TypedName, _NAME]
-    count: Annotated[int | None, Param("word", "xN", "How many, as a squad", _count)] = None
+    count: Annotated[
+        Amount | None, Param("word", "xN", "How many, as a squad; dice will do", _count)
+    ] = None
 
     def __str__(self) -> str:
         count = [f"x{self.count}"] if self.count else []
@@ -127,7 +116,8 @@ class Add(SheetCommand, frozen=True, kw_only=True):
         base = entry.values(tables) if entry else {"name": self.name.text}
         known = entry or slug(self.name.text) in workspace.catalogue.library()
         average = not known and not values.keys() >= set(tables.basics.life)
-        template = Template(base | values, self.count, average, changes=changes)
+        count = measured(referee, self.count, "count").points if self.count else None
+        template = Template(base | values, count, average, changes=changes)
         joining.add(referee, within_limits([template]), tables)
 
 
@@ -147,32 +137,7 @@ class Set(SheetCommand, frozen=True, kw_only=True):
             raise Unreadable("set needs a FIELD, such as str=70 or side=party.")
         check_limits(len(self.who), len(self.who) * dice_among(values))
         said = " ".join(
-            f"{name}={'no' if value is False else written(value)}"
+            f"{name}={'no' if value is False else self.fields[name] if name == 'spells' else written(value)}"
             for name, value in zip(self.fields, values.values(), strict=True)
         )
         editing.edit(referee, referee.fighters(self.who), values, workspace.tables, said)
-
-
-class Keep(Command, frozen=True):
-    who: p.Who
-    name: Annotated[
-        str | None, Param("named", "NAME", "Its name in the library, if not its own")
-    ] = None
-    force: Annotated[bool, p.FORCE] = False
-
-    def run(self, context: Context) -> Result:
-        """It is kept unwounded, with all its missiles, and on its usual side."""
-        encounter, catalogue = context.workspace.encounter, context.workspace.catalogue
-        fighter = encounter.everyone[self.who]
-        sheet = fighter.sheet
-        usual_name = family_name(sheet.name, self.who) if sheet.squad else sheet.name
-        name = proper_name(self.name or usual_name, "A name")
-        own = fields.written_fields(fighter, encounter.tables)
-        kept = {key: text for key, text in own.items() if key not in _NOT_KEPT}
-        if fighter.ammo is not None:
-            kept["ammo"] = str(max(fighter.ammo, fighter.full_ammo or 0))
-        had = catalogue.library().get(slug(name))
-        path = library.keep(name, kept, catalogue.library(), self.force)
-        catalogue.forget_library()
-        ours = " It takes the place of ours." if had and not had.own else ""
-        return Result([line(f"{name} is in your library, at {path}.{ours}")], {"path": str(path)})

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tracker.analysis.effects import Dose
 from tracker.commands import params as p
 from tracker.commands import suggestions
 from tracker.commands.command import Param
@@ -9,12 +10,12 @@ from tracker.commands.playing import RuleCommand
 from tracker.commands.splitting import Word
 from tracker.commands.workspace import Workspace
 from tracker.engine import limits
+from tracker.engine.amounts import Amount, read_amount, read_count
 from tracker.engine.errors import Unreadable
-from tracker.engine.model import fighter
-from tracker.engine.model.tables import UsualCondition
 from tracker.engine.rules import conditions, healing, wounds
+from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
-from tracker.engine.words import pick, proper_name, quoted, slug, whole_number
+from tracker.engine.words import pick, proper_name, quoted, slug
 
 _ALSO_CALLED = {
     "asleep": "sleeping",
@@ -33,15 +34,15 @@ _OTHER_ACTIONS = {
 }
 
 
-def _healing(word: Word, _: Workspace) -> int | None:
+def _healing(word: Word, _: Workspace) -> Amount | None:
     if word.text.lower() == "all":
         return None
-    return whole_number(word.text, 0, limits.NUMBER, "Healing")
+    return read_amount(word.text, "Healing")
 
 
-def _condition(word: Word, workspace: Workspace) -> str:
+def read_condition(word: Word, workspace: Workspace) -> str:
     """The start of a usual condition's name stands for it, unless it is quoted."""
-    usual = workspace.catalogue.tables().conditions
+    usual = workspace.tables.conditions
     name = slug(proper_name(word.text, "A condition's name"))
     if name in usual or (word.quoted and name not in _ALSO_CALLED):
         return name
@@ -56,10 +57,10 @@ def _condition(word: Word, workspace: Workspace) -> str:
     return _ALSO_CALLED.get(name, name)
 
 
-def _turns(word: Word, workspace: Workspace) -> int:
+def _turns(word: Word, _: Workspace) -> Amount:
     if word.text.isalpha():
         raise Unreadable(f"{quoted(word.text)} is not a number of turns. Quote a name with spaces.")
-    return p.figure("Turns", 1, limits.TURNS)(word, workspace)
+    return read_count(p.unsigned(word, "Turns"), "Turns", limits.TURNS)
 
 
 def _borne(word: Word, _: Workspace) -> str:
@@ -67,43 +68,73 @@ def _borne(word: Word, _: Workspace) -> str:
 
 
 _DAMAGE = Param(
-    "word", "N", "Points of damage, taken as typed", p.number("Damage", 0, limits.NUMBER)
+    "word",
+    "N",
+    "Points, dice or a percentage of full life; armour does not count",
+    lambda word, _: read_amount(word.text, "Damage"),
 )
-_HEALING = Param("word", "N|all", "Points to heal", _healing, lambda _, __: ("all",))
-_CONDITION = Param(
+_HEALING = Param(
+    "word", "N|all", "Points, dice or a percentage of full life", _healing, lambda _, __: ("all",)
+)
+CONDITION = Param(
     "word",
     "NAME",
     "One of the usual conditions, or any word",
-    _condition,
-    lambda workspace, _: workspace.catalogue.tables().conditions,
+    read_condition,
+    lambda workspace, _: workspace.tables.conditions,
 )
 _BORNE = Param(
     "word", "NAME", "A condition that they have, or all", _borne, suggestions.conditions_borne
 )
-_TURNS = Param("word", "TURNS", "How many of the bearer's turns it lasts", _turns)
-_THN = p.named("N", "Added to the numbers that the bearer needs", p.number("thn=", -999, 999))
-_EACH_TURN = p.named(
-    "N", "Damage as each of the bearer's turns begins", p.figure("damage=", 0, limits.NUMBER)
+TURNS = Param("word", "TURNS", "How many of the bearer's turns it lasts", _turns)
+THN = p.named("N", "Added to the numbers that the bearer needs", p.number("thn=", -999, 999))
+_EACH_TURN = p.named("N", "Damage as each of the bearer's turns begins", p.amount("damage="))
+_HEALS = p.named("N", "Healing as each of the bearer's turns begins", p.amount("heal="))
+AGAINST = p.named(
+    "N", "Added to the numbers that others need against the bearer", p.number("against=", -999, 999)
 )
+_NIGHTS = Param(
+    "word",
+    "NIGHTS",
+    "How many; one if not given",
+    lambda word, _: read_count(word.text, "Nights", limits.TURNS),
+)
+SKIP = p.flag("The bearer is helpless, and loses its turns")
 
 
-class Damage(RuleCommand, frozen=True):
+class Dosing(RuleCommand, frozen=True):
+    """It deals damage or healing that may be rolled, and so has odds."""
+
+    has_odds = True
+
+    def dose(self, referee: Referee, workspace: Workspace) -> Dose:
+        raise NotImplementedError
+
+
+class Damage(Dosing, frozen=True):
     repeats = foretold = True
 
     who: p.Set
-    amount: Annotated[int, _DAMAGE]
+    amount: Annotated[Amount, _DAMAGE]
     at: p.At = None
+
+    def dose(self, referee: Referee, workspace: Workspace) -> Dose:
+        return Dose(wounds.living(referee, referee.fighters(self.who)), self.amount, at=self.at)
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         wounds.damage(referee, referee.fighters(self.who), self.amount, self.at)
 
 
-class Heal(RuleCommand, frozen=True):
+class Heal(Dosing, frozen=True):
     repeats = foretold = True
 
     who: p.Set
-    amount: Annotated[int | None, _HEALING]  # None: all
+    amount: Annotated[Amount | None, _HEALING]  # None: all
     at: p.At = None
+
+    def dose(self, referee: Referee, workspace: Workspace) -> Dose:
+        who = wounds.living(referee, referee.fighters(self.who))
+        return Dose(who, heal="100%" if self.amount is None else self.amount)
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         healing.heal(referee, referee.fighters(self.who), self.amount, self.at)
@@ -113,17 +144,27 @@ class Condition(RuleCommand, frozen=True):
     foretold = True
 
     who: p.Set
-    name: Annotated[str, _CONDITION]
-    turns: Annotated[int | None, _TURNS] = None
-    thn: Annotated[int | None, _THN] = None
-    damage: Annotated[int | None, _EACH_TURN] = None
-    skip: Annotated[bool, p.flag("The bearer is helpless, and loses its turns")] = False
+    name: Annotated[str, CONDITION]
+    turns: Annotated[Amount | None, TURNS] = None
+    thn: Annotated[int | None, THN] = None
+    against: Annotated[int | None, AGAINST] = None
+    damage: Annotated[Amount | None, _EACH_TURN] = None
+    heal: Annotated[Amount | None, _HEALS] = None
+    skip: Annotated[bool, SKIP] = False
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
-        entry = workspace.catalogue.tables().conditions.get(self.name, UsualCondition())
-        usual = fighter.Condition(self.name, None, entry.thn, entry.damage, entry.skip)
-        who = referee.fighters(self.who)
-        conditions.afflict(referee, who, usual, self.turns, self.thn, self.damage, self.skip)
+        given = conditions.Particulars(
+            self.turns, self.thn, self.against, self.damage, self.heal, self.skip or None
+        )
+        conditions.afflict(referee, referee.fighters(self.who), self.name, given, workspace.tables)
+
+
+class Camp(RuleCommand, frozen=True):
+    foretold = True
+    nights: Annotated[Amount, _NIGHTS] = 1
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        healing.camp(referee, measured(referee, self.nights, "count").points)
 
 
 class Cure(RuleCommand, frozen=True):

@@ -10,7 +10,16 @@ from typing import Protocol
 from msgspec import Struct
 
 from tracker.engine.model.encounter import Encounter, Rulebook
-from tracker.engine.model.fighter import Condition, Fighter, Figures, Nerve, Presence, Sheet, Status
+from tracker.engine.model.fighter import (
+    Ammo,
+    Condition,
+    Fighter,
+    Figures,
+    Nerve,
+    Presence,
+    Sheet,
+    Status,
+)
 from tracker.engine.model.house import HouseRules
 from tracker.engine.model.tables import Count, Positive, Signed, Tables
 
@@ -150,7 +159,7 @@ class AmmoIssued(_Event, frozen=True, tag="ammo-issued"):
     """How many missiles it has when none is spent."""
 
     who: str
-    ammo: Count | None
+    ammo: Ammo
 
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
@@ -160,11 +169,35 @@ class AmmoIssued(_Event, frozen=True, tag="ammo-issued"):
 
 class AmmoChanged(_Event, frozen=True, tag="ammo"):
     who: str
-    ammo: Count | None
+    ammo: Ammo
 
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
         before, fighter.ammo = AmmoChanged(self.who, fighter.ammo), self.ammo
+        return before
+
+
+class ItemsChanged(_Event, frozen=True, tag="items"):
+    who: str
+    items: dict[str, Count]
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before, fighter.items = ItemsChanged(self.who, fighter.items), self.items
+        return before
+
+
+class GripChanged(_Event, frozen=True, tag="grip"):
+    """The weapon that it has chosen to hold, and those that it has dropped."""
+
+    who: str
+    wielded: str | None
+    dropped: tuple[str, ...] = ()
+
+    def apply(self, encounter: Encounter) -> Change:
+        fighter = encounter.everyone[self.who]
+        before = GripChanged(self.who, fighter.wielded, fighter.dropped)
+        fighter.wielded, fighter.dropped = self.wielded, self.dropped
         return before
 
 
@@ -320,6 +353,8 @@ Event = (
     | PowerChanged
     | AmmoIssued
     | AmmoChanged
+    | ItemsChanged
+    | GripChanged
     | FoeChanged
     | PlaceChanged
     | MoraleChanged

@@ -1,7 +1,7 @@
 """The FIELDs of a fighter: one table for the prompt, the form, rosters and the library."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from operator import attrgetter
 from typing import Any, get_args
 from unicodedata import normalize
@@ -11,9 +11,22 @@ from msgspec import Struct
 from tracker.engine import limits
 from tracker.engine.errors import Unreadable
 from tracker.engine.formula import Formula, is_dice, read_formula
+from tracker.engine.model.entries import entry_words, keyed, typed_entry
 from tracker.engine.model.fighter import FOES, PARTY, Avoids, Fighter, Orders, Sheet
-from tracker.engine.model.tables import Tables
-from tracker.engine.words import pick, proper_name, quoted, slug, whole_number, yes_or_no
+from tracker.engine.model.tables import Effect, Tables
+from tracker.engine.words import (
+    did_you_mean,
+    listing,
+    matches,
+    pick,
+    printable,
+    proper_name,
+    quoted,
+    singulars,
+    slug,
+    whole_number,
+    yes_or_no,
+)
 
 Values = dict[str, Any]  # by Field.attribute; None clears a field
 Reader = Callable[[str, str, Tables], object]  # from the text and the field's name
@@ -41,7 +54,7 @@ class _Figure(Struct, frozen=True):
     high: int
     dice: bool = False
 
-    def __call__(self, text: str, name: str, _: Tables) -> int | Formula:
+    def __call__(self, text: str, name: str, _: Tables | None = None) -> int | Formula:
         low, high = self.low, self.high
         if low >= 0 and text.startswith("+"):
             raise Unreadable(f"{name} must be a figure here, and {quoted(text)} is a change.")
@@ -103,16 +116,31 @@ def _handle(text: str, _name: str, _: Tables) -> str:
     return handle
 
 
+def entry_named(word: str, entries: Collection[str], kind: str) -> str:
+    """The entry of a table that a word stands for. The refusal says how to make a new one."""
+    if matches(word, entries) or not slug(word):
+        return pick(word, entries, kind)
+    near = did_you_mean(word, entries)
+    like = near.removeprefix("Did you mean ").split(" or ")[0].rstrip("?") or next(
+        iter(entries), ""
+    )
+    new = f"define {kind} {slug(word)[: limits.NAME_LENGTH]}" + f" like={like}" * bool(like)
+    hint = near or f"There are {listing(entries, most=6)}." * bool(entries)
+    raise Unreadable(f"No {kind} is called {quoted(word)}. {hint} To make one: {new}")
+
+
 def _class(text: str, _: str, tables: Tables) -> str | None:
-    return None if slug(text) in _NOTHING else pick(text, tables.classes, "class")
+    return None if slug(text) in _NOTHING else entry_named(text, tables.classes, "class")
 
 
 def _weapons(text: str, _: str, tables: Tables) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(pick(item, tables.weapons, "weapon") for item in _items(text)))
+    return tuple(
+        dict.fromkeys(entry_named(item, tables.weapons, "weapon") for item in _items(text))
+    )
 
 
 def _armour(text: str, _: str, tables: Tables) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(pick(item, tables.armour, "armour") for item in _items(text)))
+    return tuple(dict.fromkeys(entry_named(item, tables.armour, "armour") for item in _items(text)))
 
 
 def _body(text: str, _: str, tables: Tables) -> str:
@@ -167,6 +195,53 @@ def _thn(text: str, name: str, tables: Tables) -> dict[str, int | None]:
     return typed
 
 
+def _counts(text: str, name: str, key: Callable[[str], str]) -> dict[str, object]:
+    """`potion:2,rope`. With a sign a count is a change, and `rope:` alone strikes one out."""
+    counts: dict[str, object] = {}
+    for item in _items(text):
+        word, colon, number = (each.strip() for each in item.partition(":"))
+        if not colon and re.search(r"^\d|[\s(]x?\d+\)?$", word):
+            raise Unreadable(f"{name} is written like potion:2, not {quoted(item)}.")
+        number = number if colon else "1"
+        counts[key(word)] = _figure_or_change(_COUNT, number, name) if number else None
+    return counts
+
+
+def _ammo(text: str, name: str, tables: Tables) -> object:
+    if ":" not in text:
+        return _COUNT(text, name, tables)
+    if not all(":" in item for item in _items(text)):
+        raise Unreadable(f"{name} is written like longbow:20,javelin:2, not {quoted(text)}.")
+    return _counts(text, name, lambda word: pick(word, tables.weapons, "weapon"))
+
+
+def _belongings(text: str, name: str, tables: Tables) -> object:
+    def whole(word: str) -> str:
+        key = slug(proper_name(word, "An item's name"))
+        return next((each for each in (key, *singulars(key)) if each in tables.items), key)
+
+    return _counts(text, name, whole)
+
+
+def _spells(text: str, _: str, tables: Tables) -> dict[str, Effect | None]:
+    """`sleep,flame(power=20 damage=3d10)`: one as the tables have it, and one of its own."""
+    spells: dict[str, Effect | None] = {}
+    for item in _items(text):
+        name, bracket, words = item.partition("(")
+        if bracket:
+            effect = typed_entry(Effect, None, keyed(words.removesuffix(")").split()))
+            spells[slug(proper_name(name, "A spell's name"))] = effect
+        else:
+            spells[entry_named(name, tables.spells, "spell")] = None
+    return spells
+
+
+def _note(text: str, name: str, _: Tables) -> str:
+    if len(text) > limits.ACTION_LENGTH:
+        raise Unreadable(f"{name} is over the limit of {limits.ACTION_LENGTH} characters.")
+    return " ".join(printable(text).split())
+
+
 def _characteristic(name: str, long_form: str) -> Field:
     read = _Figure(1, limits.CHARACTERISTIC, dice=True)
     return Field(name, long_form, read, f"{long_form.title()}: a number or dice", (long_form,))
@@ -174,6 +249,7 @@ def _characteristic(name: str, long_form: str) -> Field:
 
 _MOST = limits.NUMBER
 _SMALL = _Figure(-99, 99)
+_COUNT = _Figure(0, _MOST, dice=True)
 CHARACTERISTICS = {
     "str": "strength", "spd": "speed", "skl": "skill", "end": "endurance", "int": "intelligence",
     "cou": "courage", "agility": "agility", "sight": "sight", "throwing": "throwing",
@@ -208,8 +284,11 @@ _TABLE = (
     Field("arrives", "arrives", _Figure(1, _MOST), "The round in which it comes on the field"),
     Field("leader", "leader", _flag, "Its fall makes its side's squads check morale"),
     Field("minion", "minion", _flag, "It falls to the first damage"),
-    Field("ammo", "ammo", _Figure(0, _MOST), "Missiles left; uncounted if not given",
+    Field("ammo", "ammo", _ammo, "Missiles left, if counted: 20, or longbow:20,javelin:2",
           ("ammunition",)),
+    Field("items", "items", _belongings, "What it has to use: potion:2,oil"),
+    Field("spells", "spells", _spells, "A list of those that it knows", (), attrgetter("spells")),
+    Field("note", "note", _note, "Anything worth remembering; only the GM sees it"),
     Field("life", "life", _Figure(1, _MOST, dice=True), f"Full Life Points, {_INSTEAD}",
           ("life-points", "lp")),
     Field("first-strike", "first_strike", _Figure(0, _MOST), f"First Strike Capacity, {_INSTEAD}",
@@ -235,7 +314,7 @@ FLAGS = ("pc", "hidden", "out", "leader", "minion")
 # Range and place are only ever given: where a fighter stands is no part of what it is.
 PRESENT = {
     "handle": "handle", "range": "", "place": "", "cover": "cover",
-    "ammo": "ammo", "out": "out",
+    "ammo": "ammo", "items": "items", "out": "out",
     "life_left": "life", "power_left": "power", "blows_left": "blows_left",
 }  # fmt: skip
 
@@ -272,18 +351,26 @@ def read_field(field: Field, text: str, tables: Tables) -> object:
 
 def read_typed_field(field: Field, text: str, tables: Tables) -> object:
     """The same for what the GM types, where a sign makes a change of what cannot be negative."""
-    text, figure = text.strip(), field.read
-    if not (isinstance(figure, _Figure) and figure.low >= 0 and text[:1] in _SIGNS):
-        return read_field(field, text, tables)
+    text, figure = text.strip(), _COUNT if field.read is _ammo else field.read
+    if isinstance(figure, _Figure) and figure.low >= 0 and text[:1] in _SIGNS:
+        return _figure_or_change(figure, text, field.name)
+    return read_field(field, text, tables)
+
+
+def _figure_or_change(figure: _Figure, text: str, name: str) -> int | Formula | Adjustment:
+    if text[:1] not in _SIGNS:
+        return figure(text, name)
     if not text[1:].strip() or (is_dice(text[1:]) and text[0] != "+" and "+" in text):
-        raise Unreadable(f"{field.name} needs one amount after its sign, not {quoted(text)}.")
-    amount = _Figure(0, figure.high, dice=True)(text[1:], f"The change to {field.name}", tables)
-    return Adjustment(field.name, _SIGNS[text[0]], amount, (figure.low, figure.high))
+        raise Unreadable(f"{name} needs one amount after its sign, not {quoted(text)}.")
+    amount = _Figure(0, figure.high, dice=True)(text[1:], f"The change to {name}")
+    return Adjustment(name, _SIGNS[text[0]], amount, (figure.low, figure.high))
 
 
 def field_value(field: Field, fighter: Fighter) -> object:
     if field.attribute in PRESENT:
         return getattr(fighter, PRESENT[field.attribute], None)
+    if field.attribute == "spells":
+        return _spells_written(fighter.sheet.spells)
     if field.attribute in Sheet.__struct_fields__:
         return getattr(fighter.sheet, field.attribute)
     return fighter.sheet.characteristics.get(field.attribute)
@@ -299,8 +386,12 @@ def written(value: object) -> str:
         case tuple() | list():
             return ",".join(map(str, value))
         case dict():
-            return ",".join(f"{weapon}:{written(thn)}" for weapon, thn in value.items())
+            return ",".join(f"{name}:{written(figure)}" for name, figure in value.items())
     return str(value)
+
+
+def _spells_written(spells: dict[str, Effect | None]) -> tuple[str, ...]:
+    return tuple(f"{name}({entry_words(own)})" if own else name for name, own in spells.items())
 
 
 def written_fields(fighter: Fighter, tables: Tables) -> dict[str, str]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.engine.model.tables import Count, Positive, Signed, Turns
+from tracker.engine.model.tables import Count, Effect, Positive, Signed, Turns
 
 AVERAGE = 50
 PARTY = "party"
@@ -14,6 +14,7 @@ Status = Literal["standing", "unconscious", "dead"]
 Presence = Literal["in", "out", "removed", "coming"]
 Orders = Literal["advance", "hold", "skirmish", "flee"]
 Avoids = Literal["never", "always", "ask"]
+Ammo = Count | dict[str, Count] | None  # one count for all its missiles, one a weapon, or none
 
 
 def usual_side(pc: bool) -> str:
@@ -64,6 +65,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     arrives: Positive | None = None  # the round; it is rubbed out once it has arrived
     leader: bool = False
     minion: bool = False
+    spells: dict[str, Effect | None] = {}  # None: as the tables have it
+    note: str = ""
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -101,7 +104,9 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     name: str
     turns: Turns | None = None
     thn: Signed = 0
-    damage: Count = 0
+    against: Signed = 0  # added to what others need against the bearer
+    damage: Count | str = 0
+    heal: Count | str = 0
     skip: bool = False  # the bearer is helpless, and loses its turns
     counting: bool = False  # the bearer is in a turn that counts toward `turns`
     through: Count | None = None  # the round with which it ends
@@ -130,8 +135,11 @@ class Fighter(Struct, eq=False):
     status: Status = "standing"
     presence: Presence = "in"
     standing: bool = True  # its status is standing, and it is in the fight
-    ammo: int | None = None  # None: not counted
-    full_ammo: int | None = None
+    ammo: Ammo = None
+    full_ammo: Ammo = None
+    items: dict[str, int] = {}
+    wielded: str | None = None  # None: the first of its weapons that suits
+    dropped: tuple[str, ...] = ()
     place: int = 0
     cover: int = 0  # a percentage
     heading: int = 0  # 1 or -1, if it came to its place by moving,
@@ -159,6 +167,10 @@ class Fighter(Struct, eq=False):
     @property
     def out(self) -> bool:
         return self.presence == "out"
+
+    def missiles(self, weapon: str) -> int | None:
+        """How many it has left for that weapon; None if they are not counted."""
+        return self.ammo.get(weapon) if isinstance(self.ammo, dict) else self.ammo
 
     @property
     def helpless(self) -> str | None:

@@ -13,7 +13,7 @@ Terms = tuple[tuple[str, int], ...]  # labelled modifiers, so that a number expl
 Outcome = Literal["hit", "kill", "miss", "clean-miss", "stray-hit", "stray-miss"]
 Purpose = Literal[
     "hit", "stray", "location", "clean-miss", "victim", "volley", "small-target", "margin", "free",
-    "cover", "morale", "unknown",
+    "cover", "morale", "unknown", "damage", "healing", "turns", "count", "spell",
 ]  # fmt: skip
 Pace = Literal["advances", "falls-back", "flees"]
 Happening = Literal[
@@ -23,6 +23,7 @@ Happening = Literal[
     "rule", "became", "reloaded", "forced", "auto", "won", "stalled", "party-from", "placed",
     "surrendered", "fled", "rallied", "arrived", "reminder", "reminder-set",
     "open-dice", "real-dice",
+    "wields", "picks-up", "disarmed", "defined", "camp",
 ]  # fmt: skip
 
 
@@ -115,10 +116,11 @@ class Volleyed(_Report, frozen=True, tag="volleyed"):
 
 
 class Damaged(_Report, frozen=True, tag="damaged"):
-    """Damage that no blow dealt: the GM's own, or a condition's."""
+    """Damage that no blow dealt: the GM's own, a condition's, or that of a spell or item."""
 
     wound: Wound
     cause: str | None
+    by: str | None = None  # who cast or used it
 
     def mentions(self) -> Iterator[str]:
         yield self.wound.who
@@ -131,9 +133,27 @@ class Healed(_Report, frozen=True, tag="healed"):
     life: int
     restored: tuple[str, ...]
     rises: Status | None
+    cause: str | None = None
+    by: str | None = None
 
     def mentions(self) -> Iterator[str]:
         yield self.who
+
+
+class Cast(_Report, frozen=True, tag="cast"):
+    """A spell or the use of an item. What came of it follows, in reports of its own."""
+
+    by: str
+    name: str
+    targets: tuple[str, ...]
+    works: bool
+    roll: Roll | None = None
+    power: int = 0
+    item: bool = False
+    left: int = 0  # of the item
+
+    def mentions(self) -> Iterator[str]:
+        yield from (self.by, *self.targets)
 
 
 class Moved(_Report, frozen=True, tag="moved"):
@@ -168,4 +188,4 @@ class Told(_Report, frozen=True, tag="told"):
         yield from self.who
 
 
-Report = Struck | Volleyed | Damaged | Healed | Moved | MoraleChecked | Told
+Report = Struck | Volleyed | Damaged | Healed | Cast | Moved | MoraleChecked | Told

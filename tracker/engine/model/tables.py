@@ -7,6 +7,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tracker.engine import limits
+from tracker.engine.amounts import read_amount, read_count
+from tracker.engine.errors import Refusal
 
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
@@ -14,8 +16,9 @@ Signed = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Percent = Annotated[int, Meta(ge=1, le=100)]
 Turns = Annotated[int, Meta(ge=1, le=limits.TURNS)]
 D6 = Annotated[int, Meta(ge=1, le=6)]
+Text = Annotated[str, Meta(max_length=limits.ACTION_LENGTH)]  # unlike a name, it is kept as written
 
-Mark = Literal["source", "ruling", "placeholder", "own"]
+Mark = Literal["source", "ruling", "placeholder", "own", "typed"]  # typed: for one fight
 ArmourClass = Literal["unarmoured", "half", "full"]
 ARMOUR_CLASSES: tuple[ArmourClass, ...] = ("unarmoured", "half", "full")
 UNARMED = "fists"
@@ -25,6 +28,11 @@ class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, renam
     """A row of a table. `marks` says where each of its figures comes from."""
 
     marks: dict[str, Mark] = {}
+
+    @property
+    def typed(self) -> bool:
+        """Whether the GM made it up in a fight, so that no file has it."""
+        return "typed" in self.marks.values()
 
 
 class WeaponType(Entry, frozen=True):
@@ -49,6 +57,7 @@ class Armour(Entry, frozen=True):
 
 class FighterClass(Entry, frozen=True):
     prime: bool = False
+    magic: bool = False  # its Prime Ability is magic, so Skill helps its spells
     weapons: tuple[str, ...] = ()  # none listed: any
 
 
@@ -115,10 +124,53 @@ class Body(Entry, frozen=True, dict=True):
         return self.locations[self.parts[part]]
 
 
-class UsualCondition(Entry, frozen=True):
+def check_amounts(**amounts: int | str) -> None:
+    """For an entry that is being read. msgspec reports a ValueError with the entry's place."""
+    try:
+        for name, amount in amounts.items():
+            if isinstance(amount, str):
+                read_amount(amount, name)
+    except Refusal as refusal:
+        raise ValueError(str(refusal).removesuffix(".")) from None
+
+
+class UsualCondition(Entry, frozen=True, omit_defaults=True):
     thn: Signed = 0
-    damage: Count = 0
+    against: Signed = 0
+    damage: Count | Text = 0
+    heal: Count | Text = 0
     skip: bool = False
+
+    def __post_init__(self) -> None:
+        check_amounts(damage=self.damage, heal=self.heal)
+
+
+class Effect(Entry, frozen=True, omit_defaults=True):
+    """What a spell or an item does. `turns`, `thn`, `against` and `skip` are its condition's."""
+
+    power: Count = 0
+    damage: Count | Text = 0
+    heal: Count | Text = 0
+    condition: str = ""
+    turns: Count | Text = 0  # 0: until it is cured
+    thn: Signed = 0
+    against: Signed = 0
+    skip: bool = False
+    about: Text = ""
+
+    def __post_init__(self) -> None:
+        check_amounts(damage=self.damage, heal=self.heal)
+        try:
+            if self.turns:
+                read_count(str(self.turns), "turns", limits.TURNS)
+        except Refusal as refusal:
+            raise ValueError(str(refusal).removesuffix(".")) from None
+        if not self.condition and (self.turns or self.thn or self.against or self.skip):
+            raise ValueError("turns, thn, against and skip are for a condition, so name one")
+
+    @property
+    def does_anything(self) -> bool:
+        return bool(self.damage or self.heal or self.condition)
 
 
 class Basics(Entry, frozen=True):
@@ -129,6 +181,8 @@ class Basics(Entry, frozen=True):
     unarmoured_damage: Count
     rest_turns: Turns
     power_a_segment: Count
+    spell: Signed = 50  # what a spell needs on d100
+    nights_rest: Percent = 10  # of full life
 
 
 class MissileDice(Entry, frozen=True):
@@ -209,6 +263,8 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     sizes: dict[str, Size]
     bodies: dict[str, Body]
     conditions: dict[str, UsualCondition]
+    spells: dict[str, Effect] = {}
+    items: dict[str, Effect] = {}
 
     def overlaid(self, newer: Self) -> Self:
         """These tables, with the entries of `newer` in place of theirs."""
@@ -223,4 +279,14 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
         }
 
 
-KEYED_TABLES = ("types", "weapons", "armour", "classes", "sizes", "bodies", "conditions")
+KEYED_TABLES = (
+    "types",
+    "weapons",
+    "armour",
+    "classes",
+    "sizes",
+    "bodies",
+    "conditions",
+    "spells",
+    "items",
+)

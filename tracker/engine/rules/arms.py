@@ -7,16 +7,18 @@ from msgspec import Struct
 from tracker.engine import limits
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter, Rulebook
+from tracker.engine.model.fields import entry_named
 from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet
 from tracker.engine.model.reports import Terms
 from tracker.engine.model.tables import UNARMED, Body, Tables, Weapon, WeaponType
 from tracker.engine.rules.figures import skill_bonus, tens
 from tracker.engine.rules.referee import Referee
-from tracker.engine.words import listing, matches, pick
+from tracker.engine.words import listing, matches
 
 # The uses of weapon types that suit, best first: a swordsman with a javelin fences with the sword.
 _FOR_BLOWS = (("hand", "natural"), ("thrown",))
 _FOR_SHOTS = (("launched", "thrown"), ("hand", "natural"))
+_Grip = tuple[str | None, tuple[str, ...], tuple[str, ...]]  # wielded, dropped, and out of missiles
 
 
 class Arms(Struct, frozen=True):
@@ -93,24 +95,43 @@ def suitable(rulebook: Rulebook, sheet: Sheet, shot: bool) -> list[Arms]:
 
 
 def usual(encounter: Encounter, fighter: Fighter, shot: bool) -> Arms | None:
-    """The first weapon that suits and that it can still hold. For a blow, fists will do."""
-    return _first_held(encounter.rulebook, fighter.sheet, fighter.stopped, shot)
+    """What it has wielded, or else the first weapon that suits and that it can hold and use.
+
+    For a blow, fists will do.
+    """
+    spent: tuple[str, ...] = ()
+    if shot and isinstance(fighter.ammo, dict):
+        spent = tuple(name for name, left in fighter.ammo.items() if not left)
+    grip = fighter.wielded, fighter.dropped, spent
+    return _first_held(encounter.rulebook, fighter.sheet, fighter.stopped, grip, shot)
 
 
 @lru_cache(maxsize=4 * limits.FIGHTERS)
 def _first_held(
-    rulebook: Rulebook, sheet: Sheet, stopped: tuple[str, ...], shot: bool
+    rulebook: Rulebook, sheet: Sheet, stopped: tuple[str, ...], grip: _Grip, shot: bool
 ) -> Arms | None:
+    wielded, dropped, spent = grip
     hands = _hands(rulebook.tables.bodies[sheet.body], stopped)
-    for each in suitable(rulebook, sheet, shot):
-        if each.weapon.hands <= hands:
-            return each
-    return None if shot else arms(rulebook, sheet, UNARMED, shot)
+    held = [
+        each
+        for each in suitable(rulebook, sheet, shot)
+        if each.weapon.hands <= hands and each.name not in dropped
+    ]
+    if not shot:
+        held.append(arms(rulebook, sheet, UNARMED, shot))
+
+    def order(each: Arms) -> tuple[bool, bool]:
+        # A spear in hand is for blows, and does not put the bow away.
+        return each.name in spent, each.name != wielded or (shot and each.use == "hand")
+
+    return min(held, key=order, default=None)
 
 
-def _named(referee: Referee, fighter: Fighter, named: NamedWeapon) -> str:
+def carried_weapon(referee: Referee, fighter: Fighter, named: NamedWeapon) -> str:
     own = dict.fromkeys((*fighter.sheet.weapons, UNARMED))
-    name = pick(named.word, own if matches(named.word, own) else named.tables.weapons, "weapon")
+    name = entry_named(
+        named.word, own if matches(named.word, own) else named.tables.weapons, "weapon"
+    )
     if name not in own:
         referee.forbid(f"{fighter.name} carries no {name}, only {listing(own)}")
     return name
@@ -127,13 +148,20 @@ def choose(referee: Referee, fighter: Fighter, named: NamedWeapon | None, shot: 
         chosen = carried[0]
     else:
         chosen = arms(
-            encounter.rulebook, sheet, _named(referee, fighter, named), shot, named.tables
+            encounter.rulebook, sheet, carried_weapon(referee, fighter, named), shot, named.tables
         )
     if shot and not chosen.weapon.range:
         raise Forbidden(f"The {chosen.name} is not a missile weapon.")
     if not shot and chosen.use == "launched":
         referee.forbid(f"The {chosen.name} is for shooting, not for blows")
+    if chosen.name in fighter.dropped:
+        referee.forbid(f"{fighter.name} has dropped the {chosen.name}; 'wield' picks it up")
+    check_hands(referee, fighter, chosen)
+    return chosen
+
+
+def check_hands(referee: Referee, fighter: Fighter, chosen: Arms) -> None:
+    encounter = referee.encounter
     if chosen.weapon.hands > _hands(encounter.body(fighter), fighter.stopped):
         needs = "both hands" if chosen.weapon.hands == 2 else "a hand"
         referee.forbid(f"The {chosen.name} needs {needs}, and {fighter.name} has a hand out of use")
-    return chosen

@@ -108,6 +108,8 @@ def declare(
     """The part aimed at, and what aim, POWER, avoiding and conditions add, in points of THN."""
     encounter = referee.encounter
     terms: Terms = conditions.hindrances(by) if by.conditions else ()
+    if target.conditions and not choices.mass:
+        terms += conditions.shields(target)
     aim = None
     if not choices.mass and (choices.at or by.sheet.pc):
         body = encounter.body(target)
@@ -176,11 +178,12 @@ def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
     if by.foe != flight.roll.target:
         referee.emit(FoeChanged(by.handle, flight.roll.target))
     if feet:
-        use_missile(referee, by)
+        use_missile(referee, by, attempt.arms.name)
     if choices.power:
         referee.emit(PowerChanged(by.handle, max(by.power - choices.power, 0)))
 
 
-def use_missile(referee: Referee, by: Fighter) -> None:
-    if by.ammo:
-        referee.emit(AmmoChanged(by.handle, by.ammo - 1))
+def use_missile(referee: Referee, by: Fighter, weapon: str) -> None:
+    if left := by.missiles(weapon):
+        ammo = by.ammo | {weapon: left - 1} if isinstance(by.ammo, dict) else left - 1
+        referee.emit(AmmoChanged(by.handle, ammo))

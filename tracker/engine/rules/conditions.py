@@ -1,31 +1,50 @@
 """Conditions, whose timers follow their bearer's turns and not the rounds."""
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
+from tracker.engine.amounts import Amount
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.events import ConditionsChanged
 from tracker.engine.model.fighter import Condition, Fighter
 from tracker.engine.model.reports import Damaged, Terms, Told
+from tracker.engine.model.tables import Tables, UsualCondition
+from tracker.engine.rules.healing import mend
+from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.wounds import inflict, living
 from tracker.engine.words import listing, pick, slug
 
 
+class Particulars(Struct, frozen=True):
+    """What is said of a condition as it is given. None leaves a figure as it is, or as usual."""
+
+    turns: Amount | None = None
+    thn: int | None = None
+    against: int | None = None
+    damage: Amount | None = None
+    heal: Amount | None = None
+    skip: bool | None = None
+
+
 def afflict(
     referee: Referee,
     who: list[Fighter],
-    usual: Condition,
-    turns: int | None = None,
-    thn: int | None = None,
-    damage: int | None = None,
-    skip: bool = False,
+    name: str,
+    given: Particulars,
+    tables: Tables,
+    by: Fighter | None = None,
 ) -> None:
     """Give them a condition. On one who has it already, only what is given here changes."""
-    given = {"turns": turns, "thn": thn, "damage": damage, "skip": skip or None}
-    changes = {name: value for name, value in given.items() if value is not None}
-    changes |= {"counting": False} if turns else {}
+    entry = tables.conditions.get(name, UsualCondition())
+    usual = Condition(name, None, entry.thn, entry.against, entry.damage, entry.heal, entry.skip)
+    who = living(referee, who)
+    changes = {key: value for key, value in asdict(given).items() if value is not None}
+    if given.turns:
+        turns = measured(referee, given.turns, "turns", by, who).points
+        changes |= {"turns": turns, "counting": False}
     lasting: dict[int, list[str]] = {}
-    for fighter in living(referee, who):
+    for fighter in who:
         borne = {each.name: each for each in fighter.conditions}
         condition = borne[usual.name] = replace(borne.get(usual.name, usual), **changes)
         referee.emit(ConditionsChanged(fighter.handle, tuple(borne.values())))
@@ -55,8 +74,13 @@ def hindrances(fighter: Fighter) -> Terms:
     return tuple((each.name, each.thn) for each in fighter.conditions if each.thn)
 
 
+def shields(fighter: Fighter) -> Terms:
+    """What its conditions add to the numbers that others need against it."""
+    return tuple((each.name, each.against) for each in fighter.conditions if each.against)
+
+
 def begin_turn(referee: Referee, fighter: Fighter) -> None:
-    """Deal each condition's damage. Only those that it bears now count this turn."""
+    """Deal each condition's damage and healing. Only those that it bears now count this turn."""
     borne = fighter.conditions
     if any(each.turns for each in borne):
         referee.emit(
@@ -64,7 +88,11 @@ def begin_turn(referee: Referee, fighter: Fighter) -> None:
         )
     for each in borne:
         if each.damage and fighter.life:
-            referee.tell(Damaged(inflict(referee, fighter, None, each.damage), each.name))
+            measure = measured(referee, each.damage, "damage", fighter, [fighter], told=False)
+            referee.tell(Damaged(inflict(referee, fighter, None, measure.of(fighter)), each.name))
+        if each.heal and 0 < fighter.life < fighter.figures.life:
+            measure = measured(referee, each.heal, "healing", fighter, [fighter], told=False)
+            referee.tell(replace(mend(referee, fighter, measure.of(fighter)), cause=each.name))
 
 
 def end_turn(referee: Referee, fighter: Fighter) -> None:

@@ -1,11 +1,13 @@
 """A fight's own copy of the table entries that it uses, so that no later edit changes it."""
 
-from msgspec.structs import asdict, replace
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.events import TablesCopied
 from tracker.engine.model.fighter import Sheet
-from tracker.engine.model.tables import UNARMED, Tables
+from tracker.engine.model.tables import KEYED_TABLES, UNARMED, Entry, Tables, Weapon
 from tracker.engine.rules.referee import Referee
 
 
@@ -14,35 +16,67 @@ def copy_entries(referee: Referee, tables: Tables, sheet: Sheet) -> None:
     had = referee.encounter.rulebook.copied
     weapons = {UNARMED, *sheet.weapons}
     known = tables.overlaid(had) if had and not weapons <= tables.weapons.keys() else tables
-    used: dict[str, set[str]] = {
+    used: dict[str, Iterable[str]] = {
         "weapons": weapons,
         "types": {"thrown", *(known.weapons[name].type for name in weapons)},
-        "armour": set(sheet.armour),
-        "classes": {sheet.fighter_class} if sheet.fighter_class else set(),
-        "bodies": {sheet.body},
-        "sizes": set(tables.sizes),
-        "conditions": set(),
+        "armour": sheet.armour,
+        "classes": [sheet.fighter_class] if sheet.fighter_class else (),
+        "bodies": [sheet.body],
+        "sizes": tables.sizes,
+        "spells": [name for name, own in sheet.spells.items() if own is None],
     }
+    copy_named(referee, tables, used)
+
+
+def copy_named(referee: Referee, tables: Tables, used: Mapping[str, Iterable[str]]) -> None:
+    had = referee.encounter.rulebook.copied
     new = {
-        table: {
-            name: getattr(tables, table)[name]
-            for name in sorted(names.difference(getattr(had, table) if had else ()))
-        }
+        table: {name: getattr(tables, table)[name] for name in sorted(lacking)}
         for table, names in used.items()
+        if (lacking := set(names).difference(getattr(had, table) if had else ()))
     }
-    if any(new.values()):
-        referee.emit(TablesCopied(replace(had or tables, **new)))
+    if new:
+        _copy(referee, had or tables, new)
+
+
+def define(referee: Referee, tables: Tables, table: str, name: str, entry: Entry) -> None:
+    """Give the fight this entry, in place of any of that name."""
+    had = referee.encounter.rulebook.copied
+    if had is None:
+        copy_entries(referee, tables, Sheet(""))
+    if isinstance(entry, Weapon):
+        copy_named(referee, tables, {"types": [entry.type]})
+    if not had or getattr(had, table).get(name) != entry:
+        _copy(referee, referee.encounter.tables, {table: {name: entry}})
+
+
+def _copy(referee: Referee, basis: Tables, entries: Mapping[str, Mapping[str, Entry]]) -> None:
+    only = {table: entries.get(table, {}) for table in KEYED_TABLES}
+    referee.emit(TablesCopied(replace(basis, **only)))
+
+
+def with_typed_entries(tables: Tables, fights: Tables) -> Tables:
+    """Today's tables, with those entries of a fight's that were made up in it or are gone."""
+    kept = {
+        table: getattr(tables, table)
+        | {
+            name: entry
+            for name, entry in getattr(fights, table).items()
+            if entry.typed or name not in getattr(tables, table)
+        }
+        for table in KEYED_TABLES
+    }
+    return replace(tables, **kept)
 
 
 def copy_again(referee: Referee, tables: Tables) -> None:
-    """Take today's version of each entry that the fight uses."""
+    """Take today's version of each entry that the fight uses, but for those made up in it."""
     had = referee.encounter.rulebook.copied
     if had is None:
         raise Forbidden("The fight has no fighters yet, so it uses no tables.")
+    tables = with_typed_entries(tables, had)
     newer = {
-        table: {name: entry for name, entry in getattr(tables, table).items() if name in used}
-        for table, used in asdict(had).items()
-        if isinstance(used, dict)
+        table: {name: getattr(tables, table)[name] for name in getattr(had, table)}
+        for table in KEYED_TABLES
     }
-    newer |= {"types": tables.types, "sizes": tables.sizes}
-    referee.emit(TablesCopied(replace(tables, **newer)))
+    _copy(referee, tables, newer | {"types": tables.types, "sizes": tables.sizes})

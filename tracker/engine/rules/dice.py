@@ -127,7 +127,15 @@ class _Starts(Sequence[int]):
         del self.candidates[bisect_left(self.candidates, fighter.serial, key=attrgetter("serial"))]
 
 
-def roll_formula(formula: Formula, dice: Dice) -> tuple[int, list[int]]:
+def roll_formula(
+    formula: Formula,
+    dice: Dice,
+    purpose: Purpose = "free",
+    by: Fighter | None = None,
+    about: Sequence[Fighter] = (),
+) -> tuple[int, list[int]]:
     """A formula's total, and the face of each die in the order rolled."""
-    faces = [dice.roll(Ask("free", sides, range(1, sides + 1))) for sides in formula.dice]
+    faces = [
+        dice.roll(Ask(purpose, sides, range(1, sides + 1), by, about)) for sides in formula.dice
+    ]
     return formula.total(faces), faces

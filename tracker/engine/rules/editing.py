@@ -10,7 +10,7 @@ from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fields import Adjustment, Values, field_value, fields
 from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet, starting_place
 from tracker.engine.model.reports import Told
-from tracker.engine.model.tables import Tables
+from tracker.engine.model.tables import Entry, Tables
 from tracker.engine.rules import copying, field, sheets
 from tracker.engine.rules.naming import Register
 from tracker.engine.rules.referee import Referee
@@ -41,7 +41,7 @@ def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, s
         _check_wounds_fit(referee, fighter, sheet)
         with _status_told(referee, fighter):
             sheets.rewrite(referee, fighter, sheet)
-            sheets.correct(referee, fighter, values)
+            sheets.correct(referee, fighter, values, tables)
         if register:
             register.enter(fighter)
     _place(referee, who, values)
@@ -96,6 +96,19 @@ def reload(referee: Referee, tables: Tables) -> None:
     """Work every fighter out again, from today's version of each entry that the fight uses."""
     copying.copy_again(referee, tables)
     referee.tell(Told("reloaded"))
+    _work_out_again(referee)
+
+
+def define(
+    referee: Referee, tables: Tables, table: str, name: str, entry: Entry, said: str
+) -> None:
+    """Give the fight an entry of the GM's making. Those who use one of that name change with it."""
+    copying.define(referee, tables, table, name, entry)
+    referee.tell(Told("defined", text=said))
+    _work_out_again(referee)
+
+
+def _work_out_again(referee: Referee) -> None:
     for fighter in referee.encounter.fighters:
         with _status_told(referee, fighter):
             sheets.rewrite(referee, fighter, fighter.sheet)

@@ -1,17 +1,22 @@
 """Healing, and the POWER that comes back with time."""
 
 from tracker.engine import limits
-from tracker.engine.model.events import PowerChanged
+from tracker.engine.amounts import Amount
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.events import ConditionsChanged, EnduranceChanged, PowerChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Healed, Told
 from tracker.engine.model.tables import Body
+from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.wounds import living, named_part, set_health
 
 _EVERYTHING = limits.NUMBER**2
 
 
-def heal(referee: Referee, who: list[Fighter], amount: int | None, at: str | None = None) -> None:
+def heal(
+    referee: Referee, who: list[Fighter], amount: Amount | None, at: str | None = None
+) -> None:
     """Heal by an amount, or wholly with None. A location gives back no more than it lost."""
     if referee.force:
         for fighter in who:
@@ -19,11 +24,12 @@ def heal(referee: Referee, who: list[Fighter], amount: int | None, at: str | Non
                 referee.forbid(f"{fighter.name} is dead")  # forced, so the story only notes it
     else:
         who = living(referee, who)
+    measure = measured(referee, _EVERYTHING if amount is None else amount, "healing", about=who)
     for fighter in who:
-        _heal(referee, fighter, _EVERYTHING if amount is None else amount, at)
+        referee.tell(mend(referee, fighter, measure.of(fighter), at))
 
 
-def _heal(referee: Referee, fighter: Fighter, amount: int, at: str | None) -> None:
+def mend(referee: Referee, fighter: Fighter, amount: int, at: str | None = None) -> Healed:
     body = referee.encounter.body(fighter)
     life, stopped, status = fighter.life, fighter.stopped, fighter.status
     location = at and named_part(referee.encounter, fighter, at)
@@ -36,9 +42,7 @@ def _heal(referee: Referee, fighter: Fighter, amount: int, at: str | None) -> No
     set_health(referee, fighter, min(life + amount, fighter.figures.life), wounds)
     restored = tuple(part for part in stopped if part not in fighter.stopped)
     rises = fighter.status if fighter.status != status else None
-    referee.tell(
-        Healed(fighter.handle, location, fighter.life - life, fighter.life, restored, rises)
-    )
+    return Healed(fighter.handle, location, fighter.life - life, fighter.life, restored, rises)
 
 
 def _mended(body: Body, fighter: Fighter, parts: list[str], amount: int) -> dict[str, int]:
@@ -62,3 +66,28 @@ def segment(referee: Referee) -> None:
             power = fighter.power + referee.encounter.tables.basics.power_a_segment
             referee.emit(PowerChanged(fighter.handle, min(power, fighter.sheet.power)))
     referee.tell(Told("segment"))
+
+
+def camp(referee: Referee, nights: int) -> None:
+    """The living of the party heal, get back all POWER and blows, and lose what counts turns."""
+    encounter = referee.encounter
+    party = [each for each in encounter.fighters if each.of_the_party and each.status != "dead"]
+    if not party:
+        raise Forbidden("Nobody of the party is alive to rest.")
+    if engaged := next((each for each in party if each.melee), None):
+        referee.forbid(f"{engaged.name} is in a melee, and cannot make camp")
+    referee.tell(Told("camp", number=nights))
+    for fighter in party:
+        handle, figures = fighter.handle, fighter.figures
+        if fighter.life < figures.life or fighter.wounds:
+            a_night = max(figures.life * encounter.tables.basics.nights_rest // 100, 1)
+            referee.tell(mend(referee, fighter, a_night * nights))
+        if fighter.power != fighter.sheet.power:
+            referee.emit(PowerChanged(handle, fighter.sheet.power))
+        if fighter.blows_left != figures.blows or fighter.rest_left:
+            referee.emit(EnduranceChanged(handle, figures.blows, 0))
+        if over := [each for each in fighter.conditions if each.turns or each.through]:
+            lasting = tuple(each for each in fighter.conditions if each not in over)
+            referee.emit(ConditionsChanged(handle, lasting))
+            for each in over:
+                referee.tell(Told("wore-off", (handle,), each.name))

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.errors import Forbidden, Refusal
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.events import AmmoChanged, AmmoIssued, ConditionsChanged, FighterAdded
+from tracker.engine.model.events import (
+    AmmoChanged,
+    AmmoIssued,
+    ConditionsChanged,
+    FighterAdded,
+    GripChanged,
+)
+from tracker.engine.model.fields import Values
 from tracker.engine.model.fighter import Fighter, Sheet
 from tracker.engine.model.reports import Told
 from tracker.engine.model.tables import Tables
@@ -57,8 +64,8 @@ def _add_from(
             place = place if there is None else there
         fighter = _enter(referee, handle, sheet, place, tables)
         register.enter(fighter)
-        sheets.correct(referee, fighter, values)
-        sheets.correct(referee, fighter, template.changes)
+        sheets.correct(referee, fighter, values, tables)
+        sheets.correct(referee, fighter, template.changes, tables)
         lines.enter(fighter)
         added.append(handle)
     return added
@@ -90,22 +97,26 @@ def bring_party(referee: Referee, earlier: Encounter, tables: Tables) -> None:
     if not (party := living_party(earlier)):
         raise Forbidden("That fight has nobody alive in the party.")
     _check_room(referee.encounter, len(party))
-    tables = earlier.tables.overlaid(tables)
+    tables = copying.with_typed_entries(tables, earlier.tables)
     register, came = Register(referee, reserved={each.handle for each in party}), []
     lines = Lines(referee.encounter)
     for old in party:
         handle, sheet = register.arriving(replace(old.sheet, arrives=None), old.handle)
         fighter = _enter(referee, handle, sheet, lines.usual(sheet), tables)
         register.enter(fighter)
-        _carry_over(referee, old, fighter)
+        _carry_over(referee, old, fighter, tables)
         came.append(fighter.handle)
     referee.tell(Told("added", tuple(came)))
 
 
-def _carry_over(referee: Referee, old: Fighter, fighter: Fighter) -> None:
+def _carry_over(referee: Referee, old: Fighter, fighter: Fighter, tables: Tables) -> None:
     life = max(fighter.figures.life - (old.figures.life - old.life), 1)
     wounds.set_health(referee, fighter, life, old.wounds)
-    sheets.correct(referee, fighter, {"power_left": old.power})
+    items = {name: count for name, count in old.items.items() if count}
+    left: Values = {"power_left": old.power}
+    sheets.correct(referee, fighter, left | ({"items": items} if items else {}), tables)
+    if old.wielded:  # and what it had dropped, it has picked up
+        referee.emit(GripChanged(fighter.handle, old.wielded))
     if old.ammo is not None:
         referee.emit(AmmoIssued(fighter.handle, old.full_ammo))
         referee.emit(AmmoChanged(fighter.handle, old.ammo))

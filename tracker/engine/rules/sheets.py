@@ -10,19 +10,23 @@ from tracker.engine.model.events import (
     AmmoChanged,
     AmmoIssued,
     EnduranceChanged,
+    ItemsChanged,
     PlaceChanged,
     PowerChanged,
     SheetChanged,
 )
 from tracker.engine.model.fields import PRESENT, Adjustment, Values
-from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet, usual_side
+from tracker.engine.model.fighter import AVERAGE, Ammo, Fighter, Sheet, usual_side
 from tracker.engine.model.tables import Tables
-from tracker.engine.rules import melees, presence, timing
+from tracker.engine.rules import copying, melees, presence, timing
+from tracker.engine.rules.arms import usual
 from tracker.engine.rules.dice import Dice, roll_formula
 from tracker.engine.rules.field import Lines
 from tracker.engine.rules.figures import derive
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.wounds import set_health
+
+Counts = dict[str, int]
 
 _BLANK = asdict(Sheet(""))
 _DERIVED = ("life", "first_strike", "blows", "pips")  # each stands in place of a formula
@@ -71,6 +75,10 @@ def filled_in(sheet: Sheet, values: Values, dice: Dice, tables: Tables) -> Sheet
     if values.get("thn"):
         thn = sheet.thn | values["thn"]
         changes["thn"] = {weapon: figure for weapon, figure in thn.items() if figure is not None}
+    if values.get("spells"):  # naming one that it knows leaves that one as it is
+        changes["spells"] = {
+            name: own or sheet.spells.get(name) for name, own in values["spells"].items()
+        }
     if not changes.get("name", sheet.name):
         raise Forbidden("A fighter needs a name.")
     new = replace(sheet, characteristics=characteristics, **changes | _side(sheet, values))
@@ -92,12 +100,12 @@ def _derived_adjusted(
         value = values.get(attribute)
         if isinstance(value, Adjustment) or (value is not None and getattr(old, attribute)):
             by_formula = replace(sheet, **{attribute: None})
-            figure, usual = (
+            figure, formula = (
                 getattr(derive(each, tables, 0), attribute) for each in (sheet, by_formula)
             )
             if isinstance(value, Adjustment):
                 figure = _adjusted(value, figure, sheet.name, dice)
-            sheet = by_formula if figure == usual else replace(sheet, **{attribute: figure})
+            sheet = by_formula if figure == formula else replace(sheet, **{attribute: figure})
     return sheet
 
 
@@ -147,7 +155,7 @@ def rewrite(referee: Referee, fighter: Fighter, sheet: Sheet) -> None:
     melees.end_if_decided(referee, fighter.melee)
 
 
-def correct(referee: Referee, fighter: Fighter, values: Values) -> None:
+def correct(referee: Referee, fighter: Fighter, values: Values, tables: Tables) -> None:
     """Set the present figures that the values name."""
     handle, figures = fighter.handle, fighter.figures
 
@@ -173,6 +181,8 @@ def correct(referee: Referee, fighter: Fighter, values: Values) -> None:
         referee.emit(EnduranceChanged(handle, blows, 0 if blows else owed))
     if "ammo" in values:
         _correct_ammo(referee, fighter, values["ammo"])
+    if "items" in values:
+        _correct_items(referee, fighter, values["items"], tables)
     if "cover" in values:
         referee.emit(PlaceChanged(handle, fighter.place, values["cover"] or 0))
     if "arrives" in values:
@@ -181,13 +191,59 @@ def correct(referee: Referee, fighter: Fighter, values: Values) -> None:
         presence.set_presence(referee, [fighter], "out" if values["out"] else "in")
 
 
-def _correct_ammo(referee: Referee, fighter: Fighter, value: int | Adjustment | None) -> None:
+def _counted(referee: Referee, fighter: Fighter, had: Counts, given: Values) -> Counts:
+    """The counts with those that are named set, changed or struck out."""
+    counts = dict(had)
+    for name, value in given.items():
+        if isinstance(value, Adjustment):
+            counts[name] = _adjusted(value, had.get(name, 0), fighter.name, referee.dice)
+        elif value is None:
+            counts.pop(name, None)
+        else:
+            counts[name] = _rolled(value, referee.dice)
+    return counts
+
+
+def _correct_items(
+    referee: Referee, fighter: Fighter, given: Values | None, tables: Tables
+) -> None:
+    items = _counted(referee, fighter, fighter.items, given) if given else {}
+    copying.copy_named(referee, tables, {"items": items.keys() & tables.items.keys()})
+    referee.emit(ItemsChanged(fighter.handle, items))
+
+
+def _correct_ammo(referee: Referee, fighter: Fighter, value: Any) -> None:
     """A figure is a fresh supply; a change is some of it lost or picked up."""
-    if not isinstance(value, Adjustment):
+    had, full = fighter.ammo, fighter.full_ammo
+    if isinstance(value, Adjustment) and isinstance(had, dict):
+        if len(had) != 1:
+            raise Forbidden(f"Say which of {fighter.name}'s missiles: ammo={min(had)}:{value}.")
+        value = dict.fromkeys(had, value)
+    if isinstance(value, dict):
+        had, full = (_by_weapon(referee, fighter, each) for each in (had, full))
+        for name, each in value.items():
+            if each is not None and name not in fighter.sheet.weapons:
+                raise Forbidden(f"{fighter.name} carries no {name}, so ammo= cannot count for it.")
+            if isinstance(each, Adjustment) and name not in had:
+                raise Forbidden(f"{fighter.name}'s {name} is not counted, so give it a figure.")
+        left = _counted(referee, fighter, had, value)
+        fresh = {name for name, each in value.items() if not isinstance(each, Adjustment)}
+        full = {name: left[name] if name in fresh else full.get(name, 0) for name in left}
+        referee.emit(AmmoIssued(fighter.handle, full or None))
+        referee.emit(AmmoChanged(fighter.handle, left or None))
+    elif not isinstance(value, Adjustment):
+        value = None if value is None else _rolled(value, referee.dice)
         referee.emit(AmmoIssued(fighter.handle, value))
         referee.emit(AmmoChanged(fighter.handle, value))
-    elif fighter.ammo is None:
-        raise Forbidden(f"{fighter.name}'s missiles are not counted, so give ammo= a figure.")
+    elif isinstance(had, int):
+        referee.emit(AmmoChanged(fighter.handle, _adjusted(value, had, fighter.name, referee.dice)))
     else:
-        left = _adjusted(value, fighter.ammo, fighter.name, referee.dice)
-        referee.emit(AmmoChanged(fighter.handle, left))
+        raise Forbidden(f"{fighter.name}'s missiles are not counted, so give ammo= a figure.")
+
+
+def _by_weapon(referee: Referee, fighter: Fighter, ammo: Ammo) -> Counts:
+    """One count for all its missiles becomes that of the weapon that it shoots with."""
+    if not isinstance(ammo, int):
+        return ammo or {}
+    weapon = usual(referee.encounter, fighter, shot=True)
+    return {weapon.name: ammo} if weapon else {}

@@ -78,7 +78,8 @@ class Shooter:
             others += (("from behind", self.rates.from_behind),)
         elif self.way == "percentile" and not victim.helpless:
             others += (("warned", max(cmf(self.encounter, victim.sheet), 0)),)
-        return self.needs(victim, not warned, conditions.hindrances(self.by), others)
+        declared = conditions.hindrances(self.by) + conditions.shields(victim)
+        return self.needs(victim, not warned, declared, others)
 
 
 class Shot(Attempt, frozen=True):
@@ -120,7 +121,8 @@ class ShotAtMass(Shot, frozen=True):
 
     def fly(self, dice: Dice) -> Flight:
         victim, pick = self.pips.pick(dice)
-        needs = self.shooter.needs(victim, False, self.declared, self.others)
+        declared = self.declared + conditions.shields(victim)
+        needs = self.shooter.needs(victim, False, declared, self.others)
         return replace(attack.throw(needs, dice, None), mass=pick)
 
 
@@ -128,7 +130,7 @@ def cannot_shoot(by: Fighter, arms: Arms, feet: int) -> str | None:
     """Why it may not loose this weapon at this range, if it may not."""
     if by.melee:
         return f"{by.name} is in a melee, and cannot shoot"
-    if by.ammo == 0:
+    if by.missiles(arms.name) == 0:
         return f"{by.name} has no ammunition left"
     if feet > arms.weapon.range:
         return f"{feet} ft is too far: the {arms.name}'s longest range is {arms.weapon.range} ft"

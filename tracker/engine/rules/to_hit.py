@@ -1,5 +1,7 @@
 """The roll to hit, on any of the dice."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 
 from tracker.engine.model.encounter import Encounter
@@ -32,9 +34,9 @@ class ToHit(Struct, frozen=True):
         face = dice.roll(Ask(purpose, self.faces, starts, self.by, (self.target,), self.needed))
         return Roll(self.target.handle, self.terms, self.needed, face)
 
-    def chance(self) -> float:
+    def chance(self) -> Fraction:
         weights, whole = face_weights(self.faces)
-        return sum(weights[max(self.hits_from, 0) :]) / whole
+        return Fraction(sum(weights[max(self.hits_from, 0) :]), whole)
 
     def margin(self, face: int) -> int:
         return self.point * (face - self.needed) if face > self.needed else 0
@@ -58,3 +60,8 @@ def to_hit(
     elif faces == 20:
         hits_from = min(max(needed, 2), 20)
     return ToHit(by, target, terms, needed, faces, hits_from, kills_from, point)
+
+
+def plain_roll(by: Fighter, terms: Terms, faces: int) -> ToHit:
+    """A roll that a fighter has only to equal, with no face that counts for more."""
+    return ToHit(by, by, terms, total(terms), faces, total(terms), _NEVER, 0)

@@ -197,9 +197,9 @@ def loose(referee: Referee, volley: Volley) -> None:
             distance=volley.distance,
         )
     )
-    for fighter, _ in volley.archers:
+    for fighter, arms in volley.archers:
         endurance.spend(referee, fighter)
-        attack.use_missile(referee, fighter)
+        attack.use_missile(referee, fighter, arms.name)
         turns.use_up_turn(referee, fighter)
 
 

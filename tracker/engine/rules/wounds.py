@@ -8,6 +8,7 @@ from itertools import filterfalse
 from msgspec import Struct
 
 from tracker.engine import limits
+from tracker.engine.amounts import Amount
 from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.events import HealthChanged, ScheduleChanged
 from tracker.engine.model.fighter import Fighter, Status
@@ -16,6 +17,7 @@ from tracker.engine.model.tables import Body
 from tracker.engine.rules import melees
 from tracker.engine.rules.arms import Arms
 from tracker.engine.rules.dice import Ask, Dice
+from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.to_hit import total
 from tracker.engine.words import pick
@@ -33,6 +35,12 @@ def named_part(encounter: Encounter, fighter: Fighter, word: str) -> str:
     body = encounter.body(fighter)
     choices = body.parts if word[-1:].isdigit() else body.locations
     return pick(word, choices, f"location of {fighter.name}")
+
+
+def part_named(encounter: Encounter, fighter: Fighter, word: str | None) -> str | None:
+    """The very part that damage at a typed location falls on."""
+    body = encounter.body(fighter)
+    return word and part_struck(body, fighter.stopped, named_part(encounter, fighter, word))
 
 
 def roll_location(
@@ -186,14 +194,13 @@ def living(referee: Referee, who: list[Fighter]) -> list[Fighter]:
     return alive or who
 
 
-def damage(referee: Referee, who: list[Fighter], amount: int, at: str | None = None) -> None:
+def damage(referee: Referee, who: list[Fighter], amount: Amount, at: str | None = None) -> None:
     """The GM's own damage is taken as typed: armour plays no part."""
     encounter = referee.encounter
-    for fighter in living(referee, who):
-        part = at and part_struck(
-            encounter.body(fighter), fighter.stopped, named_part(encounter, fighter, at)
-        )
-        referee.tell(Damaged(inflict(referee, fighter, part, amount), None))
+    parts = {each: part_named(encounter, each, at) for each in living(referee, who)}
+    measure = measured(referee, amount, "damage", about=list(parts))
+    for fighter, part in parts.items():
+        referee.tell(Damaged(inflict(referee, fighter, part, measure.of(fighter)), None))
 
 
 def kill(referee: Referee, who: list[Fighter]) -> None:

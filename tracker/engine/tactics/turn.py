@@ -30,7 +30,7 @@ _A_LONG_CHANCE = 0.1
 def missile(encounter: Encounter, fighter: Fighter) -> Arms | None:
     """What it would shoot or throw. A spear is kept for the melee."""
     arms = usual(encounter, fighter, shot=True)
-    return arms if arms and arms.use != "hand" and fighter.ammo != 0 else None
+    return arms if arms and arms.use != "hand" and fighter.missiles(arms.name) != 0 else None
 
 
 def orders_of(encounter: Encounter, fighter: Fighter) -> Orders:

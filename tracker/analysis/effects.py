@@ -1,0 +1,65 @@
+"""The exact odds of an amount of damage or healing, and of a spell or item that has one."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from tracker.analysis.dice import formula_spread
+from tracker.analysis.incremental import Incremental
+from tracker.analysis.spread import Spread
+from tracker.engine.amounts import Amount, percentage
+from tracker.engine.formula import read_formula
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.rules import wounds
+from tracker.engine.rules.measures import Measure
+from tracker.engine.rules.to_hit import ToHit
+
+
+class Dose(Struct, frozen=True):
+    """Damage or healing that is about to be rolled for these fighters."""
+
+    targets: Sequence[Fighter]
+    damage: Amount = 0
+    heal: Amount = 0
+    at: str | None = None
+    needs: ToHit | None = None  # the roll for it to work at all
+
+
+class DoseOdds(Struct, frozen=True):
+    dose: Dose
+    works: Fraction
+    amount: Spread  # if it works: of the damage, or with none of the healing; for the first target
+    drops: dict[Fighter, Fraction]
+
+
+def dose_odds(encounter: Encounter, dose: Dose) -> Incremental[DoseOdds]:
+    works = dose.needs.chance() if dose.needs else Fraction(1)
+    amount, spread, drops = dose.damage or dose.heal, Spread({0: 1}), {}
+    rolled = None
+    if isinstance(amount, str) and not percentage(amount):
+        rolled = yield from formula_spread(read_formula(amount))
+    for target in reversed(dose.targets):
+        spread = Spread(out_of=rolled.out_of) if rolled else Spread({_fixed(amount, target): 1})
+        for total, weight in rolled.weights.items() if rolled else ():
+            spread.weights[max(total, 0)] = spread.weights.get(max(total, 0), 0) + weight
+        if dose.damage:
+            drops[target] = works * _drops(encounter, target, dose.at, spread)
+        yield
+    return DoseOdds(dose, works, spread, dict(reversed(drops.items())))
+
+
+def _fixed(amount: Amount, target: Fighter) -> int:
+    return Measure(percentage(amount) or int(amount), isinstance(amount, str)).of(target)
+
+
+def _drops(encounter: Encounter, target: Fighter, at: str | None, damage: Spread) -> Fraction:
+    part, totals = wounds.part_named(encounter, target, at), sorted(damage.weights)
+
+    def falls(total: int) -> bool:
+        return wounds.after_damage(encounter, target, part, total).status != target.status
+
+    enough = totals[bisect_left(totals, True, key=falls) :]
+    return Fraction(sum(damage.weights[total] for total in enough), damage.out_of)

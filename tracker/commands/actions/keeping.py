@@ -1,0 +1,104 @@
+"""Keeping what was made up in a fight: a fighter in the library, an entry in the tables."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tracker.commands import params as p
+from tracker.commands.actions.gear import TABLE_OF
+from tracker.commands.command import Command, Context, Param, Result
+from tracker.commands.splitting import Word
+from tracker.commands.workspace import Workspace
+from tracker.config import library
+from tracker.config.tables import keep_entry
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fields import written, written_fields
+from tracker.engine.model.fighter import Fighter, family_name
+from tracker.engine.model.tables import Entry
+from tracker.engine.words import listing, proper_name, slug
+from tracker.views.lines import line
+
+_NOT_KEPT = (
+    "name", "as", "squad", "hidden", "out", "side", "cover", "arrives",
+    "life-left", "power-left", "blows-left",
+)  # fmt: skip
+_Made = dict[tuple[str, str], Entry]  # by table and name
+
+
+def _made_up(encounter: Encounter) -> _Made:
+    """The entries that were typed in this fight, spells too."""
+    if not (tables := encounter.rulebook.copied):
+        return {}
+    spells = (each for fighter in encounter.fighters for each in fighter.sheet.spells.items())
+    return {("spells", name): own for name, own in spells if own} | {
+        (table, name): entry
+        for table in TABLE_OF.values()
+        for name, entry in getattr(tables, table).items()
+        if entry.typed
+    }
+
+
+def _subject(word: Word, workspace: Workspace) -> str:
+    names, key = workspace.names, slug(word.text)
+    if not names.is_whole(key) and any(name == key for _, name in _made_up(workspace.encounter)):
+        return key
+    return names.one(word).handle
+
+
+_SUBJECT = replace(
+    p.WHO, summary="A fighter; or a weapon, spell or the like that was made up", read=_subject
+)
+_NAME = Param("named", "NAME", "Its name in the library, if not its own")
+
+
+class Keep(Command, frozen=True):
+    what: Annotated[str, _SUBJECT]
+    name: Annotated[str | None, _NAME] = None
+    force: Annotated[bool, p.FORCE] = False
+
+    def run(self, context: Context) -> Result:
+        workspace, made = context.workspace, _made_up(context.workspace.encounter)
+        if fighter := workspace.encounter.everyone.get(self.what):
+            return self._keep_fighter(workspace, fighter, made)
+        *_, path = self._keep_entries(
+            workspace, {k: e for k, e in made.items() if k[1] == self.what}
+        )
+        return Result([line(f"{self.what} is in your tables, at {path}.")], {"path": str(path)})
+
+    def _keep_entries(self, workspace: Workspace, entries: _Made) -> list[Path]:
+        paths = [
+            keep_entry(table, name, each, self.force) for (table, name), each in entries.items()
+        ]
+        workspace.catalogue.forget()
+        return paths
+
+    def _keep_fighter(self, workspace: Workspace, fighter: Fighter, made: _Made) -> Result:
+        """It is kept unwounded, with all its missiles, on its usual side, and with what it uses."""
+        sheet, entries = fighter.sheet, workspace.catalogue.library()
+        usual_name = family_name(sheet.name, fighter.handle) if sheet.squad else sheet.name
+        name = proper_name(self.name or usual_name, "A name")
+        own = written_fields(fighter, workspace.encounter.tables)
+        kept = {key: text for key, text in own.items() if key not in _NOT_KEPT}
+        if fighter.ammo is not None:
+            kept["ammo"] = written(_unspent(fighter))
+        uses = {
+            "weapons": sheet.weapons, "armour": sheet.armour, "classes": [sheet.fighter_class],
+            "items": fighter.items, "spells": [name for name, own in sheet.spells.items() if not own],
+        }  # fmt: skip
+        needed = {key: each for key, each in made.items() if key[1] in uses.get(key[0], ())}
+        self._keep_entries(workspace, needed)
+        had = entries.get(slug(name))
+        path = library.keep(name, kept, entries, self.force)
+        said = f"{name} is in your library, at {path}."
+        said += " It takes the place of ours." if had and not had.own else ""
+        said += f" Your tables now have {listing(name for _, name in needed)}." if needed else ""
+        return Result([line(said)], {"path": str(path)})
+
+
+def _unspent(fighter: Fighter) -> object:
+    left, full = fighter.ammo, fighter.full_ammo
+    if isinstance(left, dict):
+        issued = full if isinstance(full, dict) else {}
+        return {name: max(count, issued.get(name, 0)) for name, count in left.items()}
+    return max(left or 0, full if isinstance(full, int) else 0)

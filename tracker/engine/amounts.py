@@ -1,0 +1,42 @@
+"""Amounts as they are typed and saved: a number, dice, or a share of full life such as `50%`."""
+
+from tracker.engine import limits
+from tracker.engine.errors import Unreadable
+from tracker.engine.formula import is_dice, read_formula
+from tracker.engine.words import quoted, whole_number
+
+Amount = int | str
+
+
+def read_amount(text: str, noun: str) -> Amount:
+    """Damage or healing. Dice that come to less than nothing will count as nothing."""
+    if is_dice(text):
+        formula = read_formula(text)
+        if not 0 < formula.highest <= limits.NUMBER:
+            raise Unreadable(f"{noun} must be from 0 to {limits.NUMBER}, not {quoted(text)}.")
+        return str(formula)
+    if text.endswith("%"):
+        return f"{whole_number(text[:-1], 1, 100, f'{noun} as a percentage')}%"
+    return whole_number(text, 0, limits.NUMBER, noun)
+
+
+def read_count(text: str, noun: str, most: int) -> Amount:
+    """A number from 1 up, or dice that cannot fall outside that."""
+    if not is_dice(text):
+        return whole_number(text, 1, most, noun)
+    formula = read_formula(text)
+    if formula.lowest < 1 or formula.highest > most:
+        raise Unreadable(f"{noun} must stay from 1 to {most}, and {quoted(text)} may not.")
+    return str(formula)
+
+
+def percentage(amount: Amount) -> int | None:
+    return (
+        int(amount[:-1])
+        if isinstance(amount, str) and amount[:-1].isdecimal() and amount[-1] == "%"
+        else None
+    )
+
+
+def has_dice(amount: Amount | None) -> bool:
+    return isinstance(amount, str) and percentage(amount) is None

@@ -1,0 +1,71 @@
+"""Table entries as they are typed: `bonus=30 hands=2`, or `power=20 damage=3d10`."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar, get_origin
+
+import msgspec
+from msgspec.structs import fields
+
+from tracker.engine.errors import Unreadable
+from tracker.engine.model.tables import Entry, Text
+from tracker.engine.words import pick, quoted, slug, yes_or_no
+
+E = TypeVar("E", bound=Entry)
+
+
+def keys_of(kind: type[Entry]) -> dict[str, Any]:
+    """What may be given for an entry of this kind, and the type of each."""
+    return {each.encode_name: each.type for each in fields(kind) if each.name != "marks"}
+
+
+def is_text(kind: Any) -> bool:
+    """Whether a key of this type holds dice or prose, and not a name."""
+    return kind == Text or Text in getattr(kind, "__args__", ())
+
+
+def keyed(words: Iterable[str]) -> dict[str, str]:
+    """`a=1 b` as `a` and `b`, with the texts `1` and `yes`."""
+    pairs = (word.partition("=") for word in words)
+    return {slug(key): text if equals else "yes" for key, equals, text in pairs}
+
+
+def typed_entry(kind: type[E], like: E | None, texts: Mapping[str, str]) -> E:
+    """An entry made up in a fight: another's figures, with these in place of theirs."""
+    keys, figures = keys_of(kind), msgspec.to_builtins(like) if like else {}
+    figures["marks"] = dict(figures.get("marks", {}))
+    for word, text in texts.items():
+        key = pick(word, keys, "figure")
+        figures[key] = _value(key, keys[key], text)
+        figures["marks"][key] = "typed"
+    figures["marks"]["name"] = "typed"
+    try:
+        return msgspec.convert(figures, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("Object missing required field", "It needs").replace("`$.", "`")
+        raise Unreadable(f"{cause[0].upper()}{cause[1:]}.") from None
+
+
+def _value(key: str, kind: Any, text: str) -> object:
+    if kind is bool:
+        return yes_or_no(text, key)
+    if get_origin(kind) is tuple:
+        return [slug(each) for each in text.split(",") if each.strip()]
+    if get_origin(kind) is dict:
+        raise Unreadable(f"{quoted(key)} can be given only in a table file.")
+    if is_text(kind):
+        return int(text) if kind != Text and text.isdecimal() and text.isascii() else text
+    return slug(text).removeprefix("+")
+
+
+def entry_words(entry: Entry) -> str:
+    """Its figures as they would be typed, but for any description."""
+    usual = {each.encode_name: each.default for each in fields(entry)}
+    figures = msgspec.to_builtins(entry)
+    given = ((key, each) for key, each in figures.items() if each and each != usual[key])
+    return " ".join(
+        key
+        if each is True
+        else f"{key}={','.join(map(str, each)) if isinstance(each, list | tuple) else each}"
+        for key, each in given
+        if key != "about" and not isinstance(each, dict)
+    )

@@ -1,0 +1,42 @@
+"""Rolling an amount, and working out what it comes to for each fighter."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tracker.engine.amounts import Amount, percentage
+from tracker.engine.formula import read_formula
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Purpose, Told
+from tracker.engine.rules.dice import roll_formula
+from tracker.engine.rules.referee import Referee
+
+
+class Measure(Struct, frozen=True):
+    """An amount whose dice have been rolled: so many points, or a percentage of full life."""
+
+    points: int
+    share: bool = False
+
+    def of(self, fighter: Fighter) -> int:
+        return max(fighter.figures.life * self.points // 100, 1) if self.share else self.points
+
+
+def measured(
+    referee: Referee,
+    amount: Amount,
+    purpose: Purpose,
+    by: Fighter | None = None,
+    about: Sequence[Fighter] = (),
+    told: bool = True,
+) -> Measure:
+    """Any dice are rolled once, for all whom the amount is about, and the story shows them."""
+    if isinstance(amount, int):
+        return Measure(amount)
+    if share := percentage(amount):
+        return Measure(share, share=True)
+    formula = read_formula(amount)
+    total, faces = roll_formula(formula, referee.dice, purpose, by, about)
+    if told and faces:
+        referee.tell(Told("rolled", text=formula.shown(faces), number=total))
+    return Measure(max(total, 0))

@@ -1,0 +1,71 @@
+"""Spells, items and rolled amounts, before the roll."""
+
+from typing import Any
+
+from tracker.analysis.effects import DoseOdds
+from tracker.engine.model.tables import Effect
+from tracker.engine.rules.casting import Working
+from tracker.engine.words import counted, listing
+from tracker.views.dice import chances_json, labelled
+from tracker.views.lines import BLANK, Line, dim, heading, line, percent, sentence
+from tracker.views.phrases import spoken, sum_of
+
+_NAMED = 6
+
+
+def effect_text(effect: Effect) -> str:
+    """`3d10 damage, dazed for 2 turns, 20 POWER`."""
+    turns = (
+        counted(effect.turns, "turn") if isinstance(effect.turns, int) else f"{effect.turns} turns"
+    )
+    parts = (
+        effect.damage and f"{effect.damage} damage",
+        effect.heal and f"heals {effect.heal}",
+        effect.condition and spoken(effect.condition) + (f" for {turns}" if effect.turns else ""),
+        effect.thn and f"needs {effect.thn:+}",
+        effect.against and f"{effect.against:+} against it",
+        effect.power and f"{effect.power} POWER",
+    )
+    return ", ".join(str(each) for each in parts if each)
+
+
+def working_line(working: Working) -> Line:
+    """What it is, what it needs and why, and on whom. Friends who would be hurt are stressed."""
+    needs, side = working.needs, working.by.sheet.side
+    roll = heading(f" needs {needs.needed}") + line(f" = {sum_of(needs.terms)}") if needs else BLANK
+    does = effect_text(working.effect)
+    whom = listing((each.handle for each in working.targets), _NAMED)
+    friends = [each.name for each in working.targets if each.sheet.side == side]
+    hurts = f"  FRIEND {listing(friends, _NAMED)}" if friends and working.effect.damage else ""
+    return sentence(
+        heading(spoken(working.name)), roll, dim(f"   {does}" * bool(does) + f"; on {whom}" * bool(whom)),
+        line(hurts, "bold bad"),
+    )  # fmt: skip
+
+
+def dose_lines(odds: DoseOdds) -> list[Line]:
+    figures = {"works": percent(float(odds.works))} if odds.dose.needs else {}
+    if odds.dose.damage or odds.dose.heal:
+        low, high = min(odds.amount.weights), max(odds.amount.weights)
+        mean = f"{low} to {high}, mean {float(odds.amount.mean()):.1f}"
+        figures["damage" if odds.dose.damage else "heals"] = str(low) if low == high else mean
+    risked = [(each, chance) for each, chance in odds.drops.items() if chance]
+    if len(odds.drops) == 1 or (odds.drops and not risked):
+        figures["drops"] = percent(float(max(odds.drops.values())))
+    elif len(risked) > _NAMED:
+        figures["drops, on average"] = f"{float(sum(odds.drops.values())):.1f} of {len(odds.drops)}"
+    elif risked:
+        figures["drops"] = ", ".join(f"{each.handle} {percent(float(p))}" for each, p in risked)
+    return [labelled(figures)] if figures else []
+
+
+def dose_json(odds: DoseOdds) -> dict[str, Any]:
+    dose, mean = odds.dose, float(odds.works * odds.amount.mean())
+    return {
+        "needed": dose.needs.needed if dose.needs else None,
+        "works": str(odds.works),
+        "amount": chances_json(odds.amount),
+        "mean_damage": mean if dose.damage else 0.0,
+        "mean_healing": 0.0 if dose.damage else mean,
+        "drops": {each.handle: str(chance) for each, chance in odds.drops.items()},
+    }
