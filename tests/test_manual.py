@@ -85,7 +85,7 @@ def test_the_example_of_each_action_runs(gm, action):
     firststrike("do", "ambush", "add Ezra pc")
     Path("party.csv").write_text("name\nEzra\n")
     gm.do(
-        "add Marcus pc spd=90 power=40",
+        "add Marcus pc spd=90 power=40 items=potion",
         "add Livia pc weapons=longbow",
         "add orc x3 as=o",
         "add cretan x4",

@@ -158,9 +158,9 @@ def test_what_is_not_a_text_file_is_refused(gm):
 
 
 def test_an_unknown_column_is_reported(gm):
-    warnings = imported(gm, "name,Strenght,Notes,spd\nA,70,Sam,60\n")["warnings"]
+    warnings = imported(gm, "name,Strenght,Motto,spd\nA,70,Sam,60\n")["warnings"]
     assert warnings == [
-        "Unknown column 'Notes' was left out.",
+        "Unknown column 'Motto' was left out.",
         "Taken for a known column: 'Strenght' as strength.",
     ]
     assert gm["a"]["fields"]["str"] == "70"

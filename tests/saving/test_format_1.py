@@ -11,12 +11,13 @@ from typing import get_args
 
 import pytest
 
-from tracker.engine.model.events import Event, MoraleChanged, RemindersChanged
-from tracker.engine.model.reports import Happening, MoraleChecked, Moved, Outcome, Report
+from tracker.engine.model.events import Event
+from tracker.engine.model.reports import Happening, Outcome, Report
 from tracker.storage.fight import Fight
 from tracker.storage.records import Amended, Record
 
 FROZEN = Path(__file__).parent / "format-1.fight"
+NEWER_KINDS = {"morale", "reminders", "items", "grip", "moved", "morale-checked", "cast"}
 
 
 @pytest.fixture
@@ -105,8 +106,10 @@ def test_it_uses_every_kind_of_record_event_and_report_that_its_format_had():
     events = [event for record in records for event in getattr(record, "events", ())]
     reports = [report for record in records for report in getattr(record, "story", ())]
     assert set(map(type, records)) == set(get_args(Record)) - {Amended}
-    assert set(map(type, events)) == set(get_args(Event)) - {MoraleChanged, RemindersChanged}
-    assert set(map(type, reports)) == set(get_args(Report)) - {Moved, MoraleChecked}
+    kinds = {*get_args(Event), *get_args(Report)}
+    assert {*map(type, events), *map(type, reports)} == {
+        each for each in kinds if each.__struct_config__.tag not in NEWER_KINDS
+    }
     told = {each.what for each in reports if hasattr(each, "what")}
     assert told == set(get_args(Happening)[: get_args(Happening).index("won") + 1])
     assert {each.outcome for each in reports if hasattr(each, "outcome")} == set(get_args(Outcome))

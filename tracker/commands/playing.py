@@ -10,9 +10,17 @@ from msgspec.structs import replace
 from tracker.commands import params as p
 from tracker.commands.command import Command, Context, Result
 from tracker.commands.workspace import Workspace
-from tracker.engine.model.reports import Die, MoraleChecked, Moved, Report, Struck, Told, Volleyed
+from tracker.engine.model.reports import (
+    Cast,
+    Die,
+    MoraleChecked,
+    Moved,
+    Report,
+    Struck,
+    Told,
+    Volleyed,
+)
 from tracker.engine.model.seat import Seat
-from tracker.engine.model.reports import Cast, MoraleChecked, Moved, Report, Struck, Told, Volleyed
 from tracker.engine.rollers import TableDice
 from tracker.engine.rules.referee import Referee, resolve
 from tracker.engine.rules.to_hit import total

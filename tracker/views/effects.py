@@ -35,12 +35,10 @@ def working_line(working: Working) -> Line:
     roll = heading(f" needs {needs.needed}") + line(f" = {sum_of(needs.terms)}") if needs else BLANK
     does = effect_text(working.effect)
     whom = listing((each.handle for each in working.targets), _NAMED)
+    said = f"   {does}" * bool(does) + f"; on {whom}" * bool(whom)
     friends = [each.name for each in working.targets if each.sheet.side == side]
     hurts = f"  FRIEND {listing(friends, _NAMED)}" if friends and working.effect.damage else ""
-    return sentence(
-        heading(spoken(working.name)), roll, dim(f"   {does}" * bool(does) + f"; on {whom}" * bool(whom)),
-        line(hurts, "bold bad"),
-    )  # fmt: skip
+    return sentence(heading(spoken(working.name)), roll, dim(said), line(hurts, "bold bad"))
 
 
 def dose_lines(odds: DoseOdds) -> list[Line]:

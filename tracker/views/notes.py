@@ -36,7 +36,10 @@ def notes(encounter: Encounter, fighter: Fighter, alias: str | None = None) -> l
         found += ((_USELESS + clipped(part), "bad") for part in fighter.stopped)
     if fighter.cover:
         found.append((f"▒{fighter.cover}%", "good"))
-    if fighter.ammo == 0 and not fighter.melee:
+    if fighter.dropped:
+        found.append(("disarmed", "warn"))
+    spent = not any(fighter.ammo.values()) if isinstance(fighter.ammo, dict) else fighter.ammo == 0
+    if spent and not fighter.melee:
         found.append(("no ammo", "dim"))
     return found
 

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from tracker.engine.model.encounter import Encounter, as_added
 from tracker.engine.model.fighter import Fighter, Sheet
+from tracker.engine.model.tables import UNARMED
 from tracker.engine.rules import field
 from tracker.engine.rules.arms import arms, usual
 from tracker.engine.rules.figures import cmf
 from tracker.engine.rules.to_hit import total
+from tracker.engine.rules.wielding import in_hand
 from tracker.engine.rules.wounds import protection
 from tracker.views.drawings import Shade, drawing
 from tracker.views.lines import (
@@ -69,23 +71,39 @@ def _wound_line(part: str, wound: int, limit: int, shade: Shade, width: int) -> 
     return sentence(line(f"{mark} ", style), f"{padded(name, room)} ", line(figures, style))
 
 
+def weapon_label(encounter: Encounter, fighter: Fighter, name: str) -> Line:
+    """Its name, with any missiles left. Of several, the one in hand is marked."""
+    left = fighter.missiles(name) if isinstance(fighter.ammo, dict) else None
+    text = spoken(name) + ("" if left is None else f" ×{left}")
+    if name in fighter.dropped:
+        return line(f"{text} (dropped)", "warn")
+    several = len(fighter.sheet.weapons) > 1 or name not in fighter.sheet.weapons
+    held = several and name == (in_hand(encounter, fighter) or UNARMED)
+    return line(f"▸{text}", "bold") if held else line(text)
+
+
 def _weapons(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[_Paragraph]:
     """With the figures that the fight's dice use: a line for each if `large`, or one for all."""
     way, sheet = encounter.house.missile, fighter.sheet
     names = list(sheet.weapons)
-    in_hand = usual(encounter, fighter, shot=False)
-    if in_hand and in_hand.name not in names and (fighter.stopped or not names):
-        names.append(in_hand.name)  # fists, where it may have nothing else to strike with
+    used = usual(encounter, fighter, shot=False)
+    if (
+        used
+        and used.name not in names
+        and (fighter.stopped or fighter.dropped or fighter.wielded or not names)
+    ):
+        names.append(used.name)  # fists, where it may have nothing else to strike with
     briefly = []
     for name in names:
         held = arms(encounter.rulebook, sheet, name, shot=False)
         needs = (
             BLANK if held.use == "launched" and way != "percentile" else bold(f" {total(held.thn)}")
         )
-        briefly.append(line(spoken(name)) + needs)
+        called = weapon_label(encounter, fighter, name)
+        briefly.append(called + needs)
         if large:
             yield [
-                line(f"{spoken(name)} {total(held.damage):+}"),
+                called + line(f" {total(held.damage):+}"),
                 needs and dim("THN") + needs + dim(" to hit"),
                 dim(f"{held.weapon.range} ft") if held.weapon.range else BLANK,
             ]
@@ -112,7 +130,7 @@ def _vitals(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Lin
         yield _figure("POWER", f"{fighter.power}/{sheet.power}" if large else fighter.power)
     if field.is_spread(encounter):
         yield _figure("run", field.run(encounter, fighter))
-    if fighter.ammo is not None and shoots(encounter, fighter):
+    if isinstance(fighter.ammo, int) and shoots(encounter, fighter):
         yield _figure("ammo", fighter.ammo)
 
 
@@ -121,6 +139,12 @@ def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterato
     if said := [each for each in notes(encounter, fighter) if not is_useless_part(each)]:
         yield as_parts(said)  # the useless parts are among the wounds
     yield from _weapons(encounter, fighter, large)
+    if items := [f"{spoken(name)} ×{count}" for name, count in fighter.items.items() if count]:
+        yield with_commas(map(line, items))
+    if fighter.sheet.spells:
+        yield [dim("casts"), *with_commas(line(spoken(each)) for each in fighter.sheet.spells)]
+    if fighter.sheet.note:
+        yield [line(word, "accent") for word in fighter.sheet.note.split()]
 
 
 def _background(sheet: Sheet, large: bool) -> Iterator[_Paragraph]:

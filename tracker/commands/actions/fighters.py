@@ -137,7 +137,7 @@ class Set(SheetCommand, frozen=True, kw_only=True):
             raise Unreadable("set needs a FIELD, such as str=70 or side=party.")
         check_limits(len(self.who), len(self.who) * dice_among(values))
         said = " ".join(
-            f"{name}={'no' if value is False else self.fields[name] if name == 'spells' else written(value)}"
-            for name, value in zip(self.fields, values.values(), strict=True)
+            f"{name}={'no' if value is False else text if name == 'spells' else written(value)}"
+            for (name, text), value in zip(self.fields.items(), values.values(), strict=True)
         )
         editing.edit(referee, referee.fighters(self.who), values, workspace.tables, said)

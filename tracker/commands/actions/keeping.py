@@ -84,7 +84,8 @@ class Keep(Command, frozen=True):
             kept["ammo"] = written(_unspent(fighter))
         uses = {
             "weapons": sheet.weapons, "armour": sheet.armour, "classes": [sheet.fighter_class],
-            "items": fighter.items, "spells": [name for name, own in sheet.spells.items() if not own],
+            "items": fighter.items,
+            "spells": [each for each in sheet.spells if not sheet.spells[each]],
         }  # fmt: skip
         needed = {key: each for key, each in made.items() if key[1] in uses.get(key[0], ())}
         self._keep_entries(workspace, needed)

@@ -288,7 +288,7 @@ _TABLE = (
           ("ammunition",)),
     Field("items", "items", _belongings, "What it has to use: potion:2,oil"),
     Field("spells", "spells", _spells, "A list of those that it knows", (), attrgetter("spells")),
-    Field("note", "note", _note, "Anything worth remembering; only the GM sees it"),
+    Field("note", "note", _note, "Anything worth remembering; only the GM sees it", ("notes",)),
     Field("life", "life", _Figure(1, _MOST, dice=True), f"Full Life Points, {_INSTEAD}",
           ("life-points", "lp")),
     Field("first-strike", "first_strike", _Figure(0, _MOST), f"First Strike Capacity, {_INSTEAD}",

@@ -157,6 +157,20 @@ def rewrite(referee: Referee, fighter: Fighter, sheet: Sheet) -> None:
 
 def correct(referee: Referee, fighter: Fighter, values: Values, tables: Tables) -> None:
     """Set the present figures that the values name."""
+    _correct_figures(referee, fighter, values)
+    if "ammo" in values:
+        _correct_ammo(referee, fighter, values["ammo"])
+    if "items" in values:
+        _correct_items(referee, fighter, values["items"], tables)
+    if "cover" in values:
+        referee.emit(PlaceChanged(fighter.handle, fighter.place, values["cover"] or 0))
+    if "arrives" in values:
+        timing.follow_sheet(referee, fighter)
+    if "out" in values and bool(values["out"]) != fighter.out:
+        presence.set_presence(referee, [fighter], "out" if values["out"] else "in")
+
+
+def _correct_figures(referee: Referee, fighter: Fighter, values: Values) -> None:
     handle, figures = fighter.handle, fighter.figures
 
     def given(attribute: str, had: int) -> int | None:
@@ -179,16 +193,6 @@ def correct(referee: Referee, fighter: Fighter, values: Values, tables: Tables) 
         blows = left("blows", fighter.blows_left, figures.blows)
         owed = fighter.rest_left or referee.encounter.tables.basics.rest_turns
         referee.emit(EnduranceChanged(handle, blows, 0 if blows else owed))
-    if "ammo" in values:
-        _correct_ammo(referee, fighter, values["ammo"])
-    if "items" in values:
-        _correct_items(referee, fighter, values["items"], tables)
-    if "cover" in values:
-        referee.emit(PlaceChanged(handle, fighter.place, values["cover"] or 0))
-    if "arrives" in values:
-        timing.follow_sheet(referee, fighter)
-    if "out" in values and bool(values["out"]) != fighter.out:
-        presence.set_presence(referee, [fighter], "out" if values["out"] else "in")
 
 
 def _counted(referee: Referee, fighter: Fighter, had: Counts, given: Values) -> Counts:

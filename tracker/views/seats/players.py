@@ -30,7 +30,7 @@ _SEEN_OF_ANYBODY = (
     "moved_in",
     "fleeing",
 )
-_SEEN_OF_THE_PARTY = "life", "blows_left", "power", "ammo", "wounds", "conditions"
+_SEEN_OF_THE_PARTY = "life", "blows_left", "power", "ammo", "items", "wounds", "conditions"
 _NO_FIGURES = Figures(life=1, first_strike=0, blows=1, blows_a_turn=1, pips=1, rank=(0, 0, 0))
 
 
@@ -131,7 +131,7 @@ def _turns_in_view(real: Encounter, in_view: dict[str, Appearance]) -> Iterator[
 def _as_known(fighter: Fighter, look: Appearance, own: bool) -> Fighter:
     real = asdict(fighter)
     if own:
-        sheet = replace(fighter.sheet, squad=look.sheet.squad)
+        sheet = replace(fighter.sheet, squad=look.sheet.squad, note="")
         return replace(fighter, handle=look.handle, sheet=sheet)
     sheet = replace(look.sheet, body=fighter.sheet.body)
     plain = {name: real[name] for name in _SEEN_OF_ANYBODY}
@@ -167,6 +167,8 @@ def _rulebook_for(real: Encounter, known: list[Fighter]) -> Rulebook:
         "bodies": {each.body for each in sheets},
         "classes": {each.fighter_class for each in sheets if each.fighter_class},
         "weapons": {UNARMED}.union(*(each.weapons for each in sheets)),
+        "spells": {name for each in sheets for name, own in each.spells.items() if not own},
+        "items": {name for each in known for name in each.items if name in tables.items},
         "armour": set[str]().union(*(each.armour for each in sheets)),
     }
     entries = {

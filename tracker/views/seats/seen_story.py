@@ -6,6 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from tracker.engine.model.reports import (
+    Cast,
     Damaged,
     Happening,
     Healed,
@@ -26,10 +27,11 @@ _PUBLIC: frozenset[Happening] = frozenset({
     "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
     "added", "revealed", "out", "back", "killed", "left", "condition", "cured", "wore-off",
     "became", "surrendered", "fled", "rallied", "arrived", "open-dice", "real-dice",
+    "wields", "picks-up", "disarmed", "camp",
 })  # fmt: skip
 
 
-def seen_news(
+def seen_news(  # noqa: C901 (one flat case each, so mypy misses none)
     report: Report, seen: InView, left_a_melee: Container[str], rolls: bool
 ) -> Iterator[News]:
     """No notes, no foe's figures, and nothing of anybody who is out of view.
@@ -57,6 +59,8 @@ def seen_news(
         case Healed(who, amount=amount):
             if healed := seen.get(who):
                 yield SeenHealing(healed.handle, amount if healed.sheet.of_the_party else None)
+        case Cast(by):
+            yield from [_seen_cast(report, seen, rolls)] if by in seen else ()
         case Moved(who, pace, feet):
             yield from [Moved(seen[who].handle, pace, feet)] if who in seen else ()
         case MoraleChecked(who, holds=holds):
@@ -64,6 +68,15 @@ def seen_news(
             yield from [SeenRout(broken)] if broken else ()
         case _:
             assert_never(report)
+
+
+def _seen_cast(cast: Cast, seen: InView, rolls: bool) -> Cast:
+    """What a foe casts or uses goes unnamed."""
+    by, targets = seen[cast.by], tuple(seen[each].handle for each in cast.targets if each in seen)
+    if not by.sheet.of_the_party:
+        return Cast(by.handle, "", targets, cast.works, item=cast.item)
+    roll = replace(cast.roll, target=by.handle, terms=()) if cast.roll and rolls else None
+    return replace(cast, by=by.handle, targets=targets, roll=roll)
 
 
 def _with_roll(blow: SeenBlow, struck: Struck) -> SeenBlow:
