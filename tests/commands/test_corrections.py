@@ -203,3 +203,24 @@ def test_each_step_of_release_1_is_corrected_or_refused_by_name(gm):
             amended += result.exit_code == 0
     assert amended and gm.show() == state
     assert gm.path.read_bytes() == FROZEN.read_bytes()
+
+
+def test_a_step_of_release_1_that_the_rules_still_tell_alike_is_corrected(gm):
+    gm.path.write_bytes(FROZEN.read_bytes())
+    gm.do("rewind 23")
+    steps = Fight.open(gm.path).done
+    number = max(at for at, step in enumerate(steps, 1) if step.action.startswith("attack"))
+    assert gm.do(f"amend {number} roll=3")["changed"][0] == number
+    assert record(gm, number).story[0].roll.face == 3 != steps[number - 1].record.faces[0]
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"), [('"steps":{"6"', '"steps":{"66"'), ('"who":"t"', '"who":"nobody"')]
+)
+def test_a_damaged_correction_is_refused_and_what_came_before_it_is_rescued(gm, sound, damaged):
+    gm.do(*CAST, "damage t 1", "amend 6 2")
+    *lines, last = gm.path.read_text().splitlines(keepends=True)
+    gm.path.write_text("".join(lines) + last.replace(sound, damaged))
+    assert "damaged at line 8" in firststrike("show", gm.path).stderr
+    gm.run("rescue", "saved.fight")
+    assert GM("saved.fight")["t"]["life"] == 499

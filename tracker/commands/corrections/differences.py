@@ -76,6 +76,8 @@ class Differences:
         gone = _narrated(self._before, _newly_told(old.story, record.story))
         if len(record.story) < len(old.story) and record.action == old.action and gone:
             yield bold(f"{self._number} ") + line("No longer: ", "warn") + gone[0]
+        elif not told:
+            yield bold(f"{self._number} ") + line(f"is now: {record.action}")
         for each in told[:_RETOLD]:
             yield bold(f"{self._number} ") + each
 
