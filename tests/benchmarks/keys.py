@@ -35,17 +35,22 @@ OTHER_KEYS = {
 
 
 def _three_keys(paths):
-    """For each fight, the medians for the cursor, the next turn and a whole attack."""
+    """The medians for the cursor, the next turn and a whole attack: stock's, and each fight's.
+
+    They take turns, so that any load falls on all.
+    """
     with ExitStack() as stack:
+        stock, stocks = stack.enter_context(baseline("stock", 100)), []
         screens = [(stack.enter_context(ours(path)), Fight.open(Path(path)), []) for path in paths]
         for _ in range(2 * REPEATS):
+            stocks.append((*press(stock, DOWN), *press(stock, "n"), *press(stock, "a")))
             for terminal, fight, samples in screens:
                 moves = *press(terminal, DOWN, 0.03), *press(terminal, " ", 0.03)
                 fight.catch_up()
                 version = fight.version
                 samples.append((*moves, *press(terminal, f"a{fights.opponent(fight)}\r", 0.03)))
                 assert fight.catch_up() and fight.version == version + 1, terminal.text
-        return [medians(samples) for *_, samples in screens]
+        return medians(stocks), *(medians(samples) for *_, samples in screens)
 
 
 def _figures(three):
@@ -57,13 +62,8 @@ def _each(three):
 
 
 def rows():
-    with baseline("stock", 100) as terminal:
-        stock = medians(
-            (*press(terminal, DOWN), *press(terminal, "n"), *press(terminal, "a"))
-            for _ in range(REPEATS)
-        )
     sizes = (100, 0), (12, 0), (1000, 0), (12, 10_000)
-    hundred, small, crowd, long = _three_keys(
+    stock, hundred, small, crowd, long = _three_keys(
         [fights.melee(f"keys-{n}-{m}.fight", n, m) for n, m in sizes]
     )
     (ms, size), (stock_ms, stock_size) = _figures(hundred), _figures(stock)
