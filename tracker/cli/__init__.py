@@ -7,12 +7,14 @@ from typing import Any
 import click
 
 from tracker import __version__
-from tracker.cli import actions, reports, screens, shell, streams, upkeep
+from tracker.cli import actions, reports, screens, serving, shell, streams, upkeep
 
 _SUBCOMMANDS = (
     screens.open_fight,
     screens.demo,
     screens.watch,
+    serving.serve,
+    serving.withdraw,
     actions.do,
     reports.show,
     reports.log,

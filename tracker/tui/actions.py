@@ -106,6 +106,10 @@ class ActionRunner:
                 self._fold(every=isinstance(command, screen.Squads))
             case screen.Theme(name=name):
                 self._change_theme(name)
+            case screen.Links():
+                from tracker.tui.screens.links import Links  # most fights are never served
+
+                session.modes.append(Links(session))
             case screen.Quit():
                 self.quit()
             case _:

@@ -178,6 +178,7 @@ class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
             self._work_after(_TO_PAINT if changed else 0)
 
     def on_unmount(self) -> None:
+        self.session.stop_serving()
         self._stop_working()
 
     @contextmanager

@@ -29,7 +29,7 @@ class Colours(LineFilter):
 
     def __init__(self, name: str, theme: Theme, system: ColorSystem | None, unicode: bool) -> None:
         super().__init__()
-        self.name, self._unicode = name, unicode
+        self.name, self.unicode = name, unicode
         self._roles = {
             role: colour.downgrade(system) if system else Color.default()
             for role, colour in theme.items()
@@ -40,6 +40,9 @@ class Colours(LineFilter):
             for colour in self._roles.values()
             if colour.type == ColorType.EIGHT_BIT
         }
+        # Black on white in any theme, for a QR code.
+        ink, paper = (Color.from_ansi(n).downgrade(system) if system else None for n in (16, 231))
+        self._paper = Style(color=ink, bgcolor=paper, reverse=None if system else True)
         self.style = lru_cache(maxsize=512)(self._style)
         self._segment = lru_cache(maxsize=1024)(self._make_segment)
         self._exact_style = lru_cache(maxsize=256)(self._with_exact_colours)
@@ -67,6 +70,8 @@ class Colours(LineFilter):
     def _style(self, words: str) -> Style:
         """For a style of `views`, such as `bold accent`."""
         roles, asked = self._roles, words.split()
+        if "paper" in asked:
+            return self._paper
         behind = "selection" if "selected" in asked else "bar" if "bar" in asked else "background"
         usual, back = roles["bar-text" if behind == "bar" else "text"], roles[behind]
         fore = next((roles[word] for word in asked if word in roles and word != "bar"), usual)
@@ -87,7 +92,7 @@ class Colours(LineFilter):
         return Segment(self._showable(span[0]), self.style(_TAG.sub("", span[1])))
 
     def _showable(self, text: str) -> str:
-        return steady(text) if self._unicode else as_ascii(text)
+        return steady(text) if self.unicode else as_ascii(text)
 
     def content(self, spans: Line) -> Content:
         """For a border's title, where Textual would take a plain string for markup."""

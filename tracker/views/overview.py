@@ -6,7 +6,6 @@ from itertools import groupby, islice, pairwise
 
 from msgspec import Struct
 
-from tracker.engine.model.encounter import as_added
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import field
@@ -15,16 +14,18 @@ from tracker.views.lines import Line, Span
 from tracker.views.melees import every_melee
 from tracker.views.notes import notes
 from tracker.views.phrases import side_style, turn_progress
-from tracker.views.seats.view import Stranger, View, health_word
+from tracker.views.player_sheet import Gauge, life_gauge
+from tracker.views.seats.view import View, health_word
 from tracker.views.story import Narrator
 
 _TURNS_SHOWN = 8
 _MOST_ROWS = 60  # of foes, of one squad's members, or of melees
 _MOST_STANDS = 4
-_MOST_NAMES = 6
+_MOST_NAMES = 4  # on one side of a melee
 _MOST_TOKENS = 12  # at one stand
 _STORY_LINES = 30
 _TONES = {"unhurt": "good", "scratched": "fair", "wounded": "warn"}
+_BEST_FIRST = *_TONES.values(), "bad", "down"
 
 
 class Turn(Struct, frozen=True):
@@ -35,8 +36,8 @@ class Turn(Struct, frozen=True):
     order: list[Span]  # the next few to act, each with its side's style, or `you`
 
 
-class Foe(Struct, frozen=True):
-    """One foe, or a folded squad of them."""
+class Row(Struct, frozen=True):
+    """A fighter in words, or a folded squad."""
 
     name: str
     health: str
@@ -44,7 +45,15 @@ class Foe(Struct, frozen=True):
     distance: str
     notes: list[Span] = []
     active: bool = False
-    members: list["Foe"] = []
+    members: list["Row"] = []
+
+
+class Friend(Struct, frozen=True):
+    name: str
+    style: str
+    life: Gauge
+    notes: list[Span]
+    active: bool
 
 
 class Stand(Struct, frozen=True):
@@ -52,7 +61,7 @@ class Stand(Struct, frozen=True):
 
     gap: int  # feet from the stand before it
     tokens: list[str]  # a side's style for each fighter, or `you`
-    names: list[Span]
+    sides: list[list[Span]]  # their names
 
 
 def turn_of(view: View) -> Turn:
@@ -106,22 +115,35 @@ def distance_text(view: View, fighters: Sequence[Fighter]) -> str:
         return ""
     if own.melee and any(each.melee == own.melee for each in standing):
         return "in your melee"
-    return f"{min(field.distance(own, each) for each in standing)} ft" if view.spread else ""
+    feet = min(field.distance(own, each) for each in standing)
+    return "" if not view.spread else f"{feet} ft" if feet else "beside you"
 
 
-def foes_of(view: View) -> tuple[list[Foe], int]:
-    """The foes with their squads folded, the fallen last; and how many rows are left out."""
+def party_of(view: View) -> list[Friend]:
+    """The player characters."""
+    encounter = view.encounter
+    return [
+        Friend(
+            pc.name, _style(view, pc), life_gauge(pc), notes(encounter, pc), pc is encounter.active
+        )
+        for pc in encounter.fighters
+        if pc.sheet.pc
+    ]
+
+
+def others_of(view: View, allies: bool) -> tuple[list[Row], int]:
+    """The party's allies, or its foes, with squads folded; and how many rows are left out."""
     groups: dict[object, list[Fighter]] = {}
-    for each in as_added(view.encounter.fighters):
-        if isinstance(each, Stranger):
+    for each in view.encounter.fighters:
+        if each.of_the_party == allies and not each.sheet.pc:
             groups.setdefault(each.sheet.squad or each, []).append(each)
     rows = sorted(groups.values(), key=lambda group: not any(each.standing for each in group))
-    shown = [_squad(view, each) if each[1:] else _foe(view, each[0]) for each in rows[:_MOST_ROWS]]
+    shown = [_squad(view, each) if each[1:] else _row(view, each[0]) for each in rows[:_MOST_ROWS]]
     return shown, len(rows) - len(shown)
 
 
-def _foe(view: View, fighter: Fighter) -> Foe:
-    return Foe(
+def _row(view: View, fighter: Fighter) -> Row:
+    return Row(
         fighter.name,
         health_word(fighter),
         health_tone(fighter),
@@ -131,18 +153,19 @@ def _foe(view: View, fighter: Fighter) -> Foe:
     )
 
 
-def _squad(view: View, members: list[Fighter]) -> Foe:
+def _squad(view: View, members: list[Fighter]) -> Row:
     standing = sum(each.standing for each in members)
-    words = Counter(health_word(each) for each in sorted(members, key=lambda m: not m.standing))
+    best_first = sorted(members, key=lambda each: _BEST_FIRST.index(health_tone(each)))
+    words = Counter(map(health_word, best_first))
     fleeing = sum(bool(each.fleeing) for each in members if each.standing)
-    return Foe(
+    return Row(
         f"{members[0].sheet.squad} ×{len(members)}",
         ", ".join(f"{count} {word}" for word, count in words.items()),
         "" if standing else "down",
         distance_text(view, members),
         [(f"{fleeing} fleeing", "bad")] if fleeing else [],
         view.encounter.active in members,
-        [_foe(view, each) for each in members[:_MOST_ROWS]],
+        [_row(view, each) for each in members[:_MOST_ROWS]],
     )
 
 
@@ -157,44 +180,41 @@ def stands_of(view: View) -> list[Stand]:
     widest = sorted((each for each in gaps if each[0]), reverse=True)[: _MOST_STANDS - 1]
     starts = {0: 0} | {at: gap for gap, at in sorted(widest, key=lambda each: each[1])}
     return [
-        _stand(view, starts[start], fighters[start:end])
+        _stand(view, starts[start], fighters[start:end], 1 if len(starts) == _MOST_STANDS else 2)
         for start, end in pairwise([*starts, len(fighters)])
     ]
 
 
-def _stand(view: View, gap: int, fighters: list[Fighter]) -> Stand:
-    ordered = _party_first(view, fighters)
-    party = sum(each.of_the_party for each in ordered)
-    most = max(_MOST_TOKENS // 2, _MOST_TOKENS - (len(ordered) - party))  # so both sides show
-    drawn = [*ordered[:party][:most], *ordered[party:]][:_MOST_TOKENS]
-    return Stand(gap, [_style(view, each) for each in drawn], _few_names(view, ordered))
-
-
-def _party_first(view: View, fighters: list[Fighter]) -> list[Fighter]:
-    return sorted(
-        fighters, key=lambda f: (f is not view.own, not f.of_the_party, f.sheet.squad or "")
+def _stand(view: View, gap: int, fighters: list[Fighter], most_names: int) -> Stand:
+    sides = _sides(view, fighters)
+    most_tokens = _MOST_TOKENS // sum(map(bool, sides))
+    return Stand(
+        gap,
+        [_style(view, each) for side in sides for each in side[:most_tokens]],
+        [_few_names(view, side, most_names) for side in sides if side],
     )
 
 
-def _few_names(view: View, fighters: list[Fighter]) -> list[Span]:
-    names = list(_by_squad(view, fighters))
-    return (
-        names if len(names) <= _MOST_NAMES else [*names[: _MOST_NAMES - 1], ("and others", "dim")]
-    )
+def _sides(view: View, fighters: list[Fighter]) -> tuple[list[Fighter], list[Fighter]]:
+    """The party, with the seat's own fighter first, and the rest."""
+    ordered = sorted(fighters, key=lambda each: (each is not view.own, each.sheet.squad or ""))
+    return [f for f in ordered if f.of_the_party], [f for f in ordered if not f.of_the_party]
 
 
-def melees_of(view: View) -> list[tuple[list[Span], list[Span]]]:
+def _few_names(view: View, side: list[Fighter], most: int) -> list[Span]:
+    """Their names; or the first of the party and how many more, or only how many foes."""
+    if len(names := list(_by_squad(view, side))) <= most:
+        return names
+    first = side[0]
+    if first.sheet.pc:
+        return [(f"{first.name} +{len(side) - 1}", _style(view, first))]
+    return [(f"{len(side)} {'allies' if first.of_the_party else 'foes'}", side_style(first))]
+
+
+def melees_of(view: View) -> list[list[list[Span]]]:
     """Each melee, as the party's names and the others'."""
-    melees = (
-        _party_first(view, each) for _, each in islice(every_melee(view.encounter), _MOST_ROWS)
-    )
-    return [
-        (
-            _few_names(view, [each for each in members if each.of_the_party]),
-            _few_names(view, [each for each in members if not each.of_the_party]),
-        )
-        for members in melees
-    ]
+    melees = islice(every_melee(view.encounter), _MOST_ROWS)
+    return [[_few_names(view, side, _MOST_NAMES) for side in _sides(view, m)] for _, m in melees]
 
 
 def latest_story(view: View) -> list[Line]:

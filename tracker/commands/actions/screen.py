@@ -41,6 +41,10 @@ class House(ScreenCommand, frozen=True):
     pass
 
 
+class Links(ScreenCommand, frozen=True):
+    pass
+
+
 class Open(ScreenCommand, frozen=True):
     path: Annotated[str | None, p.FIGHT] = None
 

@@ -18,6 +18,7 @@ class Chooser(Mode, Generic[T]):
     takes_text = True
     title: str
     hints: ClassVar[Sequence[Hint]]
+    about_title: ClassVar[str] = "About"
     about_width: ClassVar[int] = 0  # in hundredths of the screen
 
     def __init__(self, session: Session, entries: Sequence[T]) -> None:
@@ -87,17 +88,19 @@ class Chooser(Mode, Generic[T]):
             else:
                 self.cursor = row
 
+    def said(self) -> list[Line]:
+        """What stands above the hints."""
+        return self.session.messages
+
     def foot(self) -> Foot:
         return self.hints, Hint("Esc", "close"), SEARCH if self.takes_text else None
 
     def show(self) -> None:
         browser, found, (hints, leave, label) = self.window.browser, self.found(), self.foot()
-        self._height = (
-            self.window.lay_out(browser, self.session.messages, hints, [leave], label) - 2
-        )
+        self._height = self.window.lay_out(browser, self.said(), hints, [leave], label) - 2
         browser.reveal(browser.choices, self.about_width)
         rows = [self.row(entry) for entry in found]
         browser.choices.show(heading(self.title), rows, self.cursor, self._height)
         if self.about_width:
-            browser.about.label(heading("About"))
+            browser.about.label(heading(self.about_title))
             browser.about.show(partial(self.about, found[self.cursor]) if found else lambda *_: [])

@@ -17,6 +17,7 @@ from tracker.tui.widgets.window import Window
 if TYPE_CHECKING:
     from tracker.commands.actions.fighters import SheetCommand
     from tracker.commands.command import Action
+    from tracker.web.background import BackgroundServer
 
 
 class Session:
@@ -28,6 +29,7 @@ class Session:
         self.window, self.settings, self.messages, self._seat = window, settings, messages, seat
         self.modes: list[Mode] = []  # the last one takes the keys
         self.fight_if_open: OpenFight | None = None
+        self.server: BackgroundServer | None = None  # of the players' pages
 
     @property
     def fight(self) -> OpenFight:
@@ -39,11 +41,25 @@ class Session:
         return self.fight.workspace
 
     def switch_to(self, fight: Fight) -> None:
-        """Make this the open fight."""
+        """Make this the open fight. The players' links are to the old one, which is left."""
+        if self.server and not self._goes_on_in(fight):
+            self.stop_serving()
+            key = self.settings.key_for("links")
+            self.messages.say(f"The players' pages are closed. {key} serves this fight's.", "warn")
         self.fight_if_open = OpenFight(fight, self._seat, self.settings.key_for)
         self.window.board.open(self.workspace.view)
         if fight.journal.torn and self.fight.for_gm:
             self.messages.say(fight.torn_notice, "warn")
+
+    def _goes_on_in(self, fight: Fight) -> bool:
+        from tracker.storage.finding import gone_on_in  # the first frame need not wait for it
+
+        return gone_on_in(self.workspace.fight.path).resolve() == fight.path.resolve()
+
+    def stop_serving(self) -> None:
+        if self.server:
+            self.server.stop()
+            self.server = None
 
     def follow(self) -> bool:
         """Take in what others have done to the open fight. True if there is anything to show."""

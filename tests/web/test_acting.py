@@ -1,0 +1,133 @@
+"""What a player's seat may do, through `do --as`."""
+
+import json
+
+import pytest
+
+from tests.conftest import firststrike
+from tests.web.conftest import actions
+from tracker.config import locations
+from tracker.storage.fight import Fight
+
+
+def does(gm, *lines, seat="m"):
+    return json.loads(gm.run("do", "--json", "--as", seat, *lines).splitlines()[-1])
+
+
+def refused(gm, line, seat="m"):
+    before = gm.path.read_bytes()
+    result = firststrike("do", gm.path, "--as", seat, line)
+    assert (result.exit_code, gm.path.read_bytes()) == (1, before), result.stdout
+    return result.stderr
+
+
+def test_a_player_strikes_and_ends_the_turn_and_the_gm_can_undo_it(skirmish):
+    blow = does(skirmish, "attack o2 at=head power=20")
+    assert (blow["target"], blow["needed"], blow["dice"]) == ("o2", 63, [blow["roll"]])
+    assert not {"damage", "step"} & blow.keys()
+    assert f"Marcus's player rolls in the open: {blow['roll']}." in skirmish.log()
+    assert does(skirmish, "attack", "next")["active"] == "l"
+    assert actions(skirmish) == ["attack at=head power=20 o2", "attack o2", "next"]
+    assert Fight.open(skirmish.path).done[-1].record.seat.handle == "m"
+    skirmish.do("undo", "undo", "undo")
+    assert (skirmish["m"]["power"], skirmish["o2"]["life"]) == (40, 900)
+
+
+@pytest.mark.parametrize("line", ["rest", "wait", "move away", "move -10"])
+def test_a_player_does_as_the_gm_would(skirmish, line):
+    does(skirmish, line)
+    theirs = skirmish.show()
+    skirmish.do("undo", line)
+    assert skirmish.show() == theirs
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "attack o1 force", "attack o1 FORCE", "attack o1 mod=-50", "attack o1 m=-50",
+        "attack o1 by=l", "attack o1 b=l", "attack o1 avoid", "attack l", "attack o1 with=axe",
+        "attack o1 power=50", "shoot o1 range=10", "move away by=orc", "move 900", "next force",
+        "next roll=1", "undo", "redo", "rewind 1", "again", "auto", "heal m 9", "kill o1",
+        "note x", "roll 1d6", "rule seats act", "dice players", "export x.md", "saveas x",
+        "import x.csv", "keep m", "summary", "compare o1", "odds attack o1 by=l", "odds next",
+        "odds odds o1", "set m str=99", "set m avoids=never pc=no", "set l avoids=never",
+        "set party avoids=never", "set m", "open x", "",
+    ],
+)  # fmt: skip
+def test_nothing_else_is_a_players_to_do(skirmish, line):
+    assert "force' to" not in refused(skirmish, line)
+
+
+@pytest.mark.parametrize("line", ["shoot o1", "move away", "rest", "wait", "next", "odds o1"])
+def test_a_player_acts_only_in_their_own_turn(skirmish, line):
+    assert "It is Marcus's turn, not Livia's" in refused(skirmish, line, seat="l")
+
+
+def test_the_standing_answer_is_set_at_any_time(skirmish):
+    does(skirmish, "set l avoids=always", seat="l")
+    assert skirmish["l"]["fields"]["avoids"] == "always"
+
+
+@pytest.mark.parametrize("line", ["next", "set m avoids=never"])
+def test_the_gm_can_make_seats_look_only(skirmish, line):
+    skirmish.do("rule seats look")
+    assert "look-only" in refused(skirmish, line)
+
+
+def test_real_dice_need_the_gms_leave_and_the_log_says_so(skirmish):
+    assert "has not allowed real dice" in refused(skirmish, "attack o1 roll=91")
+    skirmish.do("dice players")
+    assert "cannot be 101" in refused(skirmish, "attack o1 roll=101")
+    assert does(skirmish, "attack o1 roll=91")["outcome"] == "hit"
+    assert "Marcus's player rolls real dice: 91." in skirmish.log()
+    assert "Marcus hits Orc 1 in the torso (91 vs 50)." in skirmish.log("--as", "l")
+
+
+def test_where_a_miss_strays_is_not_the_players_to_roll(skirmish):
+    skirmish.do("dice players", "engage m,o1", "next")
+    shot = does(skirmish, "shoot o1 roll=1,99,77", seat="l")
+    assert (shot["dice"], shot["warnings"]) == ([1], ["Not needed, and not used: 99, 77."])
+
+
+def test_the_number_needed_is_true_and_comes_without_its_reasons(skirmish):
+    skirmish.do("rule missile d20", "set o1 ac=3 size=6", "next")
+    ours, theirs = skirmish.do("odds shoot o1"), does(skirmish, "odds shoot o1", seat="l")
+    assert theirs["needed"] == ours["needed"]
+    assert "AC" in ours["text"]
+    assert theirs["text"] == f"needs {ours['needed']} on d20   hits {theirs['hit']:.0%}"
+
+
+def test_what_a_blow_needed_is_not_told_if_a_foes_cmf_is_in_it(skirmish):
+    skirmish.do("attack o1 avoid roll=2")
+    assert "Marcus misses Orc 1 (2)." in skirmish.log("--as", "m")
+
+
+def test_a_player_uses_the_handles_that_the_seat_knows(skirmish):
+    skirmish.do("add Brigand x6 hidden life=900", "reveal b5", "dice players")
+    assert "Nobody is called" in refused(skirmish, "attack b5")
+    assert does(skirmish, "attack b1 roll=90")["struck"] == "b1"
+    assert (actions(skirmish)[-1], skirmish["b1"]["life"]) == ("attack roll=90 b5", 900)
+
+
+def test_the_turn_of_one_who_is_hidden_is_neither_taken_nor_named(skirmish):
+    skirmish.do("add Shade hidden first-strike=125", "next")
+    assert (skirmish.show()["active"], skirmish.show("--as", "l")["active"]) == ("s", "l")
+    assert refused(skirmish, "next", seat="l") == "That cannot be done just now. Ask the GM.\n"
+
+
+def test_a_move_never_leads_to_somebody_hidden(skirmish):
+    skirmish.do("hide orc", "set orc place=200")
+    assert "No enemy is in view" in refused(skirmish, "move")
+
+
+def test_a_reminder_that_a_players_turn_brings_on_is_the_gms_alone(skirmish):
+    skirmish.do("remove l,orc", "add Ogre first-strike=999", "remind 2 the bridge falls")
+    assert "bridge" not in str(does(skirmish, "next"))
+    assert "Reminder: the bridge falls" in skirmish.log()
+
+
+def test_a_seat_makes_no_fight_and_changes_no_sample(home):
+    assert firststrike("do", "new.fight", "--as", "m", "next").exit_code == 1
+    assert not (home / "new.fight").exists()
+    result = firststrike("do", locations.SAMPLES / "ambush.fight", "--as", "m", "next")
+    assert "A sample is never changed" in result.stderr

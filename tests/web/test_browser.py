@@ -1,0 +1,137 @@
+"""The page in real Chromium, at the size of a phone."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.conftest import Site, actions
+from tests.web.serving import CHROMIUM, PHONE, chromium
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright, chromium(playwright) as browser:
+        yield browser
+
+
+@pytest.fixture
+def phone(browser, site):
+    """Opens a seat's page. No script on it may fail, or break its security policy."""
+    faults = []
+    with browser.new_context(**PHONE) as context:
+        context.on("weberror", lambda each: faults.append(each.error))
+        context.on("console", lambda each: "Policy" in each.text and faults.append(each.text))
+
+        def open_page(handle):
+            page = context.new_page()
+            page.goto(site.link(handle))
+            return page
+
+        yield open_page
+    assert not faults
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def test_a_whole_attack_is_three_taps_and_every_page_follows(phone, skirmish):
+    display, marcus = phone(None), phone("m")
+    button(marcus, "Attack").tap()
+    marcus.get_by_role("radio", name="Orc 2").tap()
+    button(marcus, "Strike Orc 2 needs 50 on d100 · 51%").tap()
+    expect(marcus.locator("#latest")).to_contain_text("Orc 2")
+    expect(marcus.get_by_text("Blow 2 of 2")).to_be_visible()
+    expect(marcus.get_by_role("dialog")).to_be_hidden()
+    expect(display.get_by_text("rolls in the open")).to_be_attached()
+    assert actions(skirmish) == ["attack o2"]
+
+
+def test_weapon_aim_power_and_real_dice_go_into_the_line(phone, skirmish):
+    skirmish.do("dice players")
+    marcus = phone("m")
+    button(marcus, "Attack").tap()
+    marcus.get_by_label("Your own d100").fill("91")
+    for name in "dagger", "head", "20 −2":
+        marcus.get_by_role("radio", name=name).tap()
+    button(marcus, "needs 63").tap()
+    expect(marcus.locator("#latest")).to_contain_text("in the head (91 vs 63)")
+    assert actions(skirmish)[1:] == ["attack with=dagger at=head power=20 roll=91 o1"]
+
+
+def test_the_turn_is_plain_when_it_comes_and_the_buttons_go_with_it(phone, skirmish):
+    livia = phone("l")
+    button(livia, "Always").tap()
+    expect(button(livia, "Always")).to_have_attribute("aria-pressed", "true")
+    expect(livia.locator("nav button")).to_have_count(0)
+    skirmish.do("next")
+    expect(livia).to_have_title("● Your turn · First Strike")
+    button(livia, "Move").tap()
+    livia.get_by_role("radio", name="Half a run back").tap()
+    button(livia, "Move 32 ft").or_(button(livia, "Move 30 ft")).tap()
+    expect(livia.locator("#latest")).to_contain_text("Livia falls back")
+    button(livia, "Shoot").tap()
+    expect(livia.get_by_role("dialog")).to_be_visible()
+    skirmish.do("rule seats look")
+    expect(livia.get_by_role("dialog")).to_be_hidden()
+    expect(livia.locator("nav button")).to_have_count(0)
+
+
+def test_a_double_tap_acts_once_whatever_comes_under_the_thumb(phone, skirmish):
+    marcus = phone("m")
+    button(marcus, "Attack").tap()
+    expect(button(marcus, "Strike")).to_be_visible()
+    marcus.wait_for_timeout(600)
+    marcus.evaluate("performance.now = () => 1e9")  # however slow this machine is, no time passes
+    box = button(marcus, "Strike").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] - 12
+    marcus.touchscreen.tap(*spot)
+    marcus.touchscreen.tap(*spot)
+    expect(marcus.get_by_text("Blow 2 of 2")).to_be_visible()
+    expect(marcus.get_by_role("dialog")).to_be_hidden()
+    assert marcus.evaluate("spot => document.elementFromPoint(...spot).innerText", spot) == "End turn"
+    marcus.touchscreen.tap(*spot)
+    button(marcus, "Never").tap()
+    expect(button(marcus, "Never")).to_have_attribute("aria-pressed", "true")
+    assert actions(skirmish) == ["attack o1", "set m avoids=never"]
+
+
+def test_when_the_chosen_target_goes_no_other_takes_its_place(phone, skirmish):
+    marcus = phone("m")
+    button(marcus, "Attack").tap()
+    expect(button(marcus, "Strike Orc 1")).to_be_visible()
+    skirmish.do("kill o1")
+    expect(button(marcus, "Choose one")).to_be_disabled()
+
+
+def test_it_reconnects_by_itself_and_goes_blank_when_withdrawn(phone, site, skirmish):
+    marcus = phone("m")
+    marcus.get_by_text("Orc ×3").last.tap()
+    site.stop()
+    expect(marcus.get_by_text("Reconnecting")).to_be_visible()
+    skirmish.do("kill o3")
+    again = Site(skirmish.path, site.port)
+    try:
+        expect(marcus.locator("#latest")).to_have_text("Orc 3 is dead.")
+        expect(marcus.get_by_text("Reconnecting")).to_be_hidden()
+        expect(marcus.locator("#foes").get_by_text("Orc 2")).to_be_visible()  # it stays unfolded
+        skirmish.run("withdraw", "m")
+        expect(marcus.locator("body")).to_contain_text("There is nothing here")
+    finally:
+        again.stop()
+
+
+def test_names_stay_text_and_a_crowd_pushes_nothing_off_the_screen(phone, skirmish):
+    marcus, name = phone("m"), "<img src=x onerror=alert(1)>{{7*7}}</script>'&" + "W" * 80
+    skirmish.do(f'set o1 name="{name}"', f'set l name="{name}!"', f'add "{name}?" x60 as=z', "damage o1 5")
+    expect(marcus.locator("#latest")).to_contain_text(name)
+    marcus.reload()
+    button(marcus, "Attack").tap()
+    expect(button(marcus, f"Strike {name}")).to_be_in_viewport(ratio=1)
+    button(marcus, "Cancel").tap()
+    marcus.evaluate("scrollTo(0, 9999)")
+    assert marcus.evaluate("[document.images.length, document.documentElement.scrollWidth]") == [0, 390]
+    for shown in *marcus.locator(".friends li").all(), button(marcus, "End turn"):
+        expect(shown).to_be_in_viewport(ratio=1)

@@ -1,0 +1,138 @@
+"""The GM's screen while players act, and a player's seat in a terminal."""
+
+import re
+import socket
+from random import Random
+
+import pytest
+
+from tests.screen.conftest import Screen, screens  # noqa: F401
+from tests.terminal import ESC
+from tests.web.conftest import actions, fetch
+from tracker.web.qr import qr_rows
+
+MEANWHILE = "meanwhile, so that was not run"
+
+
+@pytest.fixture
+def screen(skirmish, monkeypatch):
+    monkeypatch.setenv("FIRSTSTRIKE_PORT", "0")
+    return Screen(skirmish.path)
+
+
+@pytest.fixture
+def seat(skirmish):
+    return Screen(skirmish.path, player="m")
+
+
+@pytest.mark.parametrize("shown", [True, False], ids=["shown", "not yet shown"])
+@pytest.mark.parametrize(
+    ("begun", "theirs", "rest"),
+    [
+        ("do1 1", "attack o1", "2\r"),
+        ("nthe bri", "next", "dge\r"),
+        ("al by=o", "next", "1\r"),
+        ("eo1,", "next", "l\r"),
+        ("ao", "set m avoids=never", "1\r"),
+        ("", "attack o1", " "),
+    ],
+)
+def test_a_players_action_costs_the_gm_nothing(screen, skirmish, begun, theirs, rest, shown):
+    screen.type(begun)
+    skirmish.run("do", "--as", "m", theirs)
+    if shown:
+        screen.follow()
+    assert "not run" not in screen.type(rest)
+    assert len(actions(skirmish)) == 2
+
+
+@pytest.mark.parametrize(
+    ("begun", "theirs", "change"),
+    [
+        ("ao1", "next", "A player ended the turn"),
+        ("ao1", "attack o2", "The player took that turn"),
+        (":next", "rest", "A player ended the turn"),
+        (":undo", "set m avoids=never", "A player did 'set m avoids=never'"),
+    ],
+)
+def test_a_command_that_depended_on_it_is_kept_to_be_given_again(screen, skirmish, begun, theirs, change):
+    screen.type(begun)
+    typed = screen.typed
+    skirmish.run("do", "--as", "m", theirs)
+    screen.follow()
+    assert f"{change} meanwhile" in screen.type("\r")
+    assert (screen.typed, actions(skirmish)) == (typed, [theirs])
+    assert "meanwhile" not in screen.type("\r")
+
+
+@pytest.mark.parametrize("key", " uA.")
+def test_a_key_pressed_just_as_a_player_ends_the_turn_is_not_run(screen, skirmish, key):
+    skirmish.run("do", "--as", "m", "next")
+    assert MEANWHILE in screen.type(key)
+    assert actions(skirmish) == ["next"]
+
+
+def test_the_gms_real_dice_survive_a_players_action(screen, skirmish):
+    screen.type(":dice ask\ral by=o1\r90\r")
+    skirmish.run("do", "--as", "m", "attack o2")
+    assert "rolls in the open" in screen.follow()
+    assert "Orc 1 hits Livia's torso: 90" in screen.type("20\r")
+
+
+def test_the_gm_is_told_of_a_reminder_that_a_player_brings_on(screen, skirmish):
+    skirmish.do("remove l,orc", "add Ogre first-strike=999", "remind 2 the bridge falls")
+    screen.follow()
+    skirmish.run("do", "--as", "m", "next")
+    screen.follow()
+    assert "Reminder: the bridge falls" in screen.foot
+
+
+def link_on(screen):
+    return re.search(r"http://\S+", screen.text)[0]
+
+
+def is_served(link):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", int(re.search(r":(\d+)", link)[1]))) == 0
+
+
+def test_one_key_serves_the_pages_and_shows_each_link_with_its_code(screen, skirmish):
+    screen.type("P")
+    marcus = link_on(screen)
+    assert all(row in screen.text for row in qr_rows(marcus))
+    assert "Your turn" in fetch(marcus).text
+    screen.type("w")
+    assert (fetch(marcus).status, fetch(link_on(screen)).status) == (404, 200)
+    screen.type("ljj")
+    display = link_on(screen)
+    assert actions(skirmish) == ["rule seats look"]
+    screen.type(f"{ESC}:saveas spare\rdm 77\r")
+    assert "for 77" in fetch(display).text
+    assert "pages are closed" in screen.type(":open another\r")
+    assert not is_served(display)
+
+
+def test_a_seat_plays_its_turn_by_the_usual_keys(seat, skirmish):
+    assert "Your turn" in seat.foot
+    assert "needs 50 on d100 hits 51%" in " ".join(seat.type("ao2").split())
+    seat.type("\r v")
+    assert actions(skirmish) == ["attack o2", "next", "set m avoids=always"]
+    assert "It is not your turn" in seat.type("a")
+
+
+def test_a_seats_prompt_has_nothing_of_the_gms(skirmish, home):
+    skirmish.do("note the bridge burns")
+    (home / "secret.csv").touch()
+    seat = Screen(skirmish.path, player="m")
+    assert "note" not in seat.type(":\x1b[A\x1b[A")
+    assert "secret" not in seat.type("import \t")
+    assert "Only the GM can 'import'" in seat.type("secret.csv\r")
+
+
+def test_no_keys_at_a_seat_do_what_is_the_gms(seat, skirmish):
+    random, keys = Random(1), [*"asmrvw:uUAdhoNEPT/?p+=1 \t\r\r\r", ESC, ESC, "o1", " force", "odds "]
+    for _ in range(60):
+        seat.type("".join(random.choices(keys, k=4)))
+        assert {type(each).__name__ for each in seat.session.modes} <= {"PlayerSeat", "Prompt"}
+    verbs = {each.split()[0] for each in actions(skirmish)}
+    assert set() < verbs <= {"attack", "move", "rest", "wait", "next", "set"}

@@ -1,0 +1,75 @@
+"""The subcommands for the players' pages."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from tracker.cli import shared, streams
+
+if TYPE_CHECKING:
+    from tracker.storage.fight import Fight
+
+
+def _as_it_goes_on(name: str) -> "Fight":
+    """The fight, or the one that it has gone on in. A sample is copied, and a slip makes none."""
+    from tracker.config import locations
+    from tracker.storage.finding import gone_on_in
+
+    path = gone_on_in(locations.fight_path(name))
+    return shared.opened(str(path.absolute()), to_play=locations.is_sample(path))
+
+
+@click.command()
+@shared.fight
+@click.option("--lan", is_flag=True, help="Let phones on the local network in.")
+@click.option("--host", default="127.0.0.1", help="The address to listen on [127.0.0.1].")
+@click.option("--port", type=click.IntRange(0, 65535), help="0 is any that is free [8642].")
+@click.option("--url", help="What the links begin with, behind a proxy.")
+@click.option("--json", "as_json", is_flag=True, help="Print the links as one line of JSON.")
+def serve(
+    fight: str, lan: bool, host: str, port: int | None, url: str | None, as_json: bool
+) -> None:
+    """Serve each player's page, and a shared display."""
+    import asyncio
+
+    from tracker.engine.model.seat import TABLE
+    from tracker.views.lines import table
+    from tracker.web import links
+    from tracker.web.listening import listen
+    from tracker.web.server import Server
+
+    opened = _as_it_goes_on(fight)
+    listening = listen(host, port, lan, url)
+    urls = {seat: listening.url + token for seat, token in links.tokens(opened).items()}
+    server = Server(opened, listening.url)
+    shared.collect_garbage_again()
+    with suppress(KeyboardInterrupt):
+        if as_json:
+            seats = {seat.handle: link for seat, link in urls.items() if seat.handle}
+            streams.print_json({"table": urls[TABLE], "seats": seats})
+        else:
+            rows = ((s.handle or "", links.seat_name(opened, s), link) for s, link in urls.items())
+            streams.print_lines(table(("", "", ""), rows, "<<<"))
+            streams.say(f"{listening.notice} ctrl+c stops serving.")
+        asyncio.run(server.run(listening.sockets))
+
+
+@click.command()
+@shared.fight
+@click.argument("handles", nargs=-1)
+@click.option("--display", is_flag=True, help="The shared display's link.")
+def withdraw(fight: str, handles: tuple[str, ...], display: bool) -> None:
+    """End players' links; with no HANDLES, all of them."""
+    from tracker.engine.model.seat import TABLE
+    from tracker.engine.words import listing
+    from tracker.views.seats.viewpoint import seat_at
+    from tracker.web import links
+
+    opened = _as_it_goes_on(fight)
+    if seats := [seat_at(opened, True, each) for each in handles] + [TABLE] * display:
+        links.withdraw(opened, seats)
+    else:
+        links.withdraw_all(opened)
+    whose = listing(links.seat_name(opened, each) for each in seats) or "every link"
+    streams.say(f"Withdrawn: {whose}. 'firststrike serve', or P at the screen, shows the new ones.")

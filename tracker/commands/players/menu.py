@@ -1,0 +1,180 @@
+"""A player's turn as buttons and forms. Each is only a way of making a command line."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.commands.players.allowed import read_line
+from tracker.commands.players.rehearsal import Rehearsal, acting_fighter, rehearse, takes_real_dice
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Refusal
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.rules import field, movement
+from tracker.engine.words import pick
+from tracker.views.lines import percent
+from tracker.views.order import shoots
+from tracker.views.overview import distance_text, health_tone
+from tracker.views.player_sheet import Choice, Option, attack_choices
+from tracker.views.seats.view import Stranger, health_word
+
+_MOST_TARGETS = 40  # the nearest
+_MOST_GOALS = 6
+
+
+class Button(Struct, frozen=True):
+    verb: str
+    label: str
+    opens_form: bool
+
+
+class Form(Struct, frozen=True):
+    """Its line is the verb, and then the word of the option taken for each choice."""
+
+    verb: str
+    title: str
+    choices: list[Choice]  # the first is the main one, such as the target
+    taken: list[str | None]
+    confirm: str = ""  # with nothing here it cannot be sent, and `outlook` says why
+    outlook: str = ""
+    real_dice: str = ""  # those that the player may type
+
+
+class _Menu:
+    """One seat's choices as the fight now stands, given the words of those already made."""
+
+    def __init__(self, workspace: Workspace, words: Collection[str] = ()) -> None:
+        self.workspace, self.words, self.view = workspace, set(words) - {""}, workspace.view
+        self.own = acting_fighter(self.view)
+
+    def rehearsed(self, *words: str | None) -> Rehearsal:
+        line = " ".join(filter(None, words))
+        return rehearse(self.workspace, read_line(line, self.workspace))
+
+    def possible(self, *words: str | None) -> Rehearsal | None:
+        with suppress(Refusal):
+            return self.rehearsed(*words)
+        return None
+
+    def taken(self, choices: Sequence[Choice]) -> list[str]:
+        return [
+            next((each.word for each in options if each.word in self.words), options[0].word)
+            for options in (choice.options for choice in choices)
+        ]
+
+    def main(self, options: Sequence[Option]) -> str | None:
+        """The main option. If the one that was taken has gone, no other slips into its place."""
+        found = (each.word for each in options if each.word in self.words or not self.words)
+        return next(found, None)
+
+    def finished(self, form: Form, confirm: str) -> Form:
+        if form.taken[0] is None:
+            return replace(form, outlook="Choose one." if form.choices[0].options else _NOTHING)
+        try:
+            rehearsal = self.rehearsed(form.verb, *form.taken)
+        except Refusal as refusal:
+            return replace(form, outlook=str(refusal))
+        outlook = f"{rehearsal.feet} ft" if rehearsal.feet else ""
+        if rehearsal.needed is not None:
+            outlook = (
+                f"needs {rehearsal.needed} on {rehearsal.dice[0]} · {percent(rehearsal.chance)}"
+            )
+        dice = ", ".join(rehearsal.dice) if takes_real_dice(self.view) else ""
+        return replace(
+            form, confirm="Charge" if rehearsal.charge else confirm, outlook=outlook, real_dice=dice
+        )
+
+    def foes(self) -> Sequence[Fighter]:
+        """The likeliest targets first: the last foe, those in its melee, and then the nearest."""
+        own = self.own
+
+        def remoteness(foe: Fighter) -> tuple[object, ...]:
+            engaged = bool(own.melee) and foe.melee == own.melee
+            last = foe.handle == own.foe
+            return not foe.standing, not engaged, not last, field.distance(own, foe), foe.serial
+
+        fighters = self.view.encounter.fighters
+        foes = (each for each in fighters if isinstance(each, Stranger) and each.takes_turns)
+        return sorted(foes, key=remoteness)[:_MOST_TARGETS]
+
+    def targets(self, verb: str) -> Iterator[Option]:
+        for foe in self.foes():
+            if rehearsal := self.possible(verb, foe.handle):
+                notes = [health_word(foe), distance_text(self.view, [foe])]
+                if rehearsal.charge:
+                    notes.append("a charge")
+                elif foe.melee and foe.melee != self.own.melee:
+                    notes.append(
+                        "in a melee: a miss may stray" if verb == "shoot" else "in a melee"
+                    )
+                note = " · ".join(filter(None, notes))
+                yield Option(foe.handle, foe.name, note, tone=health_tone(foe))
+
+    def attack(self, verb: str) -> Form:
+        encounter, targets = self.view.encounter, list(self.targets(verb))
+        target = self.main(targets)
+        whom = encounter.everyone[target] if target else None
+        choices = attack_choices(encounter, self.own, whom, verb == "shoot") if whom else []
+        taken = self.taken(choices)
+        for place, option in enumerate(targets):
+            if rehearsal := self.possible(verb, option.word, *taken):
+                targets[place] = replace(option, figure=f"{rehearsal.needed}+")
+        form = Form(verb, verb.title(), [Choice("Target", targets), *choices], [target, *taken])
+        blow = "Strike" if verb == "attack" else "Shoot"
+        return self.finished(form, f"{blow} {whom.name if whom else ''}")
+
+    def ways(self, verb: str) -> Iterator[Option]:
+        own, encounter = self.own, self.view.encounter
+        friends = [each for each in encounter.fighters if each.sheet.pc and each is not own]
+        goals = {each.place: each for each in reversed([*self.foes(), *friends])}
+        nearest = sorted(
+            goals.values(), key=lambda each: (each.of_the_party, field.distance(own, each))
+        )
+        ways = [(each.handle, f"Toward {each.name}") for each in nearest[:_MOST_GOALS]]
+        half = field.run(encounter, own) // 2 - encounter.moved
+        if 0 < half < movement.feet_left(encounter, own):
+            ways += (str(half), "Half a run forward"), (str(-half), "Half a run back")
+        for word, label in (*ways, ("away", "Away from the enemy")):
+            if rehearsal := self.possible(verb, word):
+                strikes = rehearsal.feet <= half and not encounter.struck
+                notes = "leaves the melee" * bool(own.melee), "one blow is left" * strikes
+                yield Option(word, label, " · ".join(filter(None, notes)), f"{rehearsal.feet} ft")
+
+    def move(self, verb: str) -> Form:
+        ways = list(self.ways(verb))
+        return self.finished(Form(verb, "Move", [Choice("Where", ways)], [self.main(ways)]), "Move")
+
+
+_NOTHING = "There is nothing to choose from now."
+# For each verb with a form: its main options, of which there must be one, and the form.
+_FORMS: dict[str, tuple[Callable[[_Menu, str], Iterator[Option]], Callable[[_Menu, str], Form]]] = {
+    "attack": (_Menu.targets, _Menu.attack),
+    "shoot": (_Menu.targets, _Menu.attack),
+    "move": (_Menu.ways, _Menu.move),
+}
+_AT_ONCE = {"rest": "Rest", "wait": "Wait", "next": "End turn"}
+
+
+def buttons(workspace: Workspace) -> list[Button]:
+    """What the seat could do just now, which is nothing out of its turn."""
+    view = workspace.view
+    if (
+        not view.own
+        or view.encounter.active is not view.own
+        or view.encounter.house.seats == "look"
+    ):
+        return []
+    menu, verbs = _Menu(workspace), list(_FORMS)
+    if shoots(view.encounter, view.own):  # the first button is the one that stands out
+        verbs.sort(key=lambda verb: verb != "shoot")
+    return [
+        *(Button(verb, verb.title(), True) for verb in verbs if any(_FORMS[verb][0](menu, verb))),
+        *(Button(verb, label, False) for verb, label in _AT_ONCE.items() if menu.possible(verb)),
+    ]
+
+
+def form_for(workspace: Workspace, verb: str, words: Collection[str]) -> Form:
+    """The form for a verb, with the options whose words are given taken."""
+    verb = pick(verb, _FORMS, "form")
+    return _FORMS[verb][1](_Menu(workspace, words), verb)

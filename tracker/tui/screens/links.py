@@ -1,0 +1,94 @@
+"""The players' links, each with its QR code. Opening this begins to serve their pages."""
+
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.seat import Seat
+from tracker.tui.screens.chooser import Chooser, Foot
+from tracker.tui.screens.mode import Session
+from tracker.tui.widgets.foot import Hint
+from tracker.views.lines import Line, bold, dim, line, wrap_all
+from tracker.web import links
+from tracker.web.background import BackgroundServer
+from tracker.web.qr import qr_rows
+
+
+class Links(Chooser[Seat]):
+    takes_text = False
+    title, about_title = "Players' pages", "Scan with a phone"
+    about_width = 60
+
+    def __init__(self, session: Session) -> None:
+        self._tokens = links.tokens(session.workspace.fight)
+        super().__init__(session, list(self._tokens))
+        running = session.server and session.server.running
+        self._server = session.server if session.server and running else self._serve(lan=False)
+
+    def _serve(self, lan: bool) -> BackgroundServer:
+        self.session.stop_serving()
+        self.session.server = BackgroundServer(self.session.workspace.fight.path, lan)
+        return self.session.server
+
+    def _link(self, seat: Seat) -> str:
+        return self._server.url + self._tokens[seat]
+
+    def row(self, entry: Seat) -> Line:
+        fighter = self.session.workspace.encounter.everyone.get(entry.handle or "")
+        name = fighter.name if fighter else "" if entry.handle else "Shared display"
+        return bold(f"{entry.handle or '':4} ") + line(name, "party" if fighter else "")
+
+    def about(self, entry: Seat, width: int, height: int) -> list[Line]:
+        rows = qr_rows(self._link(entry))
+        if not self.session.settings.colours.unicode:
+            return wrap_all([dim("A QR code needs a terminal with UTF-8.")], width, 0)
+        if len(rows) > height or len(rows[0]) > width:
+            return wrap_all([dim("The QR code needs a larger window.")], width, 0)
+        indent = line(" " * ((width - len(rows[0])) // 2))
+        return [indent + line(row, "paper") for row in rows]
+
+    def said(self) -> list[Line]:
+        link = bold(self._link(self.entries[self.cursor]))
+        phones = "" if self._server.lan else " For phones nearby, press n."
+        return [link, *(self.session.messages or [dim(self._server.notice + phones)])]
+
+    def foot(self) -> Foot:
+        acting = self.session.workspace.encounter.house.seats == "act"
+        hints = (
+            Hint("c", "copy"),
+            Hint("n", "this machine" if self._server.lan else "local network"),
+            Hint("w", "withdraw"),
+            Hint("l", "look-only" if acting else "let act"),
+            Hint("x", "stop"),
+        )
+        return hints, Hint("Esc", "serve on"), None
+
+    def press(self, key: str) -> None:
+        session, seat = self.session, self.entries[self.cursor]
+        if key == "n":
+            self._change_network()
+        elif key == "w":
+            links.withdraw(session.workspace.fight, [seat])
+            self._tokens |= links.tokens(session.workspace.fight)
+            session.messages.say("The old link is withdrawn. This is the new one.", "warn")
+        elif key == "l":
+            acting = session.workspace.encounter.house.seats == "act"
+            session.actions.run(f"rule seats {'look' if acting else 'act'}")
+            session.messages.say(
+                f"The players can {'only look' if acting else 'act again'}.", "warn"
+            )
+        elif key == "x":
+            session.stop_serving()
+            self.close()
+            session.messages.say("The players' pages are no longer served.")
+        else:
+            super().press({"c": "enter", "q": "escape"}.get(key, key))
+
+    def _change_network(self) -> None:
+        lan = self._server.lan
+        try:
+            self._server = self._serve(not lan)
+        except Forbidden:
+            self._server = self._serve(lan)
+            raise
+
+    def choose(self, entry: Seat) -> None:
+        self.window.app.copy_to_clipboard(self._link(entry))
+        self.session.messages.say("Copied, if your terminal lets programs do that.")

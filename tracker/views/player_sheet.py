@@ -1,0 +1,171 @@
+"""What the players' page shows of a sheet, and offers for an attack, as plain labelled data.
+
+This is all of the page that knows the game. The templates only loop over what is here.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.tables import UNARMED
+from tracker.engine.rules import arms, field
+from tracker.engine.rules.attack import POWER_A_POINT
+from tracker.engine.rules.figures import cmf
+from tracker.engine.rules.to_hit import total
+from tracker.engine.rules.wounds import protection
+from tracker.views.order import shoots
+from tracker.views.phrases import life_style, spoken
+
+_CHARACTERISTICS = "strength", "speed", "skill", "endurance", "intelligence", "courage"
+_POWER_STEPS = 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50  # in points off the number needed
+
+
+class Gauge(Struct, frozen=True):
+    """Something that runs out."""
+
+    label: str
+    left: int
+    full: int
+    tone: str
+
+
+class Fact(Struct, frozen=True):
+    label: str
+    value: str = ""
+    tone: str = ""
+
+
+class Option(Struct, frozen=True):
+    word: str  # what it adds to the command line; nothing, for what is usual
+    label: str
+    note: str = ""
+    figure: str = ""  # shown large, at the end of its row
+    tone: str = ""
+
+
+class Choice(Struct, frozen=True):
+    """Options of which one is taken; the first, unless the player says otherwise."""
+
+    label: str
+    options: list[Option]
+
+
+class PlayerSheet(Struct, frozen=True):
+    kind: str  # a few words under the name
+    gauges: list[Gauge]
+    wounds: list[Fact]
+    sections: dict[str, list[Fact]]
+    figure: dict[str, str] | None = None  # the tone of each location, for an upright body
+    standing_answer: Choice | None = None  # its words are whole commands,
+    answered: str = ""  # and this is the one in force
+
+
+def life_gauge(fighter: Fighter) -> Gauge:
+    """The one gauge that the rest of the party are shown."""
+    full = fighter.figures.life
+    return Gauge("Life", fighter.life, full, life_style(fighter.life / full))
+
+
+def player_sheet(encounter: Encounter, fighter: Fighter) -> PlayerSheet:
+    sheet, body, wounds = fighter.sheet, encounter.body(fighter), _wounds(encounter, fighter)
+    armour = protection(encounter.rulebook, sheet.body, sheet.armour)
+    figure = {part: "armoured" for part, (_, term) in armour.items() if term < 0}
+    figure |= {body.parts[part]: wound.tone for part, wound in reversed(wounds.items())}
+    answers = {"ask": "Ask me", "always": "Always", "never": "Never"}
+    command = f"set {fighter.handle} avoids="
+    return PlayerSheet(
+        spoken(sheet.fighter_class or ""),
+        list(_gauges(encounter, fighter)),
+        list(wounds.values()),
+        {title: facts for title, facts in _sections(encounter, fighter) if facts},
+        figure if body.drawing == "upright" else None,
+        Choice("Avoid blows", [Option(command + word, label) for word, label in answers.items()]),
+        command + (sheet.avoids or "ask"),
+    )
+
+
+def _gauges(encounter: Encounter, fighter: Fighter) -> Iterator[Gauge]:
+    yield life_gauge(fighter)
+    yield Gauge("Blows", fighter.blows_left, fighter.figures.blows, "accent")
+    if fighter.sheet.power:
+        yield Gauge("POWER", fighter.power, fighter.sheet.power, "magic")
+    if fighter.ammo is not None and shoots(encounter, fighter):
+        yield Gauge("Ammunition", fighter.ammo, max(fighter.ammo, fighter.full_ammo or 0), "party")
+
+
+def _wounds(encounter: Encounter, fighter: Fighter) -> dict[str, Fact]:
+    """By part, the worst first."""
+    limits, stopped = encounter.body(fighter).limits, fighter.stopped
+
+    def told(part: str, wound: int) -> Fact:
+        if part in stopped:
+            return Fact(spoken(part), "useless", "bad")
+        grave = wound >= (limits[part] or fighter.figures.life / 2) / 2
+        figures = f"{wound}/{limits[part]}" if limits[part] else str(wound)
+        return Fact(spoken(part), figures, "bad" if grave else "warn")
+
+    worst = sorted(fighter.wounds.items(), key=lambda each: (each[0] not in stopped, -each[1]))
+    return {part: told(part, wound) for part, wound in worst}
+
+
+def _sections(encounter: Encounter, fighter: Fighter) -> Iterator[tuple[str, list[Fact]]]:
+    sheet, figures = fighter.sheet, fighter.figures
+    yield "Weapons", [_weapon(encounter, fighter, name) for name in sheet.weapons or [UNARMED]]
+    worn = encounter.tables.armour
+    yield (
+        "Armour",
+        [Fact(spoken(name), f"takes off {worn[name].takes_off}") for name in sheet.armour],
+    )
+    combat: dict[str, object] = {
+        "First Strike": figures.first_strike,
+        "Blows a turn": figures.blows_a_turn,
+        "CMF": f"{cmf(encounter, sheet):+}",
+        "Run": f"{field.run(encounter, fighter)} ft",
+    }
+    if encounter.house.missile == "d20":
+        combat |= {"THAC0": sheet.thac0, "AC": sheet.ac}
+    elif encounter.house.missile == "explore":
+        combat |= {"Bonus": f"{sheet.bonus:+}", "Parry": sheet.parry}
+    yield "In a fight", [Fact(label, str(value)) for label, value in combat.items()]
+    names = dict.fromkeys((*_CHARACTERISTICS, *sheet.characteristics))
+    yield "Characteristics", [Fact(name, str(sheet.characteristic(name))) for name in names]
+
+
+def _weapon(encounter: Encounter, fighter: Fighter, name: str) -> Fact:
+    held = arms.arms(encounter.rulebook, fighter.sheet, name, shot=False)
+    figures = [f"damage {total(held.damage):+}"]
+    if held.use != "launched" or encounter.house.missile == "percentile":
+        figures.insert(0, f"THN {total(held.thn)}")
+    if held.weapon.range:
+        figures.append(f"{held.weapon.range} ft")
+    return Fact(spoken(name), " · ".join(figures))
+
+
+def attack_choices(encounter: Encounter, by: Fighter, target: Fighter, shot: bool) -> list[Choice]:
+    """What a player may choose of a blow or a shot, besides its target."""
+    usual, body = arms.usual(encounter, by, shot), encounter.body(target)
+    carried = [each.name for each in arms.suitable(encounter.rulebook, by.sheet, shot)]
+    weapons = [Option("", spoken(usual.name))] if usual else []
+    weapons += (Option(f"with={n}", spoken(n)) for n in carried if not usual or n != usual.name)
+    by_ease = sorted(body.locations.items(), key=lambda each: (each[0] != body.centre, each[1].aim))
+    aims = [
+        Option(
+            "" if name == body.centre else f"at={name}",
+            spoken(name),
+            f"{spot.aim:+}" * bool(spot.aim),
+        )
+        for name, spot in by_ease
+    ]
+    power = [Option("", "none")] + [
+        Option(f"power={spent}", str(spent), f"−{points}")
+        for points in _POWER_STEPS
+        if (spent := points * POWER_A_POINT) <= by.power
+    ]
+    choices = [Choice("Weapon", weapons), Choice("Aim", aims), Choice("POWER", power)]
+    if shot and target.melee:
+        choices.append(
+            Choice("Into a melee", [Option("", "in silence"), Option("warn", "with a warning")])
+        )
+    return [each for each in choices if len(each.options) > 1]

@@ -1,0 +1,91 @@
+"""A seat's view as HTML, and what has changed between two of them."""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from tracker.commands.players import menu
+from tracker.commands.workspace import Workspace
+from tracker.engine.words import printable
+from tracker.views import overview
+from tracker.views.player_sheet import player_sheet
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("tracker.web", "assets"),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    finalize=lambda value: printable(value) if type(value) is str else value,
+)
+_STYLE, _SCRIPT = (
+    (files("tracker.web") / "assets" / name).read_text("utf-8") for name in ("page.css", "page.js")
+)
+
+
+def _hashed(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+
+
+# The page may run only its own script and style, talk only to its own server, and be in no frame.
+POLICY = (
+    f"default-src 'none'; script-src {_hashed(_SCRIPT)}; style-src {_hashed(_STYLE)}; "
+    "img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+def compile_templates() -> None:
+    """So that no player waits for it."""
+    for name in _TEMPLATES.list_templates(["html"]):
+        _TEMPLATES.get_template(name)
+
+
+def _lines(template: str, **values: object) -> list[str]:
+    text = _TEMPLATES.get_template(template).render(values)
+    return list(filter(None, map(str.strip, text.split("\n"))))
+
+
+def fight_lines(workspace: Workspace, stamp: str, lost: bool) -> list[str]:
+    """All of a page that can change. `lost` says that the fight's file cannot be followed."""
+    view = workspace.view
+    return _lines(
+        "fight.html",
+        stamp=stamp,
+        lost=lost,
+        own=view.own,
+        looking=view.encounter.house.seats == "look",
+        sheet=view.own and player_sheet(view.encounter, view.own),
+        buttons=menu.buttons(workspace),
+        turn=overview.turn_of(view),
+        party=overview.party_of(view),
+        foes=overview.others_of(view, allies=False),
+        allies=overview.others_of(view, allies=True),
+        stands=overview.stands_of(view),
+        melees=overview.melees_of(view),
+        story=overview.latest_story(view),
+    )
+
+
+def whole_page(lines: list[str]) -> str:
+    parts = {"fight": "\n".join(lines), "style": _STYLE, "script": _SCRIPT}
+    return _TEMPLATES.get_template("page.html").render({k: Markup(v) for k, v in parts.items()})
+
+
+def form_html(form: menu.Form, stamp: str) -> str:
+    return "\n".join(_lines("form.html", form=form, stamp=stamp))
+
+
+def update(old: list[str], new: list[str]) -> str:
+    """JSON that makes the new lines: each piece is a line, or the start and end of a run of old."""
+    places = {text: place for place, text in enumerate(old)}
+    pieces: list[str | list[int]] = []
+    for text in new:
+        run = pieces[-1] if pieces else None
+        if isinstance(run, list) and old[run[1] : run[1] + 1] == [text]:
+            run[1] += 1
+        else:
+            pieces.append([places[text], places[text] + 1] if text in places else text)
+    return json.dumps(pieces, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,101 @@
+"""The fight that is being served, and each seat at it."""
+
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from random import SystemRandom
+
+import msgspec
+
+from tracker.commands.command import Result
+from tracker.commands.players import menu
+from tracker.commands.players.play import play
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import BadFile, Behind
+from tracker.engine.model.seat import Seat
+from tracker.engine.rollers import MachineDice
+from tracker.storage import finding
+from tracker.storage.fight import Fight
+from tracker.storage.records import Acted
+from tracker.views.state import state_json
+from tracker.web import links, page
+
+
+class ServedSeat:
+    """One link's seat. Its page is drawn once for each change, however many have it open."""
+
+    def __init__(self, served: "ServedFight", seat: Seat) -> None:
+        self._served = served
+        self.workspace = Workspace(served.fight, MachineDice(SystemRandom()), seat)
+        self._drawn: tuple[object, list[str]] = None, []
+        self._records_counted = self._own_records = 0
+
+    def lines(self) -> list[str]:
+        state = self.workspace.view, self._served.lost
+        if self._drawn[0] != state:
+            self._drawn = state, page.fight_lines(self.workspace, self.stamp(), self._served.lost)
+        return self._drawn[1]
+
+    def stamp(self) -> str:
+        """It changes when what the seat sees does, or the seat acts; no secret changes it."""
+        records, view = self.workspace.fight.journal.records, self.workspace.view
+        new = records[self._records_counted :]
+        self._own_records += sum(isinstance(each, Acted) and each.seat == view.seat for each in new)
+        self._records_counted = len(records)
+        seen = state_json(view), view.encounter.struck, view.encounter.moved, self._own_records
+        return sha256(msgspec.json.encode(seen)).hexdigest()[:16]
+
+    def form(self, verb: str, words: list[str]) -> str:
+        return page.form_html(menu.form_for(self.workspace, verb, words), self.stamp())
+
+    def act(self, line: str, stamp: str) -> Result:
+        """Run a line, if the page that it came from showed the fight as it now stands."""
+
+        def check() -> None:
+            if stamp != self.stamp():
+                raise Behind("The fight had moved on, so that was not done. Look again.")
+
+        return play(self.workspace, line, check)
+
+
+class ServedFight:
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.lost = False  # its file cannot be followed
+        self._first_path: Path = fight.path
+        self._seats: dict[bytes, ServedSeat] = {}  # by a digest, so no timing tells of a token
+        self._seated_for: object = None
+        self.follow(thoroughly=True)
+
+    def seat_for(self, token: str) -> ServedSeat | None:
+        return self._seats.get(_digest(token))
+
+    @property
+    def state(self) -> object:
+        """While this stays equal, no page can have changed."""
+        return self.fight, self.fight.version, self.lost, tuple(self._seats)
+
+    def follow(self, thoroughly: bool = False) -> None:
+        """Take in what is new in the file; and if `thoroughly`, a new file or withdrawn links."""
+        if thoroughly and (path := finding.gone_on_in(self._first_path)) != self.fight.path:
+            with suppress(BadFile):
+                self.fight = Fight.open(path)
+                for each in self._seats.values():
+                    each.workspace.switch_to(self.fight)
+        try:
+            self.fight.catch_up(wait=False)
+            self.lost = False
+        except BadFile:
+            self.lost = True
+        if thoroughly or self._seated_for is not self.fight.encounter.lineup:
+            self._seat_everybody()
+
+    def _seat_everybody(self) -> None:
+        self._seated_for, had, self._seats = self.fight.encounter.lineup, self._seats, {}
+        with suppress(BadFile):  # with no key to check links against, none is good
+            for seat, token in links.tokens(self.fight).items():
+                self._seats[_digest(token)] = had.get(_digest(token)) or ServedSeat(self, seat)
+
+
+def _digest(token: str) -> bytes:
+    return sha256(token.encode(errors="replace")).digest()
