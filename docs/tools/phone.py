@@ -14,7 +14,7 @@ from tracker.config import locations
 
 PICTURE = Path(__file__).parent.parent / "phone.png"
 WOUNDS = "damage m 34 at=left-arm", "damage m 66 at=right-shin", "attack r2 roll=91"
-FRAME = """<body style="margin:0;padding:24px;width:max-content;
+FRAME = """<!doctype html><body style="margin:0;padding:24px;width:max-content;
     display:flex;align-items:start;gap:24px">{}"""
 SCREEN = """<img src="data:image/png;base64,{}" width="390"
     style="border:8px solid #2c3345;border-radius:30px">"""
@@ -32,6 +32,7 @@ def main(home):
         marcus = seat("m")
         shots = [marcus.screenshot()]
         marcus.get_by_role("button", name="Attack").tap()
+        marcus.wait_for_timeout(400)  # for the form to rise
         marcus.get_by_role("radio", name="abdomen").tap()
         marcus.get_by_text("needs 52").wait_for()
         shots.append(marcus.screenshot(animations="disabled"))

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from contextlib import chdir
 
-from tests.benchmarks import chance, corrections, keys, link, processes
+from tests.benchmarks import chance, corrections, keys, link, pages, processes
 
 PARTS = {
     "keys": keys,
@@ -13,10 +13,11 @@ PARTS = {
     "link": link,
     "chance": chance,
     "corrections": corrections,
+    "pages": pages,
 }
 
 with tempfile.TemporaryDirectory() as folder, chdir(folder):
-    os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder)
+    os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder, HOME=folder)
     print("| Measure | Result |\n|---|---|")
     for name in sys.argv[1:] or PARTS:
         for row in PARTS[name].rows():

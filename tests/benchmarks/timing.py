@@ -14,8 +14,8 @@ REPEATS = 15
 BASELINES = Path(__file__).parent / "baselines"
 
 
-def ours(*args, marker="Round"):
-    return _started(Terminal(*args, size=SIZE), marker)
+def ours(*args, marker="Round", env=None):
+    return _started(Terminal(*args, size=SIZE, env=env), marker)
 
 
 def baseline(name, *args):

@@ -40,7 +40,7 @@ class Row(Struct, frozen=True):
     """A fighter in words, or a folded squad."""
 
     name: str
-    health: str
+    health: list[Span]
     tone: str
     distance: str
     notes: list[Span] = []
@@ -145,7 +145,7 @@ def others_of(view: View, allies: bool) -> tuple[list[Row], int]:
 def _row(view: View, fighter: Fighter) -> Row:
     return Row(
         fighter.name,
-        health_word(fighter),
+        [(health_word(fighter), health_tone(fighter))],
         health_tone(fighter),
         distance_text(view, [fighter]),
         notes(view.encounter, fighter),
@@ -156,11 +156,11 @@ def _row(view: View, fighter: Fighter) -> Row:
 def _squad(view: View, members: list[Fighter]) -> Row:
     standing = sum(each.standing for each in members)
     best_first = sorted(members, key=lambda each: _BEST_FIRST.index(health_tone(each)))
-    words = Counter(map(health_word, best_first))
+    words = Counter((health_word(each), health_tone(each)) for each in best_first)
     fleeing = sum(bool(each.fleeing) for each in members if each.standing)
     return Row(
         f"{members[0].sheet.squad} ×{len(members)}",
-        ", ".join(f"{count} {word}" for word, count in words.items()),
+        [(f"{count} {word}", tone) for (word, tone), count in words.items()],
         "" if standing else "down",
         distance_text(view, members),
         [(f"{fleeing} fleeing", "bad")] if fleeing else [],
