@@ -23,8 +23,11 @@ from tracker.engine.rollers import MachineDice
 from tracker.storage.fight import Fight
 
 # In a page: when its next change has been made, by the clock that all processes share.
-NEXT_CHANGE = """() => { window.changed = new Promise((done) => new MutationObserver(
-    () => done(Date.now())).observe(document.body, {subtree: true, attributes: true, characterData: true})) }"""
+NEXT_CHANGE = """() => {
+    const changes = {subtree: true, attributes: true, characterData: true, childList: true};
+    window.changed = new Promise(
+        (done) => new MutationObserver(() => done(Date.now())).observe(document.body, changes));
+}"""
 
 
 def _actions(path):
@@ -36,7 +39,7 @@ def _actions(path):
 
 
 async def _delays_and_sizes(links, path):
-    """For each action: the time from before it is saved to the last page's update, and the largest."""
+    """For each action: the time from its start to the last page's update, and the largest size."""
     actions = _actions(path)
     async with aiohttp.ClientSession() as client:
         pages = [await client.ws_connect(f"{each}/live") for each in links]

@@ -9,6 +9,8 @@ from tests.files.test_players_view import seen
 from tests.rules.test_any_sequence import COMING_AND_GOING, IN_TURN, random_play
 from tracker.commands.completion import complete
 from tracker.commands.perform import perform
+from tracker.commands.players.allowed import read_line
+from tracker.commands.preview import preview
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
 from tracker.engine.model.seat import TABLE, Seat
@@ -17,8 +19,18 @@ from tracker.storage.fight import Fight
 from tracker.views.log import log_text
 from tracker.views.seats.viewpoint import Viewpoint, view_of
 from tracker.views.state import state_json
+from tracker.web.served import ServedFight, ServedSeat
 
-PARTY = "add Marcus pc life=9000 first-strike=90", "add Livia pc life=9000 first-strike=70"
+PARTY = (
+    "add Marcus pc life=9000 first-strike=90 weapons=sword,longbow",
+    "add Livia pc life=9000 first-strike=70",
+)
+# What a player might type: some of it sound, and some naming what is in one fight and not another.
+TRIES = (
+    "attack", "attack o2 at=head", 'shoot "Ogre 2"', "shoot ogre mass", "move", "move -10", "rest",
+    "attack b2", "attack Brigand 3", "attack mino", "attack Lamia", "attack night", "shoot cabal",
+    "attack o3", "attack @o2", "shoot b1-9", "shoot all", "move bat", "attack o1 with=spe", "next",
+)  # fmt: skip
 
 
 class World:
@@ -33,7 +45,11 @@ class World:
         for action in PARTY:
             self.do(action)
         self.seats.append(Viewpoint(fight, Seat("player", self.handle("Marcus"))))
+        self.served = ServedFight(fight)
+        self.pages = [ServedSeat(self.served, each.seat) for each in self.seats]
+        self.player = self.pages[1].workspace
         foes = f"side={random.choice(['foes', 'cabal'])} life={random.randint(9000, 9999)} blows=99"
+        foes += random.choice([" armour=jerkin weapons=spear", " armour=helmet int=90", " cmf=9"])
         self.do(f"add Ogre x2 {foes} first-strike={random.randint(71, 89)} power={seed}")
         count = random.randint(3, 9)
         self.do(f"add Brigand x{count} hidden {foes} first-strike=60 spd=50")
@@ -41,6 +57,7 @@ class World:
         self.brigands.sort()
         self.do("rule kill-00 off")
         self.do("set party blows=99")
+        self.do("dice players")
 
     def do(self, action):
         return perform(self.workspace, action)
@@ -67,7 +84,7 @@ class World:
         self.do(self.random.choice([
             "note it is a trap", "roll 3d6", f"damage {lurker} 5", f"condition {lurker} dazed 2",
             f"attack Marcus by={lurker} roll=1 force", f'attack "Ogre 2" by={lurker} roll=1 force',
-            f"attack Livia by={lurker} roll=1 force", "set ogre skl=+1", "dice ask",
+            f"attack Livia by={lurker} roll=1 force", "set ogre skl=+1", "remind 99 ambush",
         ]))  # fmt: skip
 
     def shown(self):
@@ -75,7 +92,23 @@ class World:
         return [
             (state_json(view), log_text(view, "markdown"), view.upcoming and view.upcoming.name)
             for view in views
-        ]
+        ] + [each.lines() for each in self.pages]
+
+    def offered(self, line):
+        """All that the player is told while choosing, and typing that line."""
+        player, page = self.player, self.pages[1]
+        return (
+            told(lambda: preview(player, read_line(line, player)).lines),
+            complete(player, line[:-1]),
+            [told(page.form, verb, []) for verb in ("attack", "shoot", "move")],
+        )
+
+
+def told(function, *args):
+    try:
+        return function(*args)
+    except Refusal as refusal:
+        return str(refusal)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -99,6 +132,11 @@ def test_secrets_make_no_difference_to_what_a_seat_is_shown(home, seed):
             ):
                 world.do(deed)
         assert worlds[0].shown() == worlds[1].shown(), (turn, deed)
+        for line in random.sample(TRIES, 3):
+            assert worlds[0].offered(line) == worlds[1].offered(line), (turn, line)
+        line = random.choice(["attack o2 roll=70", "attack roll=3", "move -5", "odds o1", "undo"])
+        first, second = (told(perform, each.player, line) for each in worlds)
+        assert first == second, (turn, line)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,6 +1,7 @@
 """Through OpenSSH's own server, on loopback with throwaway keys; and through tmux."""
 
 import os
+import re
 import shlex
 import shutil
 import socket
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.links.conftest import FULL_LIFE, end_session, living, wait_until, wounds
-from tests.terminal import ESC, FIRSTSTRIKE
+from tests.terminal import ESC, FIRSTSTRIKE, ROOT
 
 SSHD = Path("/usr/sbin/sshd")
 PRIVILEGE_SEPARATION = Path("/run/sshd")  # a server run by root does not start without it
@@ -48,6 +49,11 @@ def _configure(home):
         (home / name).write_text(text.format(home=home, port=port))
 
 
+def _own_folders():
+    names = "HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"
+    return [*(f"{name}={os.environ[name]}" for name in names), "LANG=C.UTF-8"]
+
+
 @pytest.fixture
 def ssh(home, start):
     """Runs a command at the far end. The terminal's `far_end` is that command's process."""
@@ -57,12 +63,11 @@ def ssh(home, start):
         PRIVILEGE_SEPARATION.mkdir(mode=0o755, exist_ok=True)
     _configure(home)
     start("-Def", home / "server", program=[SSHD], ready="Server listening")
-    own = [f"{name}={os.environ[name]}" for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")]
     sessions = home / "sessions"
     sessions.touch()
 
     def connect(*command):
-        words = shlex.join(["env", *own, "LANG=C.UTF-8", *map(str, command)])
+        words = shlex.join(["env", *_own_folders(), *map(str, command)])
         remote = f"echo $$ >> {shlex.quote(str(sessions))}; exec {words}"
         terminal = start("-F", home / "client", "table", remote, program=["ssh"])
         terminal.far_end = int(sessions.read_text().split()[-1])
@@ -84,6 +89,24 @@ def test_play_goes_on_after_the_connection_is_cut(ssh, duel):
     second.send("q")
     assert second.exit_code() == 0
     assert (wounds(duel), duel.show()["active"]) == (5, "m")
+
+
+def test_the_line_in_the_manual_seats_a_player_and_gives_no_shell(ssh, home, duel, start):
+    line = re.search("^restrict.*", (ROOT / "docs/ssh.md").read_text(), re.MULTILINE)[0]
+    ours = f"env {' '.join(_own_folders())} {FIRSTSTRIKE[0]}"
+    line = line.replace("/home/gm/.local/bin/firststrike", ours).partition(" ssh-ed25519")[0]
+    keys = home / "user-key.pub"
+    keys.write_text(f"{line.replace('ambush', str(duel.path))} {keys.read_text()}")
+    duel.do("note a secret")
+    seat = start("-F", home / "client", "table", f"touch {home}/shell", program=["ssh"])
+    seat.type("\x1a\x1c:damage o 9\r", "Only the GM can")
+    seat.type("\x03ao\r", "rolls in the open")
+    seat.type(" ", "You are next")
+    seat.send("q")
+    assert seat.exit_code() == 0
+    assert duel.show()["active"] == "o"
+    assert b"secret" not in seat.raw
+    assert not (home / "shell").exists()
 
 
 def test_the_mouse_is_off_unless_it_is_asked_for(ssh, duel):

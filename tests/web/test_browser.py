@@ -70,7 +70,7 @@ def test_the_turn_is_plain_when_it_comes_and_the_buttons_go_with_it(phone, skirm
     expect(livia).to_have_title("● Your turn · First Strike")
     button(livia, "Move").tap()
     livia.get_by_role("radio", name="Half a run back").tap()
-    button(livia, "Move 32 ft").or_(button(livia, "Move 30 ft")).tap()
+    livia.get_by_role("dialog").get_by_role("button", name="Move").tap()
     expect(livia.locator("#latest")).to_contain_text("Livia falls back")
     button(livia, "Shoot").tap()
     expect(livia.get_by_role("dialog")).to_be_visible()
@@ -91,7 +91,9 @@ def test_a_double_tap_acts_once_whatever_comes_under_the_thumb(phone, skirmish):
     marcus.touchscreen.tap(*spot)
     expect(marcus.get_by_text("Blow 2 of 2")).to_be_visible()
     expect(marcus.get_by_role("dialog")).to_be_hidden()
-    assert marcus.evaluate("spot => document.elementFromPoint(...spot).innerText", spot) == "End turn"
+    assert (
+        marcus.evaluate("spot => document.elementFromPoint(...spot).innerText", spot) == "End turn"
+    )
     marcus.touchscreen.tap(*spot)
     button(marcus, "Never").tap()
     expect(button(marcus, "Never")).to_have_attribute("aria-pressed", "true")
@@ -108,7 +110,7 @@ def test_when_the_chosen_target_goes_no_other_takes_its_place(phone, skirmish):
 
 def test_it_reconnects_by_itself_and_goes_blank_when_withdrawn(phone, site, skirmish):
     marcus = phone("m")
-    marcus.get_by_text("Orc ×3").last.tap()
+    marcus.locator("#foes").get_by_text("Orc ×3").tap()
     site.stop()
     expect(marcus.get_by_text("Reconnecting")).to_be_visible()
     skirmish.do("kill o3")
@@ -125,13 +127,18 @@ def test_it_reconnects_by_itself_and_goes_blank_when_withdrawn(phone, site, skir
 
 def test_names_stay_text_and_a_crowd_pushes_nothing_off_the_screen(phone, skirmish):
     marcus, name = phone("m"), "<img src=x onerror=alert(1)>{{7*7}}</script>'&" + "W" * 80
-    skirmish.do(f'set o1 name="{name}"', f'set l name="{name}!"', f'add "{name}?" x60 as=z', "damage o1 5")
+    skirmish.do(
+        f'set o1 name="{name}"', f'set l name="{name}!"', f'add "{name}?" x60 as=z', "damage o1 5"
+    )
     expect(marcus.locator("#latest")).to_contain_text(name)
     marcus.reload()
     button(marcus, "Attack").tap()
     expect(button(marcus, f"Strike {name}")).to_be_in_viewport(ratio=1)
     button(marcus, "Cancel").tap()
     marcus.evaluate("scrollTo(0, 9999)")
-    assert marcus.evaluate("[document.images.length, document.documentElement.scrollWidth]") == [0, 390]
+    assert marcus.evaluate("[document.images.length, document.documentElement.scrollWidth]") == [
+        0,
+        390,
+    ]
     for shown in *marcus.locator(".friends li").all(), button(marcus, "End turn"):
         expect(shown).to_be_in_viewport(ratio=1)

@@ -22,7 +22,7 @@ def screen(skirmish, monkeypatch):
 
 @pytest.fixture
 def seat(skirmish):
-    return Screen(skirmish.path, player="m")
+    return Screen(skirmish.path, players="m")
 
 
 @pytest.mark.parametrize("shown", [True, False], ids=["shown", "not yet shown"])
@@ -55,7 +55,9 @@ def test_a_players_action_costs_the_gm_nothing(screen, skirmish, begun, theirs, 
         (":undo", "set m avoids=never", "A player did 'set m avoids=never'"),
     ],
 )
-def test_a_command_that_depended_on_it_is_kept_to_be_given_again(screen, skirmish, begun, theirs, change):
+def test_a_command_that_depended_on_it_is_kept_to_be_given_again(
+    screen, skirmish, begun, theirs, change
+):
     screen.type(begun)
     typed = screen.typed
     skirmish.run("do", "--as", "m", theirs)
@@ -123,14 +125,17 @@ def test_a_seat_plays_its_turn_by_the_usual_keys(seat, skirmish):
 def test_a_seats_prompt_has_nothing_of_the_gms(skirmish, home):
     skirmish.do("note the bridge burns")
     (home / "secret.csv").touch()
-    seat = Screen(skirmish.path, player="m")
+    seat = Screen(skirmish.path, players="m")
     assert "note" not in seat.type(":\x1b[A\x1b[A")
     assert "secret" not in seat.type("import \t")
     assert "Only the GM can 'import'" in seat.type("secret.csv\r")
 
 
 def test_no_keys_at_a_seat_do_what_is_the_gms(seat, skirmish):
-    random, keys = Random(1), [*"asmrvw:uUAdhoNEPT/?p+=1 \t\r\r\r", ESC, ESC, "o1", " force", "odds "]
+    random, keys = (
+        Random(1),
+        [*"asmrvw:uUAdhoNEPT/?p+=1 \t\r\r\r", ESC, ESC, "o1", " force", "odds "],
+    )
     for _ in range(60):
         seat.type("".join(random.choices(keys, k=4)))
         assert {type(each).__name__ for each in seat.session.modes} <= {"PlayerSeat", "Prompt"}

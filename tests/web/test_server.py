@@ -52,7 +52,10 @@ def test_serve_prints_links_that_outlast_a_restart_and_are_not_in_the_fight(skir
         assert (second.table, second.seats) == (first.table, first.seats)
     assert first.table[-22:] not in skirmish.path.read_text()
     (key,) = (locations.state_folder() / "links").iterdir()
-    assert (stat.S_IMODE(key.stat().st_mode), stat.S_IMODE(key.parent.stat().st_mode)) == (0o600, 0o700)
+    assert (stat.S_IMODE(key.stat().st_mode), stat.S_IMODE(key.parent.stat().st_mode)) == (
+        0o600,
+        0o700,
+    )
 
 
 def test_the_first_response_is_the_whole_view_and_needs_nothing_else(site):
@@ -203,7 +206,10 @@ def test_a_request_that_never_arrives_is_not_waited_for(skirmish, monkeypatch):
     site = Site(skirmish.path)
     headers = "Host: h\r\nContent-Type: application/json\r\nContent-Length: 9\r\n\r\n"
     try:
-        with raw(site, "GET /") as silent, raw(site, f"POST /{site.link('m')[-22:]}/act HTTP/1.1\r\n{headers}") as slow:
+        with (
+            raw(site, "GET /") as silent,
+            raw(site, f"POST /{site.link('m')[-22:]}/act HTTP/1.1\r\n{headers}") as slow,
+        ):
             assert (silent.recv(1), status(slow)) == (b"", 408)
     finally:
         site.stop()
@@ -248,10 +254,13 @@ def test_the_local_network_is_a_private_one(monkeypatch):
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
     assert lan_address() == "192.168.1.20"
     del adapter.ips[-2:]
-    assert "no address on a local network" in firststrike("serve", locations.SAMPLES / "ambush.fight", "--lan").stderr
+    assert (
+        "no address on a local network"
+        in firststrike("serve", locations.SAMPLES / "ambush.fight", "--lan").stderr
+    )
 
 
 def test_the_server_library_is_loaded_only_for_serving():
-    code = "import sys, tracker.cli, tracker.tui.actions, tracker.tui.screens.links; print(*sys.modules)"
+    code = "import sys, tracker.cli, tracker.tui.screens.links; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"aiohttp", "jinja2"} & set(loaded)

@@ -67,7 +67,7 @@ class Stand(Struct, frozen=True):
 def turn_of(view: View) -> Turn:
     encounter, own = view.encounter, view.own
     active = encounter.active
-    order = list(islice(_by_squad(view, view.coming), _TURNS_SHOWN))
+    order = list(islice(_by_squad(view, dict.fromkeys(view.coming)), _TURNS_SHOWN))
     if active is None:
         title = "Between turns" if encounter.round else "Not yet begun"
         return Turn(encounter.round, title, "The GM has the next move.", False, order)
