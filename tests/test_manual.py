@@ -71,7 +71,7 @@ def test_every_link_leads_somewhere(page):
     for target, _, anchor in (
         link.partition("#") for link in re.findall(r"\]\(([^:)]+)\)", page.read_text())
     ):
-        text = (page.parent / target).read_text() if target else page.read_text()
+        text = (page.parent / target if target else page).read_text(errors="replace")
         headings = {
             each.lower().replace(" ", "-") for each in re.findall("^#+ (.*)", text, re.MULTILINE)
         }

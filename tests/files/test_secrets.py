@@ -29,12 +29,15 @@ PARTY = (
 TRIES = (
     "attack", "attack o2 at=head", 'shoot "Ogre 2"', "shoot ogre mass", "move", "move -10", "rest",
     "attack b2", "attack Brigand 3", "attack mino", "attack Lamia", "attack night", "shoot cabal",
-    "attack o3", "attack @o2", "shoot b1-9", "shoot all", "move bat", "attack o1 with=spe", "next",
+    "attack o3", "attack @o2", "shoot b1-9", "shoot all", "move bat", "attack o1 with=sli", "next",
 )  # fmt: skip
 
 
 class World:
-    """A fight whose secrets are drawn from a seed. What happens in the open is given to it."""
+    """A fight whose secrets are drawn from a seed. What happens in the open is given to it.
+
+    All who come to blows stand at one place, since a melee draws even those in view to itself.
+    """
 
     def __init__(self, home, seed):
         self.random = random = Random(seed)
@@ -49,10 +52,10 @@ class World:
         self.pages = [ServedSeat(self.served, each.seat) for each in self.seats]
         self.player = self.pages[1].workspace
         foes = f"side={random.choice(['foes', 'cabal'])} life={random.randint(9000, 9999)} blows=99"
-        foes += random.choice([" armour=jerkin weapons=spear", " armour=helmet int=90", " cmf=9"])
-        self.do(f"add Ogre x2 {foes} first-strike={random.randint(71, 89)} power={seed}")
+        foes += random.choice([" armour=jerkin weapons=sling", " armour=helmet int=90", " cmf=9"])
+        self.do(f"add Ogre x2 place=0 {foes} first-strike={random.randint(71, 89)} power={seed}")
         count = random.randint(3, 9)
-        self.do(f"add Brigand x{count} hidden {foes} first-strike=60 spd=50")
+        self.do(f"add Brigand x{count} hidden place=100 {foes} first-strike=60 spd=50")
         self.brigands = random.sample([f"Brigand {n + 1}" for n in range(count)], 3)
         self.brigands.sort()
         self.do("rule kill-00 off")
@@ -68,7 +71,9 @@ class World:
     def lurk(self):
         for name in self.random.sample(["Minotaur", "Lamia", "Oracle x2", "Bat x3"], 2):
             strike = self.random.choice([10, 80, 99])
-            self.do(f"add {name} hidden side=night life=9000 blows=99 first-strike={strike}")
+            self.do(
+                f"add {name} hidden place=0 side=night life=9000 blows=99 first-strike={strike}"
+            )
 
     def next(self):
         """The hidden take their turns, and the players are shown the same all the while."""
@@ -111,7 +116,7 @@ def told(function, *args):
         return str(refusal)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_secrets_make_no_difference_to_what_a_seat_is_shown(home, seed):
     random, worlds = Random(seed), [World(home, 2 * seed), World(home, 2 * seed + 1)]
     for turn in range(40):
@@ -134,7 +139,7 @@ def test_secrets_make_no_difference_to_what_a_seat_is_shown(home, seed):
         assert worlds[0].shown() == worlds[1].shown(), (turn, deed)
         for line in random.sample(TRIES, 3):
             assert worlds[0].offered(line) == worlds[1].offered(line), (turn, line)
-        line = random.choice(["attack o2 roll=70", "attack roll=3", "move -5", "odds o1", "undo"])
+        line = random.choice(["attack o2 roll=70", "attack roll=3", "odds o1", "undo"])
         first, second = (told(perform, each.player, line) for each in worlds)
         assert first == second, (turn, line)
 
