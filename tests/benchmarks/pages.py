@@ -113,7 +113,7 @@ async def _keys():
     paths = [_fight(f"pages-{name}.fight", 40) for name in ("served", "alone")]
     with ours(paths[0], env={"FIRSTSTRIKE_PORT": "0"}) as served, ours(paths[1]) as alone:
         links = []
-        for key in "P" + "j" * 8:
+        for key in "Q" + "j" * 8:
             press(served, key, 0.3)
             links.append(re.search(r"http://\S+", served.text)[0])
         press(served, ESC, 0.3)

@@ -99,7 +99,7 @@ def is_served(link):
 
 
 def test_one_key_serves_the_pages_and_shows_each_link_with_its_code(screen, skirmish):
-    screen.type("P")
+    screen.type("Q")
     marcus = link_on(screen)
     assert all(row in screen.text for row in qr_rows(marcus))
     assert "Your turn" in fetch(marcus).text
@@ -134,7 +134,7 @@ def test_a_seats_prompt_has_nothing_of_the_gms(skirmish, home):
 def test_no_keys_at_a_seat_do_what_is_the_gms(seat, skirmish):
     random, keys = (
         Random(1),
-        [*"asmrvw:uUAdhoNEPT/?p+=1 \t\r\r\r", ESC, ESC, "o1", " force", "odds "],
+        [*"asmrvw:uUAdhoNEPQT/?p+=1 \t\r\r\r", ESC, ESC, "o1", " force", "odds "],
     )
     for _ in range(60):
         seat.type("".join(random.choices(keys, k=4)))

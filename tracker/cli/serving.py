@@ -72,4 +72,4 @@ def withdraw(fight: str, handles: tuple[str, ...], display: bool) -> None:
     else:
         links.withdraw_all(opened)
     whose = listing(links.seat_name(opened, each) for each in seats) or "every link"
-    streams.say(f"Withdrawn: {whose}. 'firststrike serve', or P at the screen, shows the new ones.")
+    streams.say(f"Withdrawn: {whose}. 'firststrike serve', or Q at the screen, shows the new ones.")

@@ -124,7 +124,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action(story.Rule, "", "Set a house rule for this fight", "rule missile d20"),
         _at_once(screen.House, "R", "See and change the house rules"),
         Action(story.Dice, "", "Choose whose real dice the screen asks for", "dice players"),
-        _at_once(screen.Links, "P", "Serve the players' pages, and show their links"),
+        _at_once(screen.Links, "Q", "Serve the players' pages, and show their links"),
         Action(files.Reload, "", "Bring your corrected tables into this fight", "reload"),
         Action(files.SaveAs, "", "Carry on in a new file, history and all", "saveas spare"),
         Action(restart.Restart, "", "Copy the encounter as before round 1, without the party",
