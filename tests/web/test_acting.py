@@ -131,3 +131,14 @@ def test_a_seat_makes_no_fight_and_changes_no_sample(home):
     assert not (home / "new.fight").exists()
     result = firststrike("do", locations.SAMPLES / "ambush.fight", "--as", "m", "next")
     assert "A sample is never changed" in result.stderr
+
+
+def test_the_gm_corrects_a_players_action_and_those_after_it_keep_their_marks(skirmish):
+    skirmish.do("add Brigand x6 hidden life=900", "reveal b5", "dice players")
+    does(skirmish, "attack b1 roll=19", "attack o1 roll=80", "next")
+    skirmish.do(f"amend {len(Fight.open(skirmish.path).done) - 2} roll=91")
+    assert (skirmish["b5"]["life"] < 900, skirmish["b1"]["life"]) == (True, 900)
+    told = skirmish.log("--as", "m")
+    assert "Marcus hits Brigand in the torso (91 vs 50)." in told
+    assert "rolls real dice: 80." in told
+    assert "19" not in told

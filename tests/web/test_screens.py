@@ -114,6 +114,13 @@ def test_one_key_serves_the_pages_and_shows_each_link_with_its_code(screen, skir
     assert not is_served(display)
 
 
+def test_a_restarted_fight_is_not_served_under_the_old_links(screen):
+    screen.type("Q")
+    link = link_on(screen)
+    assert "pages are closed" in screen.type(f"{ESC}:restart\r")
+    assert not is_served(link)
+
+
 def test_a_seat_plays_its_turn_by_the_usual_keys(seat, skirmish):
     assert "Your turn" in seat.foot
     assert "needs 50 on d100 hits 51%" in " ".join(seat.type("ao2").split())

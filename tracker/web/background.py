@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from tracker.engine.errors import Forbidden
+from tracker.storage.finding import gone_on_in
 from tracker.web.listening import listen
 
 
@@ -16,6 +17,7 @@ class BackgroundServer:
 
     def __init__(self, fight: Path, lan: bool) -> None:
         listening = listen(lan=lan)
+        self._fight = fight
         self.lan, self.url, self.notice = lan, listening.url, listening.notice
         descriptors = [each.fileno() for each in listening.sockets]
         # With -P, a `tracker` in the working folder is not taken for this package.
@@ -37,6 +39,10 @@ class BackgroundServer:
     @property
     def running(self) -> bool:
         return self._process.poll() is None
+
+    def serves(self, fight: Path) -> bool:
+        """Whether this is its fight, or the file in which that has gone on."""
+        return gone_on_in(self._fight).resolve() == fight.resolve()
 
     def stop(self) -> None:
         """An action is saved in one write, so it may be ended at any moment."""

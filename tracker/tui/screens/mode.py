@@ -41,20 +41,19 @@ class Session:
         return self.fight.workspace
 
     def switch_to(self, fight: Fight) -> None:
-        """Make this the open fight. The players' links are to the old one, which is left."""
-        if self.server and not self._goes_on_in(fight):
-            self.stop_serving()
-            key = self.settings.key_for("links")
-            self.messages.say(f"The players' pages are closed. {key} serves this fight's.", "warn")
+        """Make this the open fight."""
         self.fight_if_open = OpenFight(fight, self._seat, self.settings.key_for)
         self.window.board.open(self.workspace.view)
+        self.stop_serving_if_left()
         if fight.journal.torn and self.fight.for_gm:
             self.messages.say(fight.torn_notice, "warn")
 
-    def _goes_on_in(self, fight: Fight) -> bool:
-        from tracker.storage.finding import gone_on_in  # the first frame need not wait for it
-
-        return gone_on_in(self.workspace.fight.path).resolve() == fight.path.resolve()
+    def stop_serving_if_left(self) -> None:
+        """The players' links are to one fight, and the next may not be ready to be seen."""
+        if self.server and not self.server.serves(self.workspace.fight.path):
+            self.stop_serving()
+            key = self.settings.key_for("links")
+            self.messages.say(f"The players' pages are closed. {key} serves this fight's.", "warn")
 
     def stop_serving(self) -> None:
         if self.server:
