@@ -79,8 +79,7 @@ class ActionRunner:
         finally:  # even a refusal may have caught up with the file
             session.window.board.follow(session.workspace.view)
         self._report(result)
-        if session.workspace.fight is not fight:
-            session.stop_serving_if_left()
+        session.stop_serving_if_left()
         if striker and striker.standing and result.step and _passes_over(result.step, striker):
             session.messages.append(gave_up(striker, blows, session.settings.key_for))
 

@@ -42,7 +42,7 @@ class BackgroundServer:
 
     def serves(self, fight: Path) -> bool:
         """Whether this is its fight, or the file in which that has gone on."""
-        return gone_on_in(self._fight).resolve() == fight.resolve()
+        return fight == self._fight or gone_on_in(self._fight).resolve() == fight.resolve()
 
     def stop(self) -> None:
         """An action is saved in one write, so it may be ended at any moment."""
