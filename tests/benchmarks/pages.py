@@ -108,6 +108,11 @@ def _three_keys(terminal, fight):
     return *moves, press(terminal, f"a{fights.opponent(fight)}\r", 0.05)[0]
 
 
+async def _read_all(page):
+    async for _ in page:
+        pass
+
+
 async def _keys():
     """Two screens take turns, so that any load falls on both."""
     paths = [_fight(f"pages-{name}.fight", 40) for name in ("served", "alone")]
@@ -119,11 +124,13 @@ async def _keys():
         press(served, ESC, 0.3)
         async with aiohttp.ClientSession() as client:
             pages = [await client.ws_connect(f"{links[n % len(links)]}/live") for n in range(30)]
+            readers = [asyncio.create_task(_read_all(each)) for each in pages]
             screens = [(served, Fight.open(Path(paths[0]))), (alone, Fight.open(Path(paths[1])))]
             samples = []
             for _ in range(2 * REPEATS):
                 samples.append([ms for each in screens for ms in _three_keys(*each)])
-                await asyncio.gather(*(each.receive_str(timeout=10) for each in pages[::2]))
+                await asyncio.sleep(0.02)
+            assert not any(each.done() for each in readers)
     times = [f"{ms:.1f}" for ms in medians(samples)]
     return f"{' + '.join(times[:3])} ms, against {' + '.join(times[3:])} with none"
 

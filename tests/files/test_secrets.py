@@ -22,7 +22,7 @@ from tracker.views.state import state_json
 from tracker.web.served import ServedFight, ServedSeat
 
 PARTY = (
-    "add Marcus pc life=9000 first-strike=90 weapons=sword,longbow",
+    "add Marcus pc life=9000 first-strike=90 weapons=sword,longbow spells=fire-bolt power=99",
     "add Livia pc life=9000 first-strike=70",
 )
 # What a player might type: some of it sound, and some naming what is in one fight and not another.
@@ -30,6 +30,7 @@ TRIES = (
     "attack", "attack o2 at=head", 'shoot "Ogre 2"', "shoot ogre mass", "move", "move -10", "rest",
     "attack b2", "attack Brigand 3", "attack mino", "attack Lamia", "attack night", "shoot cabal",
     "attack o3", "attack @o2", "shoot b1-9", "shoot all", "move bat", "attack o1 with=sli", "next",
+    "cast fire", "cast fire all", "cast w", "cast l", "use p", "wield sl",
 )  # fmt: skip
 
 
@@ -52,7 +53,9 @@ class World:
         self.pages = [ServedSeat(self.served, each.seat) for each in self.seats]
         self.player = self.pages[1].workspace
         foes = f"side={random.choice(['foes', 'cabal'])} life={random.randint(9000, 9999)} blows=99"
-        foes += random.choice([" armour=jerkin weapons=sling", " armour=helmet int=90", " cmf=9"])
+        foes += random.choice(
+            [" armour=jerkin weapons=sling", " spells=ward int=90", " items=potion:1"]
+        )
         self.do(f"add Ogre x2 place=0 {foes} first-strike={random.randint(71, 89)} power={seed}")
         count = random.randint(3, 9)
         self.do(f"add Brigand x{count} hidden place=100 {foes} first-strike=60 spd=50")
@@ -105,7 +108,7 @@ class World:
         return (
             told(lambda: preview(player, read_line(line, player)).lines),
             complete(player, line[:-1]),
-            [told(page.form, verb, []) for verb in ("attack", "shoot", "move")],
+            [told(page.form, verb, []) for verb in ("attack", "shoot", "move", "cast")],
         )
 
 

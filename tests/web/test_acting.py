@@ -94,7 +94,7 @@ def test_the_number_needed_is_true_and_comes_without_its_reasons(skirmish):
     ours, theirs = skirmish.do("odds shoot o1"), does(skirmish, "odds shoot o1", seat="l")
     assert theirs["needed"] == ours["needed"]
     assert "AC" in ours["text"]
-    assert theirs["text"] == f"needs {ours['needed']} on d20   hits {theirs['hit']:.0%}"
+    assert theirs["text"] == f"needs {ours['needed']} on d20   chance {theirs['hit']:.0%}"
 
 
 def test_what_a_blow_needed_is_not_told_if_a_foes_cmf_is_in_it(skirmish):
@@ -142,3 +142,39 @@ def test_the_gm_corrects_a_players_action_and_those_after_it_keep_their_marks(sk
     assert "Marcus hits Brigand in the torso (91 vs 50)." in told
     assert "rolls real dice: 80." in told
     assert "19" not in told
+
+
+@pytest.fixture
+def caster(skirmish):
+    skirmish.do("set m spells=fire-bolt,mend items=potion:1", "damage l 60", "dice players")
+    skirmish.do("cast doom m by=o1 damage=1 roll=1 force", "set o2 items=naphtha:1")
+    return skirmish
+
+
+def test_a_player_casts_a_spell_of_their_sheet_with_their_own_dice(caster):
+    cast = does(caster, "cast fire o1,o2 roll=99,1,1,1,1,1,1")
+    assert (caster["o1"]["life"], caster["o2"]["life"], caster["m"]["power"]) == (874, 874, 20)
+    assert "874" not in str(cast)
+
+
+def test_a_player_uses_an_item_and_changes_weapons(caster):
+    does(caster, "wield dagger", "use potion l roll=1,1,1,1")
+    assert (caster["m"]["items"], caster["l"]["full_life"] - caster["l"]["life"]) == (
+        {"potion": 0},
+        36,
+    )
+    assert actions(caster)[-2:] == ["wield dagger", "use potion roll=1,1,1,1 l"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cast lightning o1", "cast doo o1", "cast fire o1 damage=999", "cast fire o1 power=0",
+        "cast fire o1 skip", "cast new o1 d=9", "use naphtha o1", "use potion party",
+        "use potion heal=99", "wield axe", "disarm o1", "camp", "define weapon x like=sword",
+    ],
+)  # fmt: skip
+def test_a_player_has_only_what_is_on_their_sheet(caster, line):
+    said = refused(caster, line)
+    assert "doom" not in said
+    assert "Orc 2" not in said

@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.web.conftest import Site, actions
 from tests.web.serving import CHROMIUM, PHONE, chromium
+from tracker.storage.fight import Fight
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 expect.set_options(timeout=30_000)
@@ -142,3 +143,19 @@ def test_names_stay_text_and_a_crowd_pushes_nothing_off_the_screen(phone, skirmi
     ]
     for shown in *marcus.locator(".friends li").all(), button(marcus, "End turn"):
         expect(shown).to_be_in_viewport(ratio=1)
+
+
+def test_a_spell_goes_to_those_who_are_ticked_and_a_potion_to_a_friend(phone, skirmish):
+    skirmish.do("set m spells=fire-bolt,mend items=potion:2")
+    marcus = phone("m")
+    button(marcus, "Cast").tap()
+    marcus.get_by_role("checkbox", name="Orc 3").tap()
+    button(marcus, "Cast fire bolt needs").tap()
+    expect(button(marcus, "Use")).to_be_hidden()
+    skirmish.do("undo")
+    assert Fight.open(skirmish.path).undone[-1].action == "cast fire-bolt o1,o3"
+    button(marcus, "Use").tap()
+    marcus.get_by_role("radio", name="Livia").tap()
+    button(marcus, "Use potion").tap()
+    expect(button(marcus, "Cast")).to_be_hidden()
+    assert actions(skirmish)[1:] == ["use potion l"]

@@ -123,7 +123,7 @@ def test_a_restarted_fight_is_not_served_under_the_old_links(screen):
 
 def test_a_seat_plays_its_turn_by_the_usual_keys(seat, skirmish):
     assert "Your turn" in seat.foot
-    assert "needs 50 on d100 hits 51%" in " ".join(seat.type("ao2").split())
+    assert "needs 50 on d100 chance 51%" in " ".join(seat.type("ao2").split())
     seat.type("\r v")
     assert actions(skirmish) == ["attack o2", "next", "set m avoids=always"]
     assert "It is not your turn" in seat.type("a")

@@ -1,4 +1,4 @@
-"""What the players' page shows of a sheet, and offers for an attack, as plain labelled data.
+"""What the players' page shows of a sheet, and offers from it, as plain labelled data.
 
 This is all of the page that knows the game. The templates only loop over what is here.
 """
@@ -9,12 +9,15 @@ from msgspec import Struct
 
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.tables import UNARMED
+from tracker.engine.model.tables import UNARMED, Effect
 from tracker.engine.rules import arms, field
 from tracker.engine.rules.attack import POWER_A_POINT
+from tracker.engine.rules.casting import is_harmful
 from tracker.engine.rules.figures import cmf
 from tracker.engine.rules.to_hit import total
+from tracker.engine.rules.wielding import in_hand
 from tracker.engine.rules.wounds import protection
+from tracker.views.effects import effect_text
 from tracker.views.order import shoots
 from tracker.views.phrases import life_style, spoken
 
@@ -43,6 +46,7 @@ class Option(Struct, frozen=True):
     note: str = ""
     figure: str = ""  # shown large, at the end of its row
     tone: str = ""
+    harms: bool = False  # of a spell or item: it is meant for foes
 
 
 class Choice(Struct, frozen=True):
@@ -50,6 +54,7 @@ class Choice(Struct, frozen=True):
 
     label: str
     options: list[Option]
+    several: bool = False  # any number may be taken
 
 
 class PlayerSheet(Struct, frozen=True):
@@ -91,8 +96,12 @@ def _gauges(encounter: Encounter, fighter: Fighter) -> Iterator[Gauge]:
     yield Gauge("Blows", fighter.blows_left, fighter.figures.blows, "accent")
     if fighter.sheet.power:
         yield Gauge("POWER", fighter.power, fighter.sheet.power, "magic")
-    if fighter.ammo is not None and shoots(encounter, fighter):
-        yield Gauge("Ammunition", fighter.ammo, max(fighter.ammo, fighter.full_ammo or 0), "party")
+    ammo, full = fighter.ammo, fighter.full_ammo
+    if isinstance(ammo, int) and shoots(encounter, fighter):
+        yield Gauge("Ammunition", ammo, max(ammo, full if isinstance(full, int) else 0), "party")
+    for weapon, left in ammo.items() if isinstance(ammo, dict) else ():
+        most = max(left, full.get(weapon, 0) if isinstance(full, dict) else 0)
+        yield Gauge(f"Ammunition, {spoken(weapon)}", left, most, "party")
 
 
 def _wounds(encounter: Encounter, fighter: Fighter) -> dict[str, Fact]:
@@ -113,6 +122,8 @@ def _wounds(encounter: Encounter, fighter: Fighter) -> dict[str, Fact]:
 def _sections(encounter: Encounter, fighter: Fighter) -> Iterator[tuple[str, list[Fact]]]:
     sheet, figures = fighter.sheet, fighter.figures
     yield "Weapons", [_weapon(encounter, fighter, name) for name in sheet.weapons or [UNARMED]]
+    yield "Items", [Fact(each.label, each.figure) for each in item_options(encounter, fighter)]
+    yield "Spells", [Fact(each.label, each.note) for each in spell_options(encounter, fighter)]
     worn = encounter.tables.armour
     yield (
         "Armour",
@@ -140,13 +151,46 @@ def _weapon(encounter: Encounter, fighter: Fighter, name: str) -> Fact:
         figures.insert(0, f"THN {total(held.thn)}")
     if held.weapon.range:
         figures.append(f"{held.weapon.range} ft")
-    return Fact(spoken(name), " · ".join(figures))
+    dropped, wielded = name in fighter.dropped, name == in_hand(encounter, fighter)
+    state = " (dropped)" if dropped else " (in hand)" if wielded else ""
+    return Fact(spoken(name) + state, " · ".join(figures))
+
+
+def weapon_options(encounter: Encounter, fighter: Fighter) -> list[Option]:
+    """The weapons that it could take in hand in place of the one that it has."""
+    held = in_hand(encounter, fighter)
+    return [
+        Option(name, spoken(name), "on the ground: it takes a blow" * (name in fighter.dropped))
+        for name in fighter.sheet.weapons
+        if name != held
+    ]
+
+
+def spell_options(encounter: Encounter, fighter: Fighter) -> list[Option]:
+    return [
+        Option(name, spoken(name), effect_text(effect), harms=is_harmful(effect, encounter.tables))
+        for name, own in fighter.sheet.spells.items()
+        for effect in [own or encounter.tables.spells[name]]
+    ]
+
+
+def item_options(encounter: Encounter, fighter: Fighter) -> list[Option]:
+    tables = encounter.tables
+    return [
+        Option(
+            name, spoken(name), effect_text(effect), f"×{count}", harms=is_harmful(effect, tables)
+        )
+        for name, count in fighter.items.items()
+        for effect in [tables.items.get(name, Effect())]
+        if count
+    ]
 
 
 def attack_choices(encounter: Encounter, by: Fighter, target: Fighter, shot: bool) -> list[Choice]:
     """What a player may choose of a blow or a shot, besides its target."""
     usual, body = arms.usual(encounter, by, shot), encounter.body(target)
-    carried = [each.name for each in arms.suitable(encounter.rulebook, by.sheet, shot)]
+    suitable = arms.suitable(encounter.rulebook, by.sheet, shot)
+    carried = [each.name for each in suitable if each.name not in by.dropped]
     weapons = [Option("", spoken(usual.name))] if usual else []
     weapons += (Option(f"with={n}", spoken(n)) for n in carried if not usual or n != usual.name)
     by_ease = sorted(body.locations.items(), key=lambda each: (each[0] != body.centre, each[1].aim))

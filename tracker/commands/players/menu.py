@@ -16,11 +16,23 @@ from tracker.engine.words import pick
 from tracker.views.lines import percent
 from tracker.views.order import shoots
 from tracker.views.overview import distance_text, health_tone
-from tracker.views.player_sheet import Choice, Option, attack_choices
+from tracker.views.player_sheet import (
+    Choice,
+    Option,
+    attack_choices,
+    item_options,
+    spell_options,
+    weapon_options,
+)
 from tracker.views.seats.view import Stranger, health_word
 
 _MOST_TARGETS = 40  # the nearest
 _MOST_GOALS = 6
+_GEAR = {
+    "cast": ("Spell", spell_options),
+    "use": ("Item", item_options),
+    "wield": ("Weapon", weapon_options),
+}
 
 
 class Button(Struct, frozen=True):
@@ -30,12 +42,12 @@ class Button(Struct, frozen=True):
 
 
 class Form(Struct, frozen=True):
-    """Its line is the verb, and then the word of the option taken for each choice."""
+    """Its line is the verb, and then the words of the options that are taken."""
 
     verb: str
     title: str
     choices: list[Choice]  # the first is the main one, such as the target
-    taken: list[str | None]
+    taken: list[str] = []  # the words of the options that are taken
     confirm: str = ""  # with nothing here it cannot be sent, and `outlook` says why
     outlook: str = ""
     real_dice: str = ""  # those that the player may type
@@ -68,8 +80,8 @@ class _Menu:
         found = (each.word for each in options if each.word in self.words or not self.words)
         return next(found, None)
 
-    def finished(self, form: Form, confirm: str) -> Form:
-        if form.taken[0] is None:
+    def finished(self, form: Form, confirm: str, complete: bool = True) -> Form:
+        if not complete:
             return replace(form, outlook="Choose one." if form.choices[0].options else _NOTHING)
         try:
             rehearsal = self.rehearsed(form.verb, *form.taken)
@@ -120,9 +132,46 @@ class _Menu:
         for place, option in enumerate(targets):
             if rehearsal := self.possible(verb, option.word, *taken):
                 targets[place] = replace(option, figure=f"{rehearsal.needed}+")
-        form = Form(verb, verb.title(), [Choice("Target", targets), *choices], [target, *taken])
+        form = Form(
+            verb, verb.title(), [Choice("Target", targets), *choices], [target or "", *taken]
+        )
         blow = "Strike" if verb == "attack" else "Shoot"
-        return self.finished(form, f"{blow} {whom.name if whom else ''}")
+        return self.finished(form, f"{blow} {whom.name if whom else ''}", bool(target))
+
+    def gear(self, verb: str) -> Iterator[Option]:
+        """The spells, items or weapons that it could cast, use or wield now."""
+        for option in _GEAR[verb][1](self.view.encounter, self.own):
+            someone = self.marks(option)[:1] if verb != "wield" else []
+            if self.possible(verb, option.word, *(each.word for each in someone)):
+                yield option
+
+    def marks(self, option: Option) -> list[Option]:
+        """Whom a spell or item might be meant for: foes for harm, and friends for help."""
+        others = (each for each in self.view.encounter.fighters if each is not self.own)
+        friends = [each for each in others if each.of_the_party and each.takes_turns]
+        friends.sort(key=lambda each: not each.sheet.pc)
+        marks = self.foes() if option.harms else [self.own, *friends[:_MOST_TARGETS]]
+        return [Option(each.handle, each.name, health_word(each)) for each in marks]
+
+    def spell_or_item(self, verb: str) -> Form:
+        options = list(self.gear(verb))
+        choices, word = [Choice(_GEAR[verb][0], options)], self.main(options)
+        if (chosen := next((each for each in options if each.word == word), None)) is None:
+            return self.finished(Form(verb, verb.title(), choices), "", complete=False)
+        marks = self.marks(chosen)
+        named = [each.word for each in marks if each.word in self.words]
+        taken = named if self.words else [each.word for each in marks[:1]]
+        choices.append(Choice("On whom", marks, several=verb == "cast"))
+        form = Form(verb, verb.title(), choices, [chosen.word, *taken])
+        return self.finished(form, f"{verb.title()} {chosen.label}", complete=bool(taken))
+
+    def one_choice(self, verb: str, label: str, options: list[Option]) -> Form:
+        word = self.main(options)
+        form = Form(verb, verb.title(), [Choice(label, options)], [word or ""])
+        return self.finished(form, verb.title(), complete=bool(word))
+
+    def wield(self, verb: str) -> Form:
+        return self.one_choice(verb, "Weapon", list(self.gear(verb)))
 
     def ways(self, verb: str) -> Iterator[Option]:
         own, encounter = self.own, self.view.encounter
@@ -142,8 +191,7 @@ class _Menu:
                 yield Option(word, label, " · ".join(filter(None, notes)), f"{rehearsal.feet} ft")
 
     def move(self, verb: str) -> Form:
-        ways = list(self.ways(verb))
-        return self.finished(Form(verb, "Move", [Choice("Where", ways)], [self.main(ways)]), "Move")
+        return self.one_choice(verb, "Where", list(self.ways(verb)))
 
 
 _NOTHING = "There is nothing to choose from now."
@@ -151,7 +199,10 @@ _NOTHING = "There is nothing to choose from now."
 _FORMS: dict[str, tuple[Callable[[_Menu, str], Iterator[Option]], Callable[[_Menu, str], Form]]] = {
     "attack": (_Menu.targets, _Menu.attack),
     "shoot": (_Menu.targets, _Menu.attack),
+    "cast": (_Menu.gear, _Menu.spell_or_item),
+    "use": (_Menu.gear, _Menu.spell_or_item),
     "move": (_Menu.ways, _Menu.move),
+    "wield": (_Menu.gear, _Menu.wield),
 }
 _AT_ONCE = {"rest": "Rest", "wait": "Wait", "next": "End turn"}
 

@@ -13,11 +13,11 @@ from tracker.commands.grammar import leaving_out
 from tracker.commands.players.allowed import PLAYERS_ACTIONS, players_action, read_line
 from tracker.commands.players.dice import PlayerDice
 from tracker.commands.players.rehearsal import acting_fighter, dice_for, rehearse
-from tracker.commands.playing import RuleCommand
+from tracker.commands.playing import RuleCommand, report_json
 from tracker.commands.workspace import Workspace
 from tracker.config import locations
 from tracker.engine.errors import BadFile, Forbidden, Refusal
-from tracker.engine.model.reports import Told
+from tracker.engine.model.reports import Cast, Told
 from tracker.engine.rules.referee import resolve
 from tracker.engine.words import listing
 from tracker.views.lines import line
@@ -61,8 +61,11 @@ def _play(workspace: Workspace, text: str) -> Result:
         return Result([line(f"Your standing answer on avoiding: {command.fields['avoids']}.")])
     scenes = workspace.view.story[scenes_before:]
     data: dict[str, Any] = {"dice": dice.faces}
-    for blow in (each for each in scenes[0].news if isinstance(each, SeenBlow)):
-        data |= _blow_json(blow)
+    for news in scenes[0].news:
+        if isinstance(news, SeenBlow):
+            data |= _blow_json(news)
+        elif isinstance(news, Cast):
+            data |= report_json(news)
     spare = real.roll[len(dice.faces) :]
     return Result(
         [each for scene in scenes for each in Narrator(scene).lines()],

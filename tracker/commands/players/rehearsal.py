@@ -1,5 +1,7 @@
 """Checking a player's command, and finding the number that it needs, without playing it."""
 
+from collections.abc import Collection
+from itertools import groupby
 from random import Random
 
 from msgspec import Struct
@@ -8,6 +10,7 @@ from msgspec.structs import replace
 from tracker.commands.actions.combat import Attack, Shoot
 from tracker.commands.actions.field import Move
 from tracker.commands.actions.fighters import Set
+from tracker.commands.actions.magic import Cast, Use
 from tracker.commands.actions.odds import Odds
 from tracker.commands.command import Command
 from tracker.commands.players.allowed import OWN_FIELDS, PLAYERS_ACTIONS
@@ -15,12 +18,13 @@ from tracker.commands.players.dice import PlayerDice
 from tracker.commands.playing import RuleCommand
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Forbidden, Refusal, Unreadable
+from tracker.engine.model import reports
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.reports import Moved, Struck
 from tracker.engine.rollers import MachineDice, die_name
 from tracker.engine.rules import attack, field
-from tracker.engine.rules.dice import Ask, face_weights
+from tracker.engine.rules.dice import OPEN_TOP, Ask, face_weights
 from tracker.engine.rules.referee import Referee, resolve
+from tracker.engine.words import pick
 from tracker.views.lines import Line, bold, dim, heading, percent, sentence
 from tracker.views.seats.view import View
 
@@ -43,7 +47,7 @@ class Rehearsal(Struct, frozen=True):
             return [dim(f"→ {self.feet} ft")] if self.feet else []
         needs = heading(f"needs {self.needed} on {self.dice[0]}")
         return [
-            sentence(needs, "   hits ", bold(percent(self.chance)), self.charge * "   a charge")
+            sentence(needs, "   chance ", bold(percent(self.chance)), self.charge * "   a charge")
         ]
 
 
@@ -76,7 +80,7 @@ def rehearse(workspace: Workspace, command: Command) -> Rehearsal:
     if isinstance(command, Odds) and command.of and command.of.has_odds:
         command = command.of
     if not isinstance(command, RuleCommand):
-        raise Unreadable("odds is for an attack or a shot.")
+        raise Unreadable("odds is for an attack, a shot or a spell.")
     if (active := view.encounter.active) is not own:
         whose = f"{active.name}'s" if active else "nobody's"
         raise Forbidden(f"It is {whose} turn, not {own.name}'s.")
@@ -99,21 +103,48 @@ def _made_explicit(workspace: Workspace, command: RuleCommand, own: Fighter) -> 
             if (enemy := field.nearest_enemy(encounter, own, any_at_all=True)) is None:
                 raise Forbidden("No enemy is in view to move toward, or away from.")
             return replace(command, way=replace(way, toward=enemy.handle))
+        case Cast(name=word):
+            return replace(command, name=_one_of_its_own(word, own.sheet.spells, "spell", own))
+        case Use(name=word, who=who):
+            if len(who) > 1:
+                raise Forbidden("An item is used on one fighter.")
+            carried = [name for name, count in own.items.items() if count]
+            return replace(command, name=_one_of_its_own(word, carried, "item", own))
     return command
+
+
+def _one_of_its_own(word: str, choices: Collection[str], noun: str, own: Fighter) -> str:
+    if not choices:
+        raise Forbidden(f"{own.name} has no {noun}s.")
+    return pick(word, choices, f"{noun} of {own.name}'s")
+
+
+class _LuckyDice(MachineDice):
+    """Everything succeeds, so that every die that the player might have to roll is asked for."""
+
+    def roll(self, ask: Ask) -> int:
+        return ask.faces or OPEN_TOP
 
 
 def _played_aside(workspace: Workspace, command: RuleCommand, own: Fighter) -> Rehearsal:
     stage = workspace.viewpoint.without_the_hidden()
-    dice = dice_for(command, MachineDice(Random(0)), stage.everyone[own.handle])
+    dice = dice_for(command, _LuckyDice(Random()), stage.everyone[own.handle])
     story = resolve(lambda each: command.apply(each, workspace), stage, dice).story
-    to_hit = next((each for each in dice.asked if each.purpose == "hit"), None)
+    to_hit = next((each for each in dice.asked if each.purpose in ("hit", "spell")), None)
+    for cast in (each for each in story if isinstance(each, reports.Cast)):
+        command = replace(command, who=cast.targets)
+    runs = [(name, len(list(alike))) for name, alike in groupby(map(die_name, dice.asked))]
     return Rehearsal(
         command,
-        tuple(map(die_name, dice.asked)),
+        tuple(f"{count}{name}" if count > 1 else name for name, count in runs),
         to_hit.number if to_hit else None,
         _chance(to_hit) if to_hit else 0,
-        any(isinstance(each, Struck) and each.charge for each in story),
-        sum(each.feet for each in story if isinstance(each, Moved) and each.who == own.handle),
+        any(isinstance(each, reports.Struck) and each.charge for each in story),
+        sum(
+            each.feet
+            for each in story
+            if isinstance(each, reports.Moved) and each.who == own.handle
+        ),
     )
 
 

@@ -15,6 +15,7 @@ function parsed(html) {
   return template.content.firstElementChild;
 }
 
+const isOption = (node) => ["radio", "checkbox"].includes(node.type);
 const keyOf = (node) => `${node.nodeName} ${node.id} ${node.dataset?.key}`;
 
 function morph(old, fresh) {
@@ -28,7 +29,7 @@ function morph(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (old.type === "radio") old.checked = fresh.checked;
+  if (isOption(old)) old.checked = fresh.checked;
   let at = old.firstChild;
   for (const child of [...fresh.childNodes]) {
     let twin = at;
@@ -207,7 +208,7 @@ document.addEventListener("click", (event) => {
   else if (button.dataset.line) act(button.dataset.line, $("main").dataset.stamp);
 });
 
-dialog.addEventListener("change", (event) => event.target.type === "radio" && refreshForm());
+dialog.addEventListener("change", (event) => isOption(event.target) && refreshForm());
 
 dialog.addEventListener("submit", (event) => {
   event.preventDefault();
