@@ -21,7 +21,7 @@ from tracker.views.state import state_json
 
 OPENING = (
     "note the first step",
-    "add Marcus pc as=m spd=70 power=40 weapons=sword,javelin life=400",
+    "add Marcus pc as=m spd=70 power=90 weapons=sword,javelin items=potion:5 life=400",
     "add Livia pc as=l weapons=longbow,dagger life=400",
     "add legionary x3 side=party",
     'add "orc" x5 as=o life=3d20+40 weapons=axe,javelin',
@@ -30,6 +30,8 @@ OPENING = (
     "next",
 )
 USUAL = "next", "auto", "auto", "auto one", "attack", "attack o1", "shoot c1", "attack m", "rest"
+USUAL += "cast zap o1 damage=2d6", "cast zap", "use potion heal=1d6 by=m", "disarm o2"
+USUAL += ("condition o1-3,m poisoned 1d4 damage=1d6",)
 
 
 @pytest.fixture(autouse=True)

@@ -90,3 +90,14 @@ def test_the_summary_plots_each_sides_life_by_round(gm):
     summary = gm.do("damage t 200", "damage m 50", "set m life-left=100", "summary")
     assert summary["life_by_round"] == {"party": [200, 200, 100], "foes": [400, 300, 100]}
     assert "foes  ████ ████       100 now, 25%" in summary["text"]
+
+
+def test_spells_and_items_are_credited_and_a_foes_spell_is_not_named(gm):
+    gm.do(*PREPARED, "set l items=potion:1", "next", "cast fireball orc damage=99 roll=90")
+    gm.do("cast hex m damage=50 by=t roll=90", "use potion m heal=20 by=l")
+    recap = gm.run("recap")
+    assert "Marcus's fireball felled Orc ×3 at once" in recap
+    assert "Troll's spell hit Marcus for 50" in recap and "hex" not in recap
+    assert "healed 20, thanks to Livia" in recap
+    marcus = next(each for each in gm.run("do", "summary").splitlines() if "Marcus" in each)
+    assert marcus.split()[-1] == "3"

@@ -62,6 +62,19 @@ def test_a_corrected_roll_gives_the_fight_that_the_right_roll_would_have(gm):
         ("condition t dazed 3", "cursed", "condition t cursed 3"),
         ("add zog x2 life=20", "x3", "add zog x3 life=20"),
         ("set t skl=60 str=70", "str=80", "set t skl=60 str=80"),
+        ("cast zap t damage=1d6 roll=83,4", "60", "cast zap t damage=1d6 roll=60"),
+        (
+            "cast zap t damage=1d6 roll=83,4",
+            "o1 power=10",
+            "cast zap o1 damage=1d6 roll=83,4 power=10",
+        ),
+        ("damage t 2d6 roll=1,2", "o1-2", "damage o1-2 2d6 roll=1,2"),
+        (
+            "define weapon pike like=spear bonus=5",
+            "bonus=9",
+            "define weapon pike like=spear bonus=9",
+        ),
+        ("define weapon pike like=sword bonus=5", "bonus=", "define weapon pike like=sword"),
         ("note hold the gate", "attack in force", "note attack in force"),
         ("remind 3 the bridge", "4", "remind 4 the bridge"),
         ("remind 3 the bridge", "the gate", "remind 3 the gate"),
@@ -69,7 +82,7 @@ def test_a_corrected_roll_gives_the_fight_that_the_right_roll_would_have(gm):
 )
 def test_the_words_given_change_and_the_rest_stay(gm, typed, words, meant):
     gm.do(*CAST, typed, f"amend 6 {words}")
-    right = played(meant + " roll=83" * (meant == "attack o1"))
+    right = played(meant + {"attack o1": " roll=83"}.get(meant, ",4" * meant.endswith("=60")))
     assert record(gm, 6).action == meant
     assert (record(gm, 6).events, record(gm, 6).story) == (
         record(right, 6).events,
@@ -224,3 +237,14 @@ def test_a_damaged_correction_is_refused_and_what_came_before_it_is_rescued(gm, 
     assert "damaged at line 8" in firststrike("show", gm.path).stderr
     gm.run("rescue", "saved.fight")
     assert GM("saved.fight")["t"]["life"] == 499
+
+
+def test_a_spell_that_is_corrected_is_remembered_so_in_later_steps(gm):
+    gm.do(*CAST, "cast zap t damage=10 roll=90", "cast zap by=m roll=90 force", "amend 6 damage=30")
+    assert gm["t"]["life"] == 440
+
+
+def test_a_conditions_die_follows_its_turn_into_another_step(gm):
+    gm.do(*CAST, "condition o2 poisoned damage=1d20", "damage o1 1", "next", "next", "next roll=7")
+    assert gm.do("amend 7 kill o1")["new_dice"] == {}
+    assert (gm["o2"]["life"], gm.show()["active"]) == (23, "o2")

@@ -12,7 +12,7 @@ from tracker.engine.model.events import (
     TurnChanged,
 )
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.reports import Report, Struck, Told, Volleyed
+from tracker.engine.model.reports import Damaged, Report, Struck, Told, Volleyed
 from tracker.storage.fight import Fight, Step
 from tracker.storage.records import Acted
 
@@ -30,8 +30,11 @@ def stage_of(fight: Fight) -> Stage:
 
 
 def _is_fighting(step: Step) -> bool:
-    """Blows may be struck before round 1, as in an ambush."""
-    return any(isinstance(each, Struck | Volleyed) for each in step.story)
+    """Blows and spells may fly before round 1, as in an ambush."""
+    return any(
+        isinstance(each, Struck | Volleyed) or (isinstance(each, Damaged) and each.by)
+        for each in step.story
+    )
 
 
 def prepared_encounter(fight: Fight) -> tuple[list[Event], list[Report]]:

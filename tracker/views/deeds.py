@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from tracker.engine.model.fighter import Sheet
-from tracker.engine.model.reports import Told
+from tracker.engine.model.reports import Cast, Told
 from tracker.views.seats.view import (
     News,
     SeenBlow,
@@ -16,7 +16,7 @@ from tracker.views.seats.view import (
     View,
 )
 
-VOLLEY = "a volley"
+_VOLLEY, _REST = "a volley", "rest"
 
 
 class Deed(Struct, frozen=True):
@@ -40,7 +40,7 @@ class Deeds:
         self.routs: list[tuple[int, tuple[str, ...]]] = []  # each with its round
         self.attacks: Counter[str] = Counter()
         self.hits: Counter[str] = Counter()
-        self.healed = 0  # of the party
+        self.healed: Counter[str | None] = Counter()  # to the party, by whose spell or item
         self.sheets: dict[str, Sheet] = {}  # as each was last seen
         self._wounded: Counter[str] = Counter()
         self._round = self._occasion = 0
@@ -65,13 +65,18 @@ class Deeds:
                 self._source = None, ""
                 if wound:
                     self._wound(wound, by, "")
+            case Cast(by, name, item=item):
+                self._begin(by, name or ("item" if item else "spell"))
+            case Told("camp"):
+                self._begin(None, _REST)
             case SeenVolley():
-                self._begin(None, VOLLEY)
+                self._begin(None, _VOLLEY)
             case SeenWound():
                 self._wound(news, *self._source)
             case SeenHealing(who, amount):
                 self._down.discard(who)
-                self.healed += amount or 0
+                healer, means = self._source
+                self.healed[healer] += 0 if means == _REST else amount or 0
             case SeenRout(who):
                 self.routs.append((self._round, who))
 

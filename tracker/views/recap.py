@@ -154,9 +154,11 @@ class _Recap:
         told = [
             *([f"hit with {hits} of {counted(attacks, 'attack')}"] if attacks else []),
             *([f"took {taken} damage"] if taken else []),
-            *([f"healed {deeds.healed}"] if deeds.healed else []),
+            *([f"healed {healed}"] if (healed := deeds.healed.total()) else []),
         ]
-        return sentence("The party ", _and(list(map(line, told))), ".") if told else BLANK
+        healers = [self._name(by) for by, amount in deeds.healed.most_common() if by and amount]
+        thanks = sentence(", thanks to ", _and(healers, _NAMED)) if healers else BLANK
+        return sentence("The party ", _and(list(map(line, told))), thanks, ".") if told else BLANK
 
     def party(self) -> Line:
         """The player characters one by one, and any great number of allies as a count."""

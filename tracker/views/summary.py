@@ -21,7 +21,7 @@ def _deeds(story: Iterable[Report]) -> Iterator[tuple[str | None, Wound | None, 
         if type(report) is Struck:  # `isinstance` is slow on Structs
             yield report.by, report.wound, 1
         elif type(report) is Damaged:
-            yield None, report.wound, 0
+            yield report.by, report.wound, int(bool(report.by))
         elif type(report) is Volleyed:
             yield from ((by, None, 1) for by in report.shooters)
             yield from ((by, wound, 0) for by, wound in report.wounds)

@@ -128,7 +128,7 @@ class Amend(Correct, frozen=True):
     def asked(self, workspace: Workspace, actions: Actions) -> tuple[str, bool]:
         """`force` may be the last word of a note, which never needs forcing."""
         action = action_at(self.step, workspace, actions)
-        if action and any(each.form == "text" for each in action.params):
+        if action and any(each.label == p.TEXT.label for each in action.params):
             return self.words, False
         words, forced = _FORCE.subn("", without_comment(self.words).strip())
         return words.strip(), bool(forced)

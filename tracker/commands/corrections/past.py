@@ -7,7 +7,7 @@ from random import Random
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from tracker.commands.command import params_of
 from tracker.commands.corrections.announcing import told_by_the_rule
@@ -20,7 +20,7 @@ from tracker.engine.errors import Forbidden, Refusal
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import Event, TablesCopied, TurnChanged, revert
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.reports import Report, Struck, Told, Volleyed
+from tracker.engine.model.reports import Cast, Report, Struck, Told, Volleyed
 from tracker.engine.model.tables import Tables
 from tracker.engine.rollers import MachineDice
 from tracker.engine.rules import turns
@@ -50,6 +50,7 @@ class PastStep(Struct, kw_only=True):
     course: Course
     overruled: Sequence[Overruled]
     tables: Tables | None  # the fight's, as it left them
+    entries: Sequence[Tables] = ()  # those that it copied into the fight, if today's differ
     dice: Sequence[Rolled] = ()
     rehearsal: Referee | None = None  # its playing today, if that comes out as it was saved
     setting: object = None  # what its saved facts rest on, if those may be needed
@@ -65,7 +66,7 @@ class _CatalogueThen(Catalogue):
     def __init__(self, today: Catalogue) -> None:
         super().__init__()
         self._today = today
-        self.copied: list[Tables] = []
+        self.copied: Sequence[Tables] = ()
         self.library = today.library  # type: ignore[method-assign]
 
     def tables(self) -> Tables:
@@ -102,8 +103,9 @@ class Past(Workspace):
         self.skip_back_to(number - 1)
         if not isinstance(record := step.record, Acted):
             return None
-        self.use_tables_of(record)
+        self.use_tables(())
         own = record.own_turn
+        began_in = (encounter.round, own.who) if own else turn_of(encounter)
         past = PastStep(
             number=number,
             step=step,
@@ -111,19 +113,23 @@ class Past(Workspace):
             command=self._command_of(record),
             turn=(own.round, own.who) if own else turn_of(encounter),
             passes_the_turn=own.passed_on if own else turn_of(encounter) != ended_in,
-            course=course_of(record.story, turn_of(encounter), ended_in, midway),
+            course=course_of(record.story, began_in, ended_in, midway),
             overruled=record.overruled,
             tables=tables,
         )
         self._rehearse(past)
+        copied = [each.tables for each in record.events if type(each) is TablesCopied]
+        if past.rehearsal is None and copied:
+            past.entries = copied
+            self.use_tables(copied)
+            self._rehearse(past)
         if past.rehearsal is None or past.is_of_format_1:
             past.setting = setting_of(past, encounter)
         return past
 
-    def use_tables_of(self, record: Acted) -> None:
-        self._catalogue.copied = [
-            each.tables for each in record.events if type(each) is TablesCopied
-        ]
+    def use_tables(self, entries: Sequence[Tables]) -> None:
+        """Put these in the place of today's."""
+        self._catalogue.copied = entries
 
     def _command_of(self, record: Acted) -> RuleCommand | None:
         with suppress(Refusal):
@@ -261,8 +267,9 @@ def named_in(command: RuleCommand) -> set[str]:
 
 
 def _at_the_same_target(command: RuleCommand, record: Acted) -> RuleCommand:
-    """A blow at "the last foe" stays a blow at whoever that was."""
-    blow = next((each for each in record.story if type(each) is Struck), None)
-    if blow is None or "who" not in fighter_fields(command) or (who := getattr(command, "who")):  # noqa: B009
+    """A blow or a spell at "the last foe" stays at whoever that was."""
+    first = next((each for each in record.story if isinstance(each, Struck | Cast)), None)
+    if first is None or "who" not in fighter_fields(command) or (who := asdict(command)["who"]):
         return command
-    return replace(command, who=blow.roll.target if who is None else (blow.roll.target,))
+    targets = first.targets if isinstance(first, Cast) else (first.roll.target,)
+    return replace(command, who=targets[0] if who is None else targets)

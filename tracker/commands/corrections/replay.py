@@ -126,7 +126,7 @@ class _Replay:
 
     def follow_with(self, step: PastStep) -> None:
         """Play a later step again, or strike it out if that is impossible."""
-        self._past.use_tables_of(step.record)
+        self._past.use_tables(step.entries)
         try:
             self._take(step, self._again(step))
         except Refusal as refusal:

@@ -64,10 +64,22 @@ def _with_prose(
             head, _, rest = words.partition(" ")
             reader.give(param, Word.of(head))
             old[:1], words = [head], rest.strip()
+    if words and last.form == "text" and old[len(leading) :]:
+        words = _with_keys(old[-1], words)
     if words:
         reader.give(last, Word.whole(words) if last.form == "path" else Word(words, words))
         old[len(leading) :] = [words]
     return replace(command, **reader.values), " ".join([action.verb, *old])
+
+
+def _with_keys(text: str, words: str) -> str:
+    """If both have the form of `KEY=VALUE`, the text with those keys changed; else the words."""
+    with suppress(Unreadable):
+        old, new = list(split_words(text)), list(split_words(words))
+        if any(each.named() for each in old) and all(each.named() for each in new):
+            keyed = {each.typed.partition("=")[0].lower(): each.typed for each in (*old, *new)}
+            return " ".join(each for each in keyed.values() if not each.endswith("="))
+    return words
 
 
 def _without_denials(
@@ -111,8 +123,9 @@ def _best_reading(action: Action, words: list[Word], workspace: Workspace) -> Re
                 continue
             if not reader.places:
                 readings.append((sum(_takes_anything(each, workspace) for each in chosen), reader))
+    as_roll = [Word.of(f"roll={each.typed}") if _is_faces(each) else each for each in words]
+    readings = [each for each in readings if not _names_by_number(each[1])]
     if not readings:
-        as_roll = [Word.of(f"roll={each.typed}") if _is_faces(each) else each for each in words]
         if as_roll != words:
             return _best_reading(action, as_roll, workspace)
         raise refusals[0]
@@ -127,6 +140,16 @@ def _best_reading(action: Action, words: list[Word], workspace: Workspace) -> Re
 
 def _is_faces(word: Word) -> bool:
     return word.typed.replace(",", "").isdecimal()
+
+
+def _names_by_number(reader: Reader) -> bool:
+    """Whether it has taken a number for a name."""
+    loose = {
+        each.field
+        for each in reader.action.params
+        if each.by_place and _takes_anything(each, reader.workspace)
+    }
+    return any(field in loose and _is_faces(Word.of(typed)) for field, typed in reader.typed)
 
 
 def _takes_anything(param: Param, workspace: Workspace) -> bool:
