@@ -6,12 +6,16 @@ import shlex
 import shutil
 import socket
 import subprocess
+from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
+from urllib.parse import urlsplit
 
 import pytest
 
 from tests.links.conftest import FULL_LIFE, end_session, living, wait_until, wounds
 from tests.terminal import ESC, FIRSTSTRIKE, ROOT
+from tests.web.serving import Served
 
 SSHD = Path("/usr/sbin/sshd")
 PRIVILEGE_SEPARATION = Path("/run/sshd")  # a server run by root does not start without it
@@ -20,7 +24,6 @@ ListenAddress 127.0.0.1:{port}
 HostKey {home}/host-key
 AuthorizedKeysFile {home}/user-key.pub
 AuthenticationMethods publickey
-DisableForwarding yes
 PermitUserRC no
 PidFile none
 StrictModes no
@@ -107,6 +110,28 @@ def test_the_line_in_the_manual_seats_a_player_and_gives_no_shell(ssh, home, due
     assert duel.show()["active"] == "o"
     assert b"secret" not in seat.raw
     assert not (home / "shell").exists()
+
+
+def test_the_tunnel_line_in_the_manual_opens_the_pages_and_nothing_else(ssh, home, duel):
+    def run(*options):
+        command = ["ssh", "-F", home / "client", "-T", *options]
+        request = f"GET /{served.table[-22:]} HTTP/1.0\r\n\r\n".encode()
+        with subprocess.Popen(
+            command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, bufsize=0
+        ) as client:
+            with suppress(BrokenPipeError):
+                client.stdin.write(request)
+            return client.stdout.read()
+
+    line = re.search("^restrict.*(?= ssh-)", (ROOT / "docs/players.md").read_text(), re.MULTILINE)[
+        0
+    ]
+    with Served(duel.path) as served, Served(duel.path) as other:
+        ours, others = (urlsplit(each.table).netloc for each in (served, other))
+        keys = home / "user-key.pub"
+        keys.write_text(f"{line.replace('127.0.0.1:8642', ours)} {keys.read_text()}")
+        assert b"Marcus" in run("-W", ours, "table")
+        assert run("-W", others, "table") == run("table", "echo shell") == b""
 
 
 def test_the_mouse_is_off_unless_it_is_asked_for(ssh, duel):

@@ -2,8 +2,11 @@
 
 import json
 import shutil
+import signal
 import subprocess
 from contextlib import closing
+from functools import partial
+from subprocess import PIPE
 
 from tests.terminal import FIRSTSTRIKE
 
@@ -21,7 +24,9 @@ class Served:
 
     def __init__(self, fight, port=0):
         command = [*FIRSTSTRIKE, "serve", str(fight), "--json", "--port", str(port)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        # A test run in the background would pass on its ignoring of ctrl+c.
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        self.process = subprocess.Popen(command, stdout=PIPE, stderr=PIPE, preexec_fn=heed)
         links = json.loads(self.process.stdout.readline() or self.process.stderr.read())
         self.table, self.seats = links["table"], links["seats"]
 
@@ -29,12 +34,8 @@ class Served:
         return self
 
     def __exit__(self, *_):
-        assert self.stop() == b""
-
-    def stop(self):
-        """What it had written on standard error."""
         self.process.kill()
-        return self.process.communicate()[1] if not self.process.stderr.closed else b""
+        assert self.process.communicate()[1] == b""
 
 
 def chromium(playwright):

@@ -150,12 +150,12 @@ def test_a_spell_goes_to_those_who_are_ticked_and_a_potion_to_a_friend(phone, sk
     marcus = phone("m")
     button(marcus, "Cast").tap()
     marcus.get_by_role("checkbox", name="Orc 3").tap()
-    button(marcus, "Cast fire bolt needs").tap()
+    button(marcus, "Cast fire bolt on Orc 1, Orc 3 needs").tap()
     expect(button(marcus, "Use")).to_be_hidden()
     skirmish.do("undo")
     assert Fight.open(skirmish.path).undone[-1].action == "cast fire-bolt o1,o3"
     button(marcus, "Use").tap()
     marcus.get_by_role("radio", name="Livia").tap()
-    button(marcus, "Use potion").tap()
+    button(marcus, "Use potion on Livia").tap()
     expect(button(marcus, "Cast")).to_be_hidden()
     assert actions(skirmish)[1:] == ["use potion l"]

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import signal
 import socket
 import stat
 import subprocess
@@ -96,6 +97,27 @@ def test_a_copy_or_a_new_fight_of_the_same_name_has_other_links(site, skirmish, 
     skirmish.do(*SKIRMISH)
     site.path = skirmish.path
     assert site.link("m") != link
+
+
+def test_the_display_can_be_put_up_before_anybody_is_added(gm):
+    gm.do("summary")
+    site = Site(gm.path)
+    try:
+        link = site.link()
+        gm.do("add Marcus pc")
+        assert "Marcus" in fetch(link).text
+        assert fetch(site.link("m")).status == 200
+    finally:
+        site.stop()
+
+
+def test_ctrl_c_stops_it_quietly_with_a_page_open(skirmish):
+    with Served(skirmish.path) as served:
+        site = SimpleNamespace(port=int(re.search(r":(\d+)", served.table)[1]))
+        with raw_live(site, served.table) as page:
+            assert status(page) == 101
+            served.process.send_signal(signal.SIGINT)
+            assert served.process.wait(30) == 0
 
 
 def test_links_follow_the_fight_into_another_file(site, skirmish):

@@ -40,12 +40,11 @@ class Row(Struct, frozen=True):
     """A fighter in words, or a folded squad."""
 
     name: str
-    health: list[Span]
+    words: Line  # its health, and whatever else can be seen of it
     tone: str
     distance: str
-    notes: list[Span] = []
-    active: bool = False
-    members: list["Row"] = []
+    active: bool
+    members: tuple["Row", ...] = ()
 
 
 class Friend(Struct, frozen=True):
@@ -143,29 +142,26 @@ def others_of(view: View, allies: bool) -> tuple[list[Row], int]:
 
 
 def _row(view: View, fighter: Fighter) -> Row:
+    tone, encounter = health_tone(fighter), view.encounter
+    words = (health_word(fighter), tone), *notes(encounter, fighter)
     return Row(
-        fighter.name,
-        [(health_word(fighter), health_tone(fighter))],
-        health_tone(fighter),
-        distance_text(view, [fighter]),
-        notes(view.encounter, fighter),
-        fighter is view.encounter.active,
+        fighter.name, words, tone, distance_text(view, [fighter]), fighter is encounter.active
     )
 
 
 def _squad(view: View, members: list[Fighter]) -> Row:
-    standing = sum(each.standing for each in members)
-    best_first = sorted(members, key=lambda each: _BEST_FIRST.index(health_tone(each)))
-    words = Counter((health_word(each), health_tone(each)) for each in best_first)
-    fleeing = sum(bool(each.fleeing) for each in members if each.standing)
+    healths = Counter((health_word(each), health_tone(each)) for each in members)
+    best_first = sorted(healths, key=lambda each: _BEST_FIRST.index(each[1]))
+    words = [(f"{healths[word, tone]} {word}", tone) for word, tone in best_first]
+    if fleeing := sum(bool(each.fleeing) for each in members if each.standing):
+        words.append((f"{fleeing} fleeing", "bad"))
     return Row(
         f"{members[0].sheet.squad} ×{len(members)}",
-        [(f"{count} {word}", tone) for (word, tone), count in words.items()],
-        "" if standing else "down",
+        tuple(words),
+        "" if any(each.standing for each in members) else "down",
         distance_text(view, members),
-        [(f"{fleeing} fleeing", "bad")] if fleeing else [],
         view.encounter.active in members,
-        [_row(view, each) for each in members[:_MOST_ROWS]],
+        tuple(_row(view, each) for each in members[:_MOST_ROWS]),
     )
 
 

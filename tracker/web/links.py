@@ -13,6 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from tracker import files
 from tracker.config import locations
@@ -69,8 +70,8 @@ def _folder() -> Path:
     return locations.state_folder() / "links"
 
 
-def _file_for(fight: str) -> Path:
-    return _folder() / f"{sha256(fight.encode(errors='replace')).hexdigest()}.json"
+def _file_for(key: _Key) -> Path:
+    return _folder() / f"{sha256(f'{key.began} {key.fight}'.encode()).hexdigest()}.json"
 
 
 def _name(path: Path) -> str:
@@ -84,22 +85,21 @@ def _new_key(fight: Fight) -> _Key:
 
 def _key_for(fight: Fight) -> _Key:
     new = _new_key(fight)
-    key = _read(_file_for(new.fight)) or _left_behind(new.fight)
-    if key is None or key.began not in (None, new.began):
+    if key := _read(_file_for(new)):
+        return key
+    if (earlier := _left_behind(new)) is None:
         return _keep(new)
-    if (key.fight, key.began) != (new.fight, new.began):
-        old, key.fight, key.began = _file_for(key.fight), new.fight, new.began
-        _keep(key)
-        if old != _file_for(key.fight):
-            with files.explained("delete", old):
-                old.unlink(missing_ok=True)
+    key = _keep(replace(earlier, fight=new.fight, began=new.began))
+    with files.explained("delete", _file_for(earlier)):
+        _file_for(earlier).unlink(missing_ok=True)
     return key
 
 
-def _left_behind(fight: str) -> _Key | None:
-    """The key of a fight that has gone on in this one, by `saveas` or a new name."""
+def _left_behind(new: _Key) -> _Key | None:
+    """The key that this fight had while it was empty, or before `saveas` or a new name."""
     keys = filter(None, map(_read, locations.listed(_folder(), ".json")))
-    return next((key for key in keys if _name(finding.gone_on_in(Path(key.fight))) == fight), None)
+    alike = (key for key in keys if key.began in (None, new.began))
+    return next((k for k in alike if _name(finding.gone_on_in(Path(k.fight))) == new.fight), None)
 
 
 def _read(path: Path) -> _Key | None:
@@ -111,5 +111,5 @@ def _read(path: Path) -> _Key | None:
 
 def _keep(key: _Key) -> _Key:
     locations.made_private(_folder())
-    files.write_whole(_file_for(key.fight), msgspec.json.encode(key), replace=True, mode=PRIVATE)
+    files.write_whole(_file_for(key), msgspec.json.encode(key), replace=True, mode=PRIVATE)
     return key

@@ -2,6 +2,8 @@
 
 import json
 from base64 import b64encode
+from collections.abc import Hashable
+from functools import lru_cache
 from hashlib import sha256
 from importlib.resources import files
 
@@ -37,6 +39,15 @@ POLICY = (
 )
 
 
+@lru_cache(maxsize=4096)
+def _cached(macro: str, value: Hashable) -> Markup:
+    """A macro of parts.html. Most rows are alike for every seat, and from step to step."""
+    return Markup(getattr(_TEMPLATES.get_template("parts.html").module, macro)(value))
+
+
+_TEMPLATES.globals["cached"] = _cached
+
+
 def compile_templates() -> None:
     """So that no player waits for it."""
     for name in _TEMPLATES.list_templates(["html"]):
@@ -48,12 +59,11 @@ def _lines(template: str, **values: object) -> list[str]:
     return list(filter(None, map(str.strip, text.split("\n"))))
 
 
-def fight_lines(workspace: Workspace, stamp: str, lost: bool) -> list[str]:
+def fight_lines(workspace: Workspace, lost: bool) -> list[str]:
     """All of a page that can change. `lost` says that the fight's file cannot be followed."""
     view = workspace.view
     return _lines(
         "fight.html",
-        stamp=stamp,
         lost=lost,
         own=view.own,
         looking=view.encounter.house.seats == "look",
@@ -67,6 +77,10 @@ def fight_lines(workspace: Workspace, stamp: str, lost: bool) -> list[str]:
         melees=overview.melees_of(view),
         story=overview.latest_story(view),
     )
+
+
+def stamped(lines: list[str], stamp: str) -> list[str]:
+    return [lines[0], f'data-stamp="{stamp}"', *lines[1:]]
 
 
 def whole_page(lines: list[str]) -> str:

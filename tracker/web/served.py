@@ -5,8 +5,6 @@ from hashlib import sha256
 from pathlib import Path
 from random import SystemRandom
 
-import msgspec
-
 from tracker.commands.command import Result
 from tracker.commands.players import menu
 from tracker.commands.players.play import play
@@ -17,7 +15,6 @@ from tracker.engine.rollers import MachineDice
 from tracker.storage import finding
 from tracker.storage.fight import Fight
 from tracker.storage.records import Acted
-from tracker.views.state import state_json
 from tracker.web import links, page
 
 
@@ -27,23 +24,29 @@ class ServedSeat:
     def __init__(self, served: "ServedFight", seat: Seat) -> None:
         self._served = served
         self.workspace = Workspace(served.fight, MachineDice(SystemRandom()), seat)
-        self._drawn: tuple[object, list[str]] = None, []
+        self._drawn_for: object = None
         self._records_counted = self._own_records = 0
 
     def lines(self) -> list[str]:
-        state = self.workspace.view, self._served.lost
-        if self._drawn[0] != state:
-            self._drawn = state, page.fight_lines(self.workspace, self.stamp(), self._served.lost)
-        return self._drawn[1]
+        self._draw()
+        return self._lines
 
     def stamp(self) -> str:
-        """It changes when what the seat sees does, or the seat acts; no secret changes it."""
-        records, view = self.workspace.fight.journal.records, self.workspace.view
-        new = records[self._records_counted :]
-        self._own_records += sum(isinstance(each, Acted) and each.seat == view.seat for each in new)
+        """It changes when the page does, or the seat acts. No secret changes it."""
+        self._draw()
+        return self._stamp
+
+    def _draw(self) -> None:
+        workspace, lost = self.workspace, self._served.lost
+        if self._drawn_for == (workspace.view, lost):
+            return
+        records = workspace.fight.journal.records
+        acts = (each for each in records[self._records_counted :] if isinstance(each, Acted))
+        self._own_records += sum(each.seat == workspace.seat for each in acts)
         self._records_counted = len(records)
-        seen = state_json(view), view.encounter.struck, view.encounter.moved, self._own_records
-        return sha256(msgspec.json.encode(seen)).hexdigest()[:16]
+        lines = page.fight_lines(workspace, lost)
+        self._stamp = _digest("\n".join([*lines, str(self._own_records)])).hex()[:16]
+        self._lines, self._drawn_for = page.stamped(lines, self._stamp), (workspace.view, lost)
 
     def form(self, verb: str, words: list[str]) -> str:
         return page.form_html(menu.form_for(self.workspace, verb, words), self.stamp())
@@ -97,5 +100,5 @@ class ServedFight:
                 self._seats[_digest(token)] = had.get(_digest(token)) or ServedSeat(self, seat)
 
 
-def _digest(token: str) -> bytes:
-    return sha256(token.encode(errors="replace")).digest()
+def _digest(text: str) -> bytes:
+    return sha256(text.encode(errors="replace")).digest()

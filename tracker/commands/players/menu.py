@@ -12,7 +12,7 @@ from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.rules import field, movement
-from tracker.engine.words import pick
+from tracker.engine.words import listing, pick
 from tracker.views.lines import percent
 from tracker.views.order import shoots
 from tracker.views.overview import distance_text, health_tone
@@ -28,6 +28,7 @@ from tracker.views.seats.view import Stranger, health_word
 
 _MOST_TARGETS = 40  # the nearest
 _MOST_GOALS = 6
+_MOST_NAMED = 3
 _GEAR = {
     "cast": ("Spell", spell_options),
     "use": ("Item", item_options),
@@ -163,7 +164,8 @@ class _Menu:
         taken = named if self.words else [each.word for each in marks[:1]]
         choices.append(Choice("On whom", marks, several=verb == "cast"))
         form = Form(verb, verb.title(), choices, [chosen.word, *taken])
-        return self.finished(form, f"{verb.title()} {chosen.label}", complete=bool(taken))
+        whom = listing((each.label for each in marks if each.word in taken), _MOST_NAMED)
+        return self.finished(form, f"{verb.title()} {chosen.label} on {whom}", complete=bool(taken))
 
     def one_choice(self, verb: str, label: str, options: list[Option]) -> Form:
         word = self.main(options)
