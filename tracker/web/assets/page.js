@@ -19,6 +19,7 @@ const isOption = (node) => ["radio", "checkbox"].includes(node.type);
 const keyOf = (node) => `${node.nodeName} ${node.id} ${node.dataset?.key}`;
 
 function morph(old, fresh) {
+  if (old.isEqualNode(fresh) && !dialog.contains(old)) return; // a form has state beyond its markup
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
