@@ -99,7 +99,7 @@ def state_lines(view: View) -> list[Line]:
         said += (f"{spoken(part)} {wound}" for part, wound in fighter.wounds.items())
         return (
             ">" if fighter is active else "",
-            fighter.handle if view.for_gm else "",
+            fighter.handle if view.for_gm or view.own else "",
             fighter.name,
             fighter.sheet.side,
             *(("", fighter.health, "") if isinstance(fighter, Stranger) else numbers),
@@ -109,4 +109,15 @@ def state_lines(view: View) -> list[Line]:
     heads = "", "", "Name", "Side", "First Strike", "Life", "Blows", ""
     melees = [melee_line(*melee, by_name=not view.for_gm) for melee in every_melee(encounter)]
     lines = [heading(title), *table(heads, map(row, encounter.order), "<<<<>>><")]
-    return [*lines, BLANK, heading("Melees"), *melees] if melees else lines
+    lines += [BLANK, heading("Melees"), *melees] if melees else []
+    return [*lines, BLANK, *_own_sheet(encounter, view.own)] if view.own else lines
+
+
+def _own_sheet(encounter: Encounter, own: Fighter) -> list[Line]:
+    from tracker.views.player_sheet import player_sheet  # most runs are the GM's
+
+    sheet = player_sheet(encounter, own)
+    rows = [(each.label, f"{each.left}/{each.full}") for each in sheet.gauges]
+    for title, facts in ({"Wounds": sheet.wounds} | sheet.sections).items():
+        rows += [(title, "; ".join(f"{each.label} {each.value}" for each in facts))] * bool(facts)
+    return [heading(own.name), *table(("", ""), rows, "<<")]

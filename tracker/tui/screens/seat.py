@@ -1,6 +1,7 @@
 """One player's seat in a terminal."""
 
 from tracker.commands.players.allowed import PLAYERS_ACTIONS
+from tracker.commands.players.menu import buttons
 from tracker.commands.players.rehearsal import acting_fighter
 from tracker.engine.errors import Unreadable
 from tracker.tui.screens.watch import Watch
@@ -16,6 +17,8 @@ _BY_KEY = {action.key: action for action in PLAYERS_ACTIONS.values() if action.k
 
 class PlayerSeat(Watch):
     """It opens only the prompt, and that takes only a player's actions."""
+
+    _was_ours = True  # the turn, when it was last shown; the bell rings as it comes
 
     def press(self, key: str) -> None:
         session, action = self.session, _BY_KEY.get("space" if key == " " else key)
@@ -34,19 +37,26 @@ class PlayerSeat(Watch):
             session.actions.begin(action)
         return None
 
+    def _hints(self) -> list[Hint]:
+        """Only what can be done now, and first how to end the turn."""
+        workspace = self.session.workspace
+        own, looking = workspace.view.own, workspace.encounter.house.seats == "look"
+        if own is None or looking:
+            return [Hint("↑ ↓", "scroll")]
+        possible = sorted(buttons(workspace), key=lambda each: each.verb != "next")
+        return [
+            *(Hint(PLAYERS_ACTIONS[each.verb].key, each.label.lower()) for each in possible),
+            Hint(_AVOID_KEY, f"avoid: {own.sheet.avoids or 'ask'}"),
+            Hint(":", "type") if possible else Hint("↑ ↓", "scroll"),
+        ]
+
     def show(self) -> None:
-        session, board, view = self.session, self.window.board, self.session.workspace.view
-        turn, hints = turn_of(view), [Hint("↑ ↓", "scroll")]
-        if view.own and view.encounter.house.seats == "act":
-            hints.insert(0, Hint(_AVOID_KEY, f"avoid: {view.own.sheet.avoids or 'ask'}"))
-            if turn.yours:
-                named = {"next": "end turn"}
-                hints[:] = [
-                    *(Hint(key, named.get(each.verb, each.verb)) for key, each in _BY_KEY.items()),
-                    hints[0],
-                    Hint(":", "type"),
-                ]
+        session, board = self.session, self.window.board
+        turn = turn_of(session.workspace.view)
+        if turn.yours and not self._was_ours:
+            self.window.app.bell()
+        self._was_ours = turn.yours
         usual = line(" Your turn ", "bold accent reverse") if turn.yours else dim(turn.detail)
-        said = [*session.messages[-board.foot[0] :], usual] if session.messages else [usual]
-        height = self.window.lay_out(board, said, hints, [Hint("q", "quit")], None, board.foot)
+        said, last = [*session.messages[-board.foot[0] :], usual], [Hint("q", "quit")]
+        height = self.window.lay_out(board, said, self._hints(), last, None, board.foot)
         board.show(height, saving=not session.fight.trouble)
