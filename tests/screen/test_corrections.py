@@ -6,13 +6,19 @@ from tracker.storage.fight import Fight
 RIGHT, DELETE = "\x1b[C", "\x1b[3~"
 
 
+def previewed(screen, keys):
+    """A correction is worked out between keys, and its frame may come just after `type` looks."""
+    screen.type(keys)
+    return screen.follow()
+
+
 def test_a_roll_five_actions_back_is_seen_corrected_and_undone(screen, gm):
     gm.do("attack o1 roll=83", "next", "damage o1 5", "heal m 1", "note so", "next")
     screen.follow()
     wounded = screen.row("Orc 1")
     screen.type("x")
     assert "6 Marcus hits Orc 1" in screen.foot
-    screen.type("6 38")
+    previewed(screen, "6 38")
     assert "6 Marcus misses Orc 1: 38" in screen.foot and "→ 895" in screen.foot
     assert screen.row("Orc 1") == wounded
     screen.type("\r")
@@ -24,7 +30,7 @@ def test_a_roll_five_actions_back_is_seen_corrected_and_undone(screen, gm):
 def test_the_new_dice_of_the_preview_are_those_that_are_saved(screen, gm):
     gm.do("attack m by=o1 roll=2")
     screen.follow()
-    screen.type("x6 90")
+    previewed(screen, "x6 90")
     foreseen = screen.foot.partition(" › ")[0]
     screen.type("\r")
     assert "New dice in step 6: location" in foreseen and screen.foot.startswith(foreseen)
@@ -33,7 +39,7 @@ def test_the_new_dice_of_the_preview_are_those_that_are_saved(screen, gm):
 def test_with_real_dice_only_the_new_ones_are_asked_for(screen, gm):
     gm.do("attack m by=o1 roll=2", "attack l by=o2 roll=90,40", "dice ask")
     screen.follow()
-    assert "Enter asks the table" in screen.type("x6 90")
+    assert "Enter asks the table" in previewed(screen, "x6 90")
     assert "where Marcus is hit" in screen.type("\r")
     screen.type("55\r")
     assert [step.record.faces for step in Fight.open(gm.path).done[5:7]] == [(90, 55), (90, 40)]
@@ -45,7 +51,7 @@ def test_a_key_on_a_line_of_the_log_amends_or_erases_it(screen, gm):
     screen.type("/: 3 vs" + RIGHT)
     assert screen.typed == "amend 8.2"
     screen.type("\x1b")
-    screen.type("/takes 7" + DELETE)
+    previewed(screen, "/takes 7" + DELETE)
     assert screen.typed == "erase 6" and "893 → 900" in screen.foot
     screen.type("\r")
     assert actions(gm)[-1] == "erase 6"
