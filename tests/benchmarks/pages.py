@@ -97,7 +97,7 @@ def _in_chromium():
             sleep(0.3)
             delays.append(max(page.evaluate("changed") for page in pages) - start)
     yield (
-        "The same with 40 fighters, until eight Chromium pages on these cores have changed",
+        "An action is in eight Chromium pages on these same cores, 40 fighters",
         f"{median(delays):.0f} ms, at worst {max(delays):.0f}",
     )
 
