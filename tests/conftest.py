@@ -5,7 +5,10 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+from tracker import games
 from tracker.cli import commands
+
+MMM = games.named("mmm")
 
 settings.register_profile(
     "seeded",

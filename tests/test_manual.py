@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from docs.tools import reference, samples
-from tests.conftest import GM, firststrike
+from tests.conftest import GM, MMM, firststrike
 from tests.terminal import FIRSTSTRIKE, ROOT, Terminal
 from tracker import __version__
 from tracker.commands.table import ACTIONS
@@ -79,7 +79,9 @@ def test_every_link_leads_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "action", [each for each in ACTIONS.values() if not each.on_screen], ids=lambda each: each.verb
+    "action",
+    [each for each in ACTIONS.values() if not each.on_screen and each.is_in(MMM)],
+    ids=lambda each: each.verb,
 )
 def test_the_example_of_each_action_runs(gm, action):
     firststrike("do", "ambush", "add Ezra pc")

@@ -1,10 +1,9 @@
 """Write docs/actions.md from the table of actions: `python -m docs.tools.reference`."""
 
 from tests.terminal import ROOT
+from tracker import games
 from tracker.commands.help import EDITING, MOVING, WORDS
 from tracker.commands.table import GROUPS
-from tracker.engine.model.fields import FIELDS
-from tracker.engine.model.house import HOUSE_RULES, HouseRules
 
 PAGE = ROOT / "docs" / "actions.md"
 INTRODUCTION = """# Actions and keys
@@ -15,7 +14,7 @@ The same words work at the prompt and in `firststrike do`, in any letter case. A
 prompt with its verb, unless it acts at once (†). Actions marked ‡ work only on the screen. A WHO or
 SET is read first as a handle, then a squad, a side, a name, and last as the start of any of those
 three; in quotes, it is a name first. A name of several words needs quotes only in `add`, in a
-FIELD, or where its words could be several fighters.
+FIELD, or where its words could be several fighters. A fight offers only what its own game has.
 """
 
 
@@ -48,21 +47,32 @@ def page():
     def pairs(entries):
         return [(code(word), meaning) for word, meaning in entries.items()]
 
-    fields = [
-        (code(name), ", ".join(each.long_forms), each.summary) for name, each in FIELDS.items()
-    ]
-    rules = [
-        (code(name), ", ".join(rule.values), rule.word(HouseRules()), rule.summary)
-        for name, rule in HOUSE_RULES.items()
-    ]
+    def fields(game, but=None):
+        return [
+            (code(name), ", ".join(each.long_forms), each.summary)
+            for name, each in game.fields.items()
+            if not but or but.fields.get(name) != each
+        ]
+
+    def rules(game, but=None):
+        return [
+            (code(name), ", ".join(rule.values), rule.word(game.house), rule.summary)
+            for name, rule in game.house.rules().items()
+            if not but or name not in but.house.rules()
+        ]
+
+    mmm, adnd = games.named("mmm"), games.named("adnd")
     heads = "Key", "Action", "Does", "Example"
     return "\n".join([
         INTRODUCTION,
         *(table(title, heads, map(_action, group)) for title, group in GROUPS.items()),
         table("Words", ("Word", "Means"), pairs(WORDS)),
         table("Options", ("Option", "Of", "Means"), _options()),
-        table("Fields", ("FIELD", "Also", "Means"), fields),
-        table("House rules", ("Name", "Choices", "Usually", "Means"), rules),
+        table("Fields", ("FIELD", "Also", "Means"), fields(mmm)),
+        table("Fields of AD&D and B/X", ("FIELD", "Also", "Means"), fields(adnd, but=mmm)),
+        table("House rules", ("Name", "Choices", "Usually", "Means"), rules(mmm)),
+        table("House rules of AD&D and B/X",
+              ("Name", "Choices", "In AD&D", "Means"), rules(adnd, but=mmm)),
         table("Keys in the order", ("Key", "Does"), pairs(MOVING)),
         table("Keys at the prompt", ("Key", "Does"), pairs(EDITING)),
     ])  # fmt: skip

@@ -11,8 +11,8 @@ from tracker.analysis.dice import formula_spread
 from tracker.analysis.incremental import finish
 from tracker.engine.errors import Forbidden
 from tracker.engine.formula import read_formula
+from tracker.lines import plain
 from tracker.views.dice import dice_chance_table, dice_odds_json, dice_odds_lines
-from tracker.views.lines import plain
 
 
 def worked_out(text):

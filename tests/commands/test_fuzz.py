@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.conftest import firststrike
+from tests.conftest import MMM, firststrike
 from tests.files.test_rosters import SAVED
 from tests.saving.test_format_1 import FROZEN
 from tracker.commands.perform import perform
@@ -20,7 +20,6 @@ from tracker.config import locations
 from tracker.config.tables import load_tables
 from tracker.engine.errors import Refusal
 from tracker.engine.formula import read_formula
-from tracker.engine.model.fields import FIELDS
 from tracker.engine.rollers import MachineDice
 from tracker.engine.words import UNPRINTABLE
 from tracker.storage.fight import Fight
@@ -64,7 +63,7 @@ def random_action(workspace, random):
             continue
         choices = param.choices(workspace, {}) or ("1", "3", "10", "90")
         if param.form == "fields":
-            fields = random.sample(list(FIELDS.values()), random.randint(1, 2))
+            fields = random.sample(list(MMM.fields.values()), random.randint(1, 2))
             words += (f"{each.name}={value(each.choices(workspace.tables))}" for each in fields)
         elif param.label == "ACTION":
             words.append(random_action(workspace, random))
@@ -132,11 +131,11 @@ def test_a_mangled_roster_is_imported_or_refused(gm, seed):
 def test_a_mangled_table_is_loaded_or_refused_by_name(gm, seed):
     random = Random(seed)
     for _ in range(100):
-        ours = random.choice(locations.listed(locations.OUR_TABLES, ".toml"))
+        ours = random.choice(locations.ours(MMM, "tables"))
         path = gm.configure("tables/own.toml", "")
         path.write_bytes(mangled(ours.read_bytes(), random))
         try:
-            load_tables()
+            load_tables(MMM)
         except Refusal as refusal:
             assert str(refusal).startswith(str(path))
 

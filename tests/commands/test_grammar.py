@@ -3,8 +3,10 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
+from tests.conftest import MMM
 from tests.saving.processes import finished
 from tracker.cli import commands
+from tracker.commands.command import offered
 from tracker.commands.grammar import parse
 from tracker.commands.table import ACTIONS
 from tracker.commands.workspace import Workspace
@@ -31,7 +33,7 @@ def meant(gm, words):
 
 def test_every_example_can_be_read(cast):
     workspace = Workspace(Fight.open(cast.path), MachineDice(Random(1)))
-    for action in ACTIONS.values():
+    for action in offered(ACTIONS.values(), MMM).values():
         assert type(parse(action.example, ACTIONS, workspace)) is action.command
 
 

@@ -6,6 +6,7 @@ from random import Random
 import msgspec
 
 from tests.commands.test_fuzz import opened, random_action
+from tests.conftest import MMM
 from tracker.commands.grammar import parse
 from tracker.commands.playing import RuleCommand
 from tracker.commands.table import ACTIONS
@@ -22,6 +23,5 @@ def test_whatever_is_parsed_has_the_declared_types(gm):
                 saved = msgspec.json.encode(command)
                 assert msgspec.json.decode(saved, type=type(command)) == command
                 kinds.add(type(command))
-    assert kinds == {
-        each.command for each in ACTIONS.values() if issubclass(each.command, RuleCommand)
-    }
+    commands = (each.command for each in ACTIONS.values() if each.is_in(MMM))
+    assert kinds == {each for each in commands if issubclass(each, RuleCommand)}

@@ -1,10 +1,11 @@
 import pytest
 
+from tests.conftest import MMM
 from tracker.config.library import load_library
 
 
 def test_four_letters_add_any_of_our_entries(gm):
-    entries = load_library().values()
+    entries = load_library(MMM).values()
     gm.do(*(f"add {entry.name[:4]}" for entry in entries))
     fighters = gm.show()["fighters"].values()
     assert {each["name"] for each in fighters} == {entry.name for entry in entries}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.conftest import firststrike
+from tests.conftest import MMM, firststrike
 from tracker.config import locations
 from tracker.config.tables import load_tables
 
@@ -18,9 +18,9 @@ def duel(gm, *fields):
 
 
 def test_one_figure_is_overridden_and_the_rest_are_kept(gm):
-    ours = load_tables()
+    ours = load_tables(MMM)
     gm.configure("tables/book.toml", "[Weapons.AXE]\nBonus = 35\n[armour.helmet]\ntakes_off = 5")
-    tables = load_tables()
+    tables = load_tables(MMM)
     axe = tables.weapons["axe"]
     assert (axe.bonus, axe.range, axe.type) == (35, 90, "axe")
     assert axe.marks == {"bonus": "own", "range": "source"}
@@ -35,7 +35,7 @@ def test_every_figure_that_the_gm_gives_is_marked_as_their_own(gm):
         "[types.bludgeon.rates]\nspeed = 4\n"
         "[bodies.human.locations.head]\naim = 1\n[missiles.d20]\npoint = 4",
     )
-    tables = load_tables()
+    tables = load_tables(MMM)
     assert tables.weapons["sword"].marks == {"bonus": "own"}
     assert tables.types["bludgeon"].rates == {"agility": 5, "speed": 4}
     assert tables.types["bludgeon"].marks == {"counts": "source", "rates": "own"}
@@ -44,7 +44,7 @@ def test_every_figure_that_the_gm_gives_is_marked_as_their_own(gm):
 
 
 def test_a_copy_of_our_own_files_is_a_good_start(gm):
-    for path in locations.OUR_TABLES.iterdir():
+    for path in locations.ours(MMM, "tables"):
         gm.configure(f"tables/{path.name}", path.read_text())
     assert firststrike("tables").exit_code == 0
 
@@ -52,12 +52,12 @@ def test_a_copy_of_our_own_files_is_a_good_start(gm):
 def test_files_are_laid_over_each_other_in_order(gm):
     gm.configure("tables/a.toml", '[weapons.falx]\ntype = "hook"\nbonus = 1')
     gm.configure("tables/b.TOML", "[types.hook]\n[weapons.falx]\nbonus = 2")
-    assert load_tables().weapons["falx"].bonus == 2
+    assert load_tables(MMM).weapons["falx"].bonus == 2
 
 
 def test_replace_drops_all_that_a_table_held(gm):
     gm.configure("tables/a.toml", "[classes]\nreplace = true\n[classes.druid]")
-    assert list(load_tables().classes) == ["druid"]
+    assert list(load_tables(MMM).classes) == ["druid"]
 
 
 def test_a_new_human_body_need_not_have_all_that_our_armour_covers(gm):

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from msgspec.structs import asdict
 
+from tests.conftest import MMM
 from tracker.commands.perform import perform
 from tracker.commands.table import ACTIONS
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
-from tracker.engine.model.house import HOUSE_RULES
 from tracker.engine.model.seat import GM, TABLE
 from tracker.engine.rollers import MachineDice
 from tracker.storage.fight import Fight
@@ -59,7 +59,7 @@ WORDS = {
         "squad=Wolf",
         "life=-30",
     ),
-    "rule": [f"{name} {word}" for name, rule in HOUSE_RULES.items() for word in rule.values],
+    "rule": [f"{name} {word}" for name, rule in MMM.house.rules().items() for word in rule.values],
 }
 
 

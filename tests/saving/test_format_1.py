@@ -17,7 +17,17 @@ from tracker.storage.fight import Fight
 from tracker.storage.records import Amended, Record
 
 FROZEN = Path(__file__).parent / "format-1.fight"
-NEWER_KINDS = {"morale", "reminders", "items", "grip", "moved", "morale-checked", "cast"}
+NEWER_KINDS = {
+    "morale",
+    "reminders",
+    "items",
+    "grip",
+    "moved",
+    "morale-checked",
+    "cast",
+    "initiative",
+    "saves",
+}
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
+from tests.conftest import MMM
 from tests.screen.conftest import SKIRMISH, Screen
 from tests.terminal import DOWN, ESC, LEFT, RIGHT, UP
 from tracker.analysis import forecast
 from tracker.commands.table import ACTIONS
 from tracker.config import locations
-from tracker.engine.model.fields import FIELDS
 from tracker.storage.fight import Fight
 
 RUNS, PACKETS = 8 * int(os.environ.get("FIRSTSTRIKE_SOAK", "1")), 200
@@ -57,7 +57,7 @@ def some_packets(random):
     while True:
         words = " ".join(random.choices(WORDS, k=random.randrange(4)))
         action = random.choice(list(ACTIONS.values()))
-        field = f"{random.choice(list(FIELDS))}={random.choice(WORDS)}"
+        field = f"{random.choice(list(MMM.fields))}={random.choice(WORDS)}"
         yield ESC * 3 + random.choice([
             random.choice(KEYS) + words, f":{action.verb} {words}\r", f":{action.example}\r",
             f":set {random.choice(WORDS[:10])} {field}\r", random.choice(OPENING),

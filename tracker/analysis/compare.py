@@ -45,7 +45,9 @@ def compare(
         return found
 
     spots = [(name, name) for name in encounter.body(target).locations]
-    aims = yield from rows("at", spots if by.sheet.pc else [("(rolled)", None), *spots])
+    aims = yield from rows(
+        "at", spots if by.sheet.pc or not spots else [("(rolled)", None), *spots]
+    )
     carried = dict.fromkeys((*by.sheet.weapons, UNARMED))
     weapons = yield from rows(
         "weapon", ((name, NamedWeapon(name, encounter.tables)) for name in carried)
@@ -55,7 +57,8 @@ def compare(
         {points * row // _POWER_ROWS * POWER_A_POINT for row in range(_POWER_ROWS + 1)}
     )
     power = yield from rows("power", ((str(amount), amount) for amount in amounts))
-    avoiding = yield from rows("avoid", (("takes it", False), ("avoids", True)))
+    ways = [("takes it", False), ("avoids", True)] if "avoiding" in encounter.game.features else []
+    avoiding = yield from rows("avoid", ways)
     return Comparison(typed, _ranked(aims), _ranked(weapons), power, avoiding)
 
 

@@ -1,7 +1,7 @@
 """The exact odds of an amount of damage or healing, and of a spell or item that has one."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -26,6 +26,8 @@ class Dose(Struct, frozen=True):
     heal: Amount = 0
     at: str | None = None
     needs: ToHit | None = None  # the roll for it to work at all
+    saves: Mapping[Fighter, ToHit] = {}
+    half: bool = False  # those who save take half, and not none
 
 
 class DoseOdds(Struct, frozen=True):
@@ -46,7 +48,10 @@ def dose_odds(encounter: Encounter, dose: Dose) -> Incremental[DoseOdds]:
         for total, weight in rolled.weights.items() if rolled else ():
             spread.weights[max(total, 0)] = spread.weights.get(max(total, 0), 0) + weight
         if dose.damage:
-            drops[target] = works * _drops(encounter, target, dose.at, spread)
+            saves = dose.saves[target].chance() if dose.saves else 0
+            drops[target] = works * (1 - saves) * _drops(encounter, target, dose.at, spread, 1)
+            if saves and dose.half:
+                drops[target] += works * saves * _drops(encounter, target, dose.at, spread, 2)
         yield
     return DoseOdds(dose, works, spread, dict(reversed(drops.items())))
 
@@ -55,11 +60,15 @@ def _fixed(amount: Amount, target: Fighter) -> int:
     return Measure(percentage(amount) or int(amount), isinstance(amount, str)).of(target)
 
 
-def _drops(encounter: Encounter, target: Fighter, at: str | None, damage: Spread) -> Fraction:
+def _drops(
+    encounter: Encounter, target: Fighter, at: str | None, damage: Spread, divisor: int
+) -> Fraction:
     part, totals = wounds.part_named(encounter, target, at), sorted(damage.weights)
 
     def falls(total: int) -> bool:
-        return wounds.after_damage(encounter, target, part, total).status != target.status
+        return (
+            wounds.after_damage(encounter, target, part, total // divisor).status != target.status
+        )
 
     enough = totals[bisect_left(totals, True, key=falls) :]
     return Fraction(sum(damage.weights[total] for total in enough), damage.out_of)

@@ -96,7 +96,7 @@ class _StandOff:
         return known
 
 
-def _play_out(start: Encounter, random: Random, tally: Tally) -> None:
+def play_out(start: Encounter, random: Random, tally: Tally) -> None:
     encounter = copy(start)
     referee = _Rehearsal(encounter, MachineDice(random))
     take_turn = Tactics(referee).take_turn
@@ -128,11 +128,11 @@ def _play_batch(setting: tuple[Encounter, int], fights: range) -> Tally:
     start, seed = setting
     tally = Tally()
     for number in fights:
-        _play_out(start, Random(f"{seed} {number}"), tally)
+        play_out(start, Random(f"{seed} {number}"), tally)
     return tally
 
 
-def _as_it_will_be_played(encounter: Encounter) -> Encounter:
+def as_it_will_be_played(encounter: Encounter) -> Encounter:
     """With nobody to ask, `ask` is `never`; and the hidden must be found for a fight to end."""
     start = copy(encounter)
     for fighter in start.fighters:
@@ -155,7 +155,7 @@ class Forecast:
     ) -> None:
         if len(encounter.contending) < 2:
             raise Forbidden("There is nothing to forecast: fewer than two sides are standing.")
-        self.start = _as_it_will_be_played(encounter)
+        self.start = as_it_will_be_played(encounter)
         self.fights = fights = fights or USUAL_FIGHTS
         self.seed = seed = Random().randrange(10**6) if seed is None else seed
         self.tally = Tally()

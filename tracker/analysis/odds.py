@@ -2,18 +2,20 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 
 from msgspec import Struct
 
 from tracker.analysis.branches import Branch, branches
+from tracker.analysis.dice import formula_spread
 from tracker.analysis.incremental import Incremental, finish
 from tracker.analysis.spread import Spread
+from tracker.engine.formula import Formula
 from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.events import HealthChanged
-from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.fighter import Fighter, Sheet
 from tracker.engine.model.house import VolleyMethod
 from tracker.engine.model.tables import VolleyTable
 from tracker.engine.rules import volley, wounds
@@ -39,41 +41,63 @@ def intended(attempt: Attempt) -> Collection[Fighter]:
     return (attempt.first.target,)
 
 
-def _parts(encounter: Encounter, flight: Flight) -> tuple[dict[str, int], int]:
-    """Where a hit may land, as weights and their sum."""
+_Parts = dict[str | None, int]  # where a hit may land, with the weight of each
+
+
+def _parts(encounter: Encounter, flight: Flight) -> tuple[_Parts, int]:
+    """With the sum of their weights."""
     assert flight.hit
-    if flight.aim:
-        return {flight.aim: 1}, 1
     target = flight.hit.target
-    weights = _rolled_parts(encounter.rulebook, target.sheet.body, target.stopped)
+    if flight.aim or not encounter.body(target).centre:
+        return {flight.aim: 1}, 1
+    weights = _rolled_parts(encounter.rulebook, target.sheet, target.stopped)
     return weights, sum(weights.values())
 
 
 @lru_cache(maxsize=256)
-def _rolled_parts(rulebook: Rulebook, body: str, stopped: tuple[str, ...]) -> dict[str, int]:
-    rule = partial(wounds.roll_location, rulebook.tables.bodies[body], stopped)
-    return {branch.result: branch.weight for branch in branches(rule)}
+def _rolled_parts(rulebook: Rulebook, sheet: Sheet, stopped: tuple[str, ...]) -> _Parts:
+    body = rulebook.house.chosen_game.body(rulebook.tables, sheet)
+    return {
+        each.result: each.weight for each in branches(partial(wounds.roll_location, body, stopped))
+    }
+
+
+def _points(branch: Branch[Flight], harm: wounds.Harm) -> tuple[Sequence[int], Sequence[int]]:
+    """What a hit may add to its damage, rising, with the weight of each.
+
+    Those are the totals of its dice; or, with none, the margin of each face that hits.
+    """
+    hit, reading = branch.result.hit, branch.last
+    assert hit and reading
+    if harm.dice:
+        return _totals(harm.dice)
+    faces = reading.faces
+    return list(map(hit.margin, faces)), face_weights(hit.faces)[0][faces.start : faces.stop]
+
+
+@lru_cache(maxsize=64)
+def _totals(dice: Formula) -> tuple[Sequence[int], Sequence[int]]:
+    weights = dict(sorted(finish(formula_spread(dice)).weights.items()))
+    return list(weights), list(weights.values())
 
 
 def _add_damage(
     spread: Spread, encounter: Encounter, attempt: Attempt, branch: Branch[Flight]
 ) -> None:
-    """A hit is one reading of its die, but each of that reading's faces has its own margin."""
-    hit, reading = branch.result.hit, branch.last
-    assert hit and reading
+    hit = branch.result.hit
+    assert hit
     parts, out_of = _parts(encounter, branch.result)
     alike: dict[tuple[int, int], tuple[wounds.Harm, int]] = {}
     for part, weight in parts.items():
-        harm = wounds.harm(encounter, attempt.arms, hit.target, part)
+        harm = encounter.game.harm(encounter, attempt.arms, hit.target, part)
         _, so_far = alike.get((harm.bonus, harm.most), (harm, 0))
         alike[harm.bonus, harm.most] = harm, so_far + weight
-    scale = spread.room_for(branch.out_of * out_of) * branch.weight // reading.weight
-    faces, weights = reading.faces, spread.weights
-    margins = list(map(hit.margin, faces))
-    face_weight = face_weights(hit.faces)[0][faces.start : faces.stop]
+    points, point_weights = _points(branch, harm)
+    scale = spread.room_for(branch.out_of * out_of * sum(point_weights)) * branch.weight
+    weights = spread.weights
     for harm, weight in alike.values():
         weight *= scale
-        for damage, each in zip(map(harm.damage, margins), face_weight, strict=True):
+        for damage, each in zip(map(harm.damage, points), point_weights, strict=True):
             weights[damage] = weights.get(damage, 0) + weight * each
 
 
@@ -96,35 +120,24 @@ def _consequences(
     encounter: Encounter, attempt: Attempt, branch: Branch[Flight]
 ) -> tuple[Fraction, Fraction]:
     """Given this hit, the chances that the target drops and that the part stops."""
-    hit, reading = branch.result.hit, branch.last
-    assert hit and reading
-    target, faces = hit.target, reading.faces
-    weights = face_weights(hit.faces)[0]
-
-    def weight_from(happens: Callable[[int], bool]) -> int:
-        # A higher face never does less harm, so the first that is enough can be searched for.
-        if not happens(faces[-1]):
-            return 0
-        return sum(weights[faces.start + bisect_left(faces, True, key=happens) : faces.stop])
-
-    def part_weights(part: str) -> tuple[int, int]:
-        harm = wounds.harm(encounter, attempt.arms, target, part)
-
-        def after(face: int) -> HealthChanged:
-            return wounds.after_damage(encounter, target, part, harm.damage(hit.margin(face)))
-
-        return (
-            weight_from(lambda face: after(face).status != target.status),
-            weight_from(lambda face: after(face).stopped != target.stopped),
-        )
-
+    assert branch.result.hit
+    target = branch.result.hit.target
     parts, out_of = _parts(encounter, branch.result)
+    harms = {part: encounter.game.harm(encounter, attempt.arms, target, part) for part in parts}
+    points, weights = _points(branch, next(iter(harms.values())))
+
+    def weight_from(part: str | None, changed: Callable[[HealthChanged], bool]) -> int:
+        def happens(each: int) -> bool:
+            return changed(wounds.after_damage(encounter, target, part, harms[part].damage(each)))
+
+        # More points never do less harm, so the first that is enough can be searched for.
+        return sum(weights[bisect_left(points, True, key=happens) :]) if happens(points[-1]) else 0
+
     drops = stops = 0
     for part, weight in parts.items():
-        dropping, stopping = part_weights(part)
-        drops += weight * dropping
-        stops += weight * stopping
-    return Fraction(drops, out_of * reading.weight), Fraction(stops, out_of * reading.weight)
+        drops += weight * weight_from(part, lambda after: after.status != target.status)
+        stops += weight * weight_from(part, lambda after: after.stopped != target.stopped)
+    return Fraction(drops, out_of * sum(weights)), Fraction(stops, out_of * sum(weights))
 
 
 def attempt_odds(encounter: Encounter, attempt: Attempt) -> Incremental[Odds]:

@@ -27,7 +27,7 @@ def do(
     from tracker.commands.workspace import Workspace
     from tracker.engine.errors import Refusal
     from tracker.engine.rollers import MachineDice
-    from tracker.views.lines import plain
+    from tracker.lines import plain
     from tracker.views.seats.viewpoint import seat_at
 
     opened = shared.opened(fight, to_play=player is None)

@@ -98,12 +98,15 @@ def forecast(
 
 @click.command()
 @click.argument("names", nargs=-1, shell_complete=shell.table_names)
-def tables(names: tuple[str, ...]) -> None:
-    """Print reference tables: range, volley, locations, weapons, armour, classes."""
+@shared.game
+def tables(names: tuple[str, ...], game: str) -> None:
+    """Print a game's reference tables, such as weapons, armour or volley."""
+    from tracker import games
     from tracker.config.tables import load_tables
     from tracker.engine.words import pick
-    from tracker.views.reference import REFERENCE
+    from tracker.views.reference import reference
 
-    loaded = load_tables()
-    for name in [pick(name, REFERENCE, "table") for name in names] or REFERENCE:
-        streams.print_lines([*REFERENCE[name](loaded), ()])
+    chosen = games.named(pick(game, games.NAMES, "game"))
+    loaded, every = load_tables(chosen), reference(chosen)
+    for name in [pick(name, every, "table") for name in names] or every:
+        streams.print_lines([*every[name](loaded), ()])

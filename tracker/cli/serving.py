@@ -34,7 +34,7 @@ def serve(
     import asyncio
 
     from tracker.engine.model.seat import TABLE
-    from tracker.views.lines import table
+    from tracker.lines import table
     from tracker.web import links
     from tracker.web.listening import listen
     from tracker.web.server import Server

@@ -36,3 +36,6 @@ def collect_garbage_again() -> None:
     """For a long run. The collector is off while the program starts."""
     gc.freeze()
     gc.enable()
+
+
+game = click.option("--game", default="mmm", metavar="mmm|adnd|bx", help="Which game; else mmm.")

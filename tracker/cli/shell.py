@@ -13,6 +13,8 @@ def fight_names(_context: object, _param: object, incomplete: str) -> list[str]:
 
 
 def table_names(_context: object, _param: object, incomplete: str) -> list[str]:
-    from tracker.views.reference import REFERENCE
+    from tracker import games
+    from tracker.views.reference import reference
 
-    return [name for name in REFERENCE if name.startswith(incomplete)]
+    names = {name: None for game in games.NAMES for name in reference(games.named(game))}
+    return [name for name in names if name.startswith(incomplete)]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 import click
 
 if TYPE_CHECKING:
-    from tracker.views.lines import Line
+    from tracker.lines import Line
 
 _PROGRESS_WIDTH = 30
 
@@ -82,7 +82,7 @@ def has_unicode() -> bool:
 
 def write(text: str, err: bool = False) -> None:
     """A file or a pipe always gets UTF-8, so that no name is spoilt."""
-    from tracker.views.lines import as_ascii
+    from tracker.lines import as_ascii
 
     if (sys.stderr if err else sys.stdout).isatty() and not has_unicode():
         text = as_ascii(text)
@@ -100,7 +100,7 @@ def export(text: str, format: str) -> None:
 
 
 def print_lines(lines: Iterable["Line"], err: bool = False) -> None:
-    from tracker.views.lines import plain
+    from tracker.lines import plain
 
     write("".join(plain(line) + "\n" for line in lines), err)
 

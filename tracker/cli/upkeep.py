@@ -22,18 +22,22 @@ def rescue(fight: str, new: str | None) -> None:
 
 
 @click.command()
-def paths() -> None:
+@shared.game
+def paths(game: str) -> None:
     """Print where your fights and your own files are kept."""
+    from tracker import games
     from tracker.config import locations
-    from tracker.views.lines import table
+    from tracker.engine.words import pick
+    from tracker.lines import table
 
+    chosen = games.named(pick(game, games.NAMES, "game"))
     places = {
         "fights": locations.data_folder(),
-        "tables": locations.own_tables(),
-        "library": locations.own_library(),
+        "tables": locations.own_tables(chosen),
+        "library": locations.own_library(chosen),
         "themes": locations.own_themes(),
         "keys": locations.keys_file(),
-        "our tables": locations.OUR_TABLES,
+        "our tables": locations.ours(chosen, "tables")[-1].parent,
         "our themes": locations.OUR_THEMES,
     }
     streams.print_lines(table(("", ""), ((name, str(path)) for name, path in places.items()), "<<"))

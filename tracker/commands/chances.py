@@ -19,9 +19,9 @@ from tracker.engine.rules.attack import Attempt
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.shot import ShotAtMass
 from tracker.engine.rules.volley import Volley
+from tracker.lines import Line
 from tracker.views import dice, effects
 from tracker.views import odds as views
-from tracker.views.lines import Line
 
 
 def declared(workspace: Workspace, command: Command) -> Attempt | Volley:

@@ -9,9 +9,10 @@ from msgspec.structs import fields, replace
 
 from tracker.commands.splitting import Word
 from tracker.commands.workspace import Workspace
+from tracker.engine.game import Feature, Game
 from tracker.engine.rollers import Answers
+from tracker.lines import Line
 from tracker.storage.fight import Step
-from tracker.views.lines import Line
 
 SoFar = Mapping[str, Any]  # the fields of a command that is still being typed
 
@@ -37,6 +38,7 @@ class Param(Struct, frozen=True):
     read: Callable[[Word, Workspace], object] = lambda word, _: word.text
     choices: Callable[[Workspace, SoFar], Iterable[str]] = lambda _, __: ()
     fighters: bool = False  # it names fighters, whose names may run over several words
+    needs: Feature | None = None  # it is offered only in a game that has this
     spaced: bool = False  # its choices may be typed with spaces for their hyphens
     name: str = ""  # as it is typed, if not the field's own
     field: str = ""  # this and the next are filled in from the command's class
@@ -112,6 +114,7 @@ class Action(Struct, frozen=True):
     example: str
     at_once: bool = False  # its key runs it, and does not open the prompt
     only: tuple[str, ...] | None = None  # the fields that may be given, if not all
+    needs: Feature | None = None  # it is offered only in a game that has this
 
     @property
     def verb(self) -> str:
@@ -131,5 +134,20 @@ class Action(Struct, frozen=True):
     def by_name(self) -> dict[str, Param]:
         return {each.name: each for each in self.params if each.form in ("named", "flag")}
 
+    def is_in(self, game: Game) -> bool:
+        return self.needs is None or self.needs in game.features
+
+    def within(self, game: Game) -> "Action":
+        """With only the words that mean something in that game."""
+        kept = (
+            each.field for each in self.params if each.needs is None or each.needs in game.features
+        )
+        return replace(self, only=tuple(kept))
+
     def usage(self) -> str:
         return " ".join([self.verb, *(each.usage() for each in self.params if each.summary)])
+
+
+def offered(actions: Iterable[Action], game: Game) -> dict[str, Action]:
+    """Those of the actions that a game has, by verb, each with that game's words."""
+    return {each.verb: each.within(game) for each in actions if each.is_in(game)}

@@ -13,7 +13,7 @@ from tracker.commands.splitting import Word
 from tracker.commands.suggestions import TYPED, subjects
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
-from tracker.engine.model.fields import as_offered, fields, find_field
+from tracker.engine.model.fields import as_offered, find_field
 from tracker.engine.model.fighter import Fighter
 
 _MOST = 40
@@ -104,7 +104,7 @@ def _in_word(reader: Reader, text: str, word: str) -> Completions:
 
 def _options(reader: Reader) -> Iterator[str]:
     if reader.sheet:
-        yield from map(as_offered, fields(reader.workspace.tables))
+        yield from map(as_offered, reader.workspace.tables.fields())
     for name, param in reader.action.by_name.items():
         if param.field not in reader.values and (param.summary or reader.action.command.has_odds):
             yield f"{name}=" if param.form == "named" else name

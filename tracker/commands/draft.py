@@ -10,25 +10,18 @@ from tracker.engine.errors import Refusal
 from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fields import (
     FLAGS,
-    PRESENT,
     field_value,
-    fields,
     read_field,
     read_typed_field,
     written,
     written_fields,
 )
-from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet
+from tracker.engine.model.fighter import Fighter
 from tracker.engine.rollers import MachineDice
-from tracker.engine.rules.field import run
-from tracker.engine.rules.figures import cmf
 from tracker.engine.rules.referee import Referee
 from tracker.engine.tactics.turn import orders_of
+from tracker.games import panels_of
 
-_AS_ON_PAPER = (
-    "name", "pc", "class", "str", "spd", "skl", "end", "int", "cou", "power",
-    "weapons", "armour", "life", "first-strike", "blows", "cmf", "thn",
-)  # fmt: skip
 _OF_THE_FIELD = "place", "move", "cover", "orders", "morale", "arrives", "leader", "minion"  # last
 _MERGED = "thn", "ammo", "items"
 
@@ -54,13 +47,16 @@ class Draft:
     """The sheet of a new fighter."""
 
     title = "New fighter"
-    left_out: tuple[str, ...] = ("out", "life-left", "power-left", "blows-left")
+    left_out: tuple[str, ...] = ("out", "life_left", "power_left", "blows_left")  # by attribute
     who: Fighter | None = None
 
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace, every = workspace, fields(workspace.tables)
-        names = dict.fromkeys((*_AS_ON_PAPER, *sorted(every, key=_OF_THE_FIELD.__contains__)))
-        self.fields = {name: every[name] for name in names if name not in self.left_out}
+        self.workspace, every = workspace, workspace.tables.fields()
+        first = panels_of(workspace.encounter.game).form
+        names = dict.fromkeys((*first, *sorted(every, key=_OF_THE_FIELD.__contains__)))
+        self.fields = {
+            name: every[name] for name in names if every[name].attribute not in self.left_out
+        }
         self.texts = dict.fromkeys(self.fields, "")
         self.faults: dict[str, str] = {}  # why each field that cannot be read cannot
         self.objection = ""  # why the rules would not have the fighter as a whole
@@ -95,19 +91,17 @@ class Draft:
     def usual(self, name: str) -> str:
         """What an empty field comes to."""
         encounter, fighter = self.made
-        field, figures = self.fields[name], fighter.figures
+        field = self.fields[name]
         derived = {
-            "name": "", "as": "", "life": figures.life, "first-strike": figures.first_strike,
-            "blows": figures.blows, "pips": figures.pips, "cmf": cmf(encounter, fighter.sheet),
-            "rear-ac": fighter.sheet.ac, "place": fighter.place, "move": run(encounter, fighter),
+            "name": "", "as": "", "pips": fighter.figures.pips, "place": fighter.place,
             "orders": orders_of(encounter, fighter), **dict.fromkeys(FLAGS, "no"),
-        }  # fmt: skip
+        } | panels_of(encounter.game).worked_out(encounter, fighter)  # fmt: skip
         if name in derived:
             return str(derived[name])
-        if text := written(field_value(field, fighter)):
-            return text
-        characteristic = field.attribute not in (*Sheet.__struct_fields__, *PRESENT)
-        return str(AVERAGE) if characteristic else ""
+        value = field_value(field, fighter)
+        return written(
+            fighter.sheet.usual(field.attribute) if value is None and field.score else value
+        )
 
     def command(self) -> SheetCommand | None:
         """What saves it, less any fields at fault; None if there is nothing to save."""
@@ -124,7 +118,7 @@ class Draft:
 class Revision(Draft):
     """The sheet of one who is in the fight. Only what is retyped is set."""
 
-    left_out = ("as", "out")
+    left_out = ("handle", "out")
 
     def __init__(self, workspace: Workspace, who: Fighter) -> None:
         super().__init__(workspace)

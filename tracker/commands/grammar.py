@@ -11,7 +11,7 @@ from tracker.commands.splitting import Word, as_word, split_words, without_comme
 from tracker.commands.workspace import Workspace
 from tracker.engine import limits
 from tracker.engine.errors import Ambiguous, Refusal, Unreadable
-from tracker.engine.model.fields import FLAGS, fields, find_field, read_typed_field
+from tracker.engine.model.fields import FLAGS, find_field, read_typed_field
 from tracker.engine.words import matches, pick, printable, quoted, slug
 
 Actions = Mapping[str, Action]  # by verb
@@ -49,6 +49,10 @@ def with_verb(text: str, actions: Actions, workspace: Workspace) -> str:
 
 def parse(text: str, actions: Actions, workspace: Workspace) -> Command:
     action, rest = split_verb(text, actions)
+    if not action.is_in(game := workspace.fight.encounter.game):
+        others = [verb for verb in actions if verb.startswith(action.verb) and verb != action.verb]
+        hint = f" Did you mean {others[0]}?" if others else ""
+        raise Unreadable(f"There is no '{action.verb}' in {game.title}.{hint}")
     reader = Reader(action, workspace)
     match reader.places[:1]:
         case [Param("action") as param]:
@@ -85,7 +89,8 @@ class Reader:
     """Takes an action's words one at a time. Completion asks it what could come next."""
 
     def __init__(self, action: Action, workspace: Workspace, only_sorting: bool = False) -> None:
-        self.action, self.workspace, self._only_sorting = action, workspace, only_sorting
+        self.action = action = action.within(workspace.fight.encounter.game)
+        self.workspace, self._only_sorting = workspace, only_sorting
         self.values: dict[str, Any] = {}
         self.typed: list[tuple[str, str]] = []  # each word that was read, after its field
         self.places = [each for each in action.params if each.by_place]
@@ -144,7 +149,7 @@ class Reader:
 
     def _field(self, param: Param, name: str, text: str) -> None:
         tables = self.workspace.tables
-        field = find_field(name, tables) or fields(tables)[pick(name, fields(tables), "field")]
+        field = find_field(name, tables) or tables.fields()[pick(name, tables.fields(), "field")]
         texts = self.values.setdefault(param.field, {})
         if field.name in texts:
             raise Unreadable(f"{field.name}= is given twice.")

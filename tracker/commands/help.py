@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from tracker.commands import params
+from tracker.commands.command import Action, offered
 from tracker.commands.table import ACTIONS, GROUPS
-from tracker.engine.model.fields import FIELDS, as_offered
-from tracker.views.lines import BLANK, Line, bold, dim, heading, line, sentence, table
+from tracker.engine.game import Game
+from tracker.engine.model.fields import as_offered
+from tracker.games import panels_of
+from tracker.lines import BLANK, Line, bold, dim, heading, line, sentence, table
 
 WORDS = {
     "WHO": params.WHO.summary,
@@ -13,8 +16,8 @@ WORDS = {
     "roll=73,89": "Real dice, in the order that the rule asks for them; 00 is 100",
     "force": "Do it although the rules forbid it; the log says so",
     '"Big Tom"': "In quotes, a word is a whole name; a quote inside it is doubled",
-    "life=+20": "With a sign, a FIELD that cannot be negative is changed by so much",
-    "att o1 at=he": "A verb, option, weapon, location, condition or library entry may be cut short",
+    "ammo=+20": "With a sign, a FIELD that cannot be negative is changed by so much",
+    "att o1 w=da": "A verb, option, weapon, condition, library entry or the like may be cut short",
 }
 MOVING = {
     "↑ ↓ j k": "Move the cursor; also PgUp, PgDn, Home and End",
@@ -34,19 +37,23 @@ def _explained(title: str, entries: Mapping[str, str]) -> list[Line]:
     return [heading(title), *table(("", ""), rows, "<<"), BLANK]
 
 
-def key_lines(keys: Mapping[str, str]) -> Iterator[Line]:
+def key_lines(game: Game, keys: Mapping[str, str]) -> Iterator[Line]:
     yield dim("A key opens the prompt with its verb: a o1 Enter attacks the fighter o1.")
     for title, group in GROUPS.items():
         yield heading(title)
-        for action in group:
+        for action in offered(group, game).values():
             key, verb = f"{keys[action.verb]:>6}  ", f"{action.verb:10}"
             yield (key, "bold accent"), (verb, "bold"), (action.summary, "")
     yield from (BLANK, *_explained("In the order", MOVING), *_explained("At the prompt", EDITING))
 
 
-def action_lines() -> Iterator[Line]:
+def example_for(action: Action, game: Game) -> str:
+    return panels_of(game).examples.get(action.verb, action.example)
+
+
+def action_lines(game: Game) -> Iterator[Line]:
     yield from _explained("Words", WORDS)
-    for action in ACTIONS.values():
+    for action in offered(ACTIONS.values(), game).values():
         described = [each for each in action.params if each.summary and each.label not in WORDS]
         if action.usage() == action.verb:
             continue
@@ -54,10 +61,10 @@ def action_lines() -> Iterator[Line]:
         yield line(f"  {action.summary}.")
         for param in described:
             yield (f"  {param.usage().strip('[]')}  ", "accent"), (param.summary, "dim")
-        yield sentence(line("  Example  ", "accent"), action.example)
+        yield sentence(line("  Example  ", "accent"), example_for(action, game))
         yield BLANK
 
 
-def field_lines() -> list[Line]:
-    named = {as_offered(name): field.summary for name, field in FIELDS.items()}
+def field_lines(game: Game) -> list[Line]:
+    named = {as_offered(name): field.summary for name, field in game.fields.items()}
     return _explained("FIELDs, for add, set and the columns of a roster", named)

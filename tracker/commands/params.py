@@ -13,6 +13,7 @@ from tracker.config import locations
 from tracker.engine import limits
 from tracker.engine.amounts import Amount, read_amount
 from tracker.engine.errors import Unreadable
+from tracker.engine.game import Feature
 from tracker.engine.words import pick, quoted, whole_number
 
 Read = Callable[[Word, Workspace], int]
@@ -38,12 +39,17 @@ def amount(noun: str) -> Callable[[Word, Workspace], Amount]:
     return lambda word, _: read_amount(unsigned(word, noun), noun)
 
 
-def named(label: str, summary: str, read: Callable[[Word, Workspace], object]) -> Param:
-    return Param("named", label, summary, read)
+def named(
+    label: str,
+    summary: str,
+    read: Callable[[Word, Workspace], object],
+    needs: Feature | None = None,
+) -> Param:
+    return Param("named", label, summary, read, needs=needs)
 
 
-def flag(summary: str) -> Param:
-    return Param("flag", summary=summary)
+def flag(summary: str, needs: Feature | None = None) -> Param:
+    return Param("flag", summary=summary, needs=needs)
 
 
 def one_of(noun: str, options: Sequence[str], summary: str, named: bool = False) -> Param:
@@ -86,7 +92,11 @@ SET = Param(
 )
 BY = replace(WHO, form="named", summary="Who acts, if it is not their turn")
 AT = Param(
-    "named", "LOCATION", "A hit location, such as head or left-finger-2", choices=suggestions.parts
+    "named",
+    "LOCATION",
+    "A hit location, such as head or left-finger-2",
+    choices=suggestions.parts,
+    needs="locations",
 )
 FILE = Param(
     "path",

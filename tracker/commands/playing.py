@@ -16,6 +16,7 @@ from tracker.engine.model.reports import (
     MoraleChecked,
     Moved,
     Report,
+    SavesRolled,
     Struck,
     Told,
     Volleyed,
@@ -131,6 +132,16 @@ def report_json(report: Report) -> dict[str, Any]:
                     for by, each in report.wounds
                 ],
             }
+        case SavesRolled(kind, rolls):
+            saves = {
+                each.target: {
+                    "needed": each.needed,
+                    "roll": each.face,
+                    "saved": each.face >= each.needed,
+                }
+                for each in rolls
+            }
+            return {"kind": kind, "saves": saves}
         case Cast():
             return {
                 "by": report.by,

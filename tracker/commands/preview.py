@@ -12,7 +12,7 @@ from tracker.commands.actions.field import Morale, Move, Way
 from tracker.commands.actions.fighters import Add
 from tracker.commands.actions.magic import Magic
 from tracker.commands.actions.story import Roll
-from tracker.commands.actions.wounds import Dosing
+from tracker.commands.actions.wounds import Dosing, Save
 from tracker.commands.chances import declared, dose_of, odds_of
 from tracker.commands.command import Command
 from tracker.commands.corrections.prompting import steps_to_choose_from
@@ -31,9 +31,10 @@ from tracker.engine.rules.referee import resolve
 from tracker.engine.rules.shot import ShotAtMass, ShotIntoMelee
 from tracker.engine.rules.volley import Volley
 from tracker.engine.words import matches
+from tracker.games import panels_of
+from tracker.lines import Line, dim, heading, line
 from tracker.views.dice import dice_odds_lines
 from tracker.views.effects import dose_lines
-from tracker.views.lines import Line, dim, heading, line
 from tracker.views.odds import morale_lines, needs_line, odds_lines
 from tracker.views.seats.viewpoint import whole_scene
 from tracker.views.story import Narrator
@@ -79,7 +80,9 @@ def preview(workspace: Workspace, command: Command) -> Preview:
             return _of_attack(workspace, declared(workspace, command))
         case Correct():
             return Preview(odds=command.foreseen(workspace, ACTIONS), tall=True)
-        case Dosing() if isinstance(command, Magic) or has_dice(getattr(command, "amount", None)):
+        case Dosing() if isinstance(command, Magic | Save) or has_dice(
+            getattr(command, "amount", None)
+        ):
             said, dose = dose_of(workspace, command)
             return Preview(said, list(dose.targets), odds=_dose_lines(workspace, dose))
         case Morale():
@@ -93,7 +96,9 @@ def preview(workspace: Workspace, command: Command) -> Preview:
         case Add() if entry := command.entry(workspace):
             return Preview([heading(entry.name) + dim(f" from the library. {entry.about}")])
         case Add():
-            return Preview([dim("Not in the library: any characteristic not given is 50.")])
+            return Preview(
+                [dim(f"Not in the library: {panels_of(workspace.encounter.game).unknown}.")]
+            )
         case RuleCommand(foretold=True) if len(targets) <= _FORETOLD_UP_TO:
             return Preview(_foretold(workspace, command), targets)
     return Preview([], targets)

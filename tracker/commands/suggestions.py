@@ -8,7 +8,6 @@ from tracker.commands.command import SoFar
 from tracker.commands.workspace import Workspace
 from tracker.config import locations
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.house import HOUSE_RULES
 from tracker.engine.model.tables import UNARMED
 
 TYPED = "typed"  # the key under which completion gives the unfinished word
@@ -91,5 +90,5 @@ def conditions_borne(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
     return (each.name for fighter in subjects(workspace, so_far) for each in fighter.conditions)
 
 
-def rule_choices(_: Workspace, so_far: SoFar) -> Iterable[str]:
-    return HOUSE_RULES[so_far["name"]].values if "name" in so_far else ()
+def rule_choices(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
+    return workspace.encounter.house.rules()[so_far["name"]].values if "name" in so_far else ()

@@ -19,10 +19,13 @@ from tracker.commands.actions import (
     wounds,
 )
 from tracker.commands.command import Action, Command
+from tracker.engine.game import Feature
 
 
-def _at_once(command: type[Command], key: str, summary: str) -> Action:
-    return Action(command, key, summary, command.__name__.lower(), at_once=True)
+def _at_once(
+    command: type[Command], key: str, summary: str, needs: Feature | None = None
+) -> Action:
+    return Action(command, key, summary, command.__name__.lower(), at_once=True, needs=needs)
 
 
 # fmt: off
@@ -30,11 +33,12 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     "Turns": (
         _at_once(turns.Next, "space", "End this turn and begin the next"),
         _at_once(turns.Auto, "A", "Play the non-player turns up to the next player's"),
-        _at_once(turns.Rest, "r", "Rest: this turn ends, as the first of two"),
+        _at_once(turns.Rest, "r", "Rest: this turn ends, as the first of two", "endurance"),
         _at_once(turns.Wait, "w", "Hold this turn, to come in later in the round"),
         Action(turns.Resume, "W", "End this turn, and bring in one who waits", "resume m"),
         Action(turns.Swap, "", "Exchange two places in the order, for good", "swap o1 o2"),
-        Action(turns.Segment, "", "Let a segment pass, so that POWER returns", "segment"),
+        Action(turns.Segment, "", "Let a segment pass, so that POWER returns", "segment",
+               needs="power"),
     ),
     "Blows and shots": (
         Action(combat.Attack, "a", "Strike a blow", "attack o1 at=head power=20"),
@@ -45,7 +49,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         _at_once(story.Again, ".", "Repeat the last attack, shot, volley, damage or heal"),
         Action(odds.Odds, "", "The exact odds of an action; nothing changes",
                "odds attack o1 at=head"),
-        Action(odds.Compare, "=", "Rank aims and weapons; see what POWER and avoiding do",
+        Action(odds.Compare, "=", "Set the choices for a blow or a shot side by side",
                "compare attack o1"),
         Action(combat.Engage, "e", "Put fighters in one melee, or with the active one",
                "engage m,o1-2"),
@@ -71,17 +75,20 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     "Wounds and conditions": (
         Action(wounds.Damage, "d", "Deal damage as typed, with no armour counted",
                "damage o1-3 12"),
-        Action(wounds.Heal, "h", "Give back life, and mend wounds", "heal m 20"),
+        Action(wounds.Heal, "h", "Give back life", "heal m 20"),
         Action(wounds.Condition, "c", "Give a condition, for some turns or until cured",
                "condition o1 dazed 3 thn=10"),
         Action(wounds.Cure, "C", "End a condition", "cure o1 dazed"),
+        Action(wounds.Save, "V", "Roll saving throws, with any damage for those who fail",
+               "save orc breath damage=6d6 half", needs="saves"),
+        Action(wounds.Bind, "b", "Stop the dying from losing any more", "bind m", needs="dying"),
         Action(wounds.Camp, "", "Give the party a night's rest", "camp 2"),
         Action(wounds.Kill, "", "Kill outright", "kill o3"),
         Action(presence.Out, "", "Take from the order those who flee or surrender", "out o2"),
         Action(presence.Back, "", "Bring back those who were out", "back o2"),
     ),
     "Fighters": (
-        Action(fighters.Add, "+", "Add fighters: from the library, or else all 50s",
+        Action(fighters.Add, "+", "Add fighters: from the library, or else average ones",
                "add legionary x6"),
         Action(fighters.Set, "", "Change FIELDs; an empty one goes back to its formula",
                "set m str=80 life=+20"),
@@ -121,6 +128,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
                "export story.md"),
     ),
     "The table": (
+        Action(story.Game, "G", "Choose the game, before the first fighter", "game mmm"),
         Action(story.Rule, "", "Set a house rule for this fight", "rule missile d20"),
         _at_once(screen.House, "R", "See and change the house rules"),
         Action(story.Dice, "", "Choose whose real dice the screen asks for", "dice players"),

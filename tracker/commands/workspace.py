@@ -15,7 +15,8 @@ class Workspace:
     """An open fight as one seat has it, with the tables, the library and the machine's dice."""
 
     def __init__(self, fight: Fight, machine: MachineDice, seat: Seat = GM) -> None:
-        self.machine, self.seat, self.catalogue = machine, seat, Catalogue()
+        self.machine, self.seat = machine, seat
+        self.catalogue = Catalogue(lambda: self.fight.encounter.game)
         self.switch_to(fight)
 
     def switch_to(self, fight: Fight) -> None:

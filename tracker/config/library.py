@@ -8,7 +8,8 @@ from tracker import files
 from tracker.config import locations
 from tracker.config.cells import read_cell
 from tracker.engine.errors import BadFile, Refusal
-from tracker.engine.model.fields import FIELDS, Values, find_field, written
+from tracker.engine.game import Game
+from tracker.engine.model.fields import Values, find_field, written
 from tracker.engine.model.tables import Tables
 from tracker.engine.words import proper_name, quoted, slug, suggestion
 
@@ -18,17 +19,14 @@ class LibraryEntry(Struct, frozen=True):
     about: str
     fields: dict[str, str]  # as they would be typed
     path: Path
-
-    @property
-    def own(self) -> bool:
-        return self.path != locations.OUR_LIBRARY
+    own: bool  # it is the GM's
 
     def values(self, tables: Tables) -> Values:
         values: Values = {}
         for key, text in self.fields.items():
             try:
                 if (field := find_field(key, tables)) is None:
-                    raise BadFile(f"there is no such field. {suggestion(key, FIELDS)}")
+                    raise BadFile(f"there is no such field. {suggestion(key, tables.fields())}")
                 if field.attribute in values:
                     raise BadFile(f"{field.name} is given twice.")
                 values[field.attribute] = read_cell(field, text, tables)
@@ -37,27 +35,31 @@ class LibraryEntry(Struct, frozen=True):
         return {"name": proper_name(self.name, f"{self.path}: a name")} | values
 
 
-def load_library() -> dict[str, LibraryEntry]:
-    """By name, as words are compared. A bad file is refused, as its fighters would be all 50s."""
-    library = _entries(locations.OUR_LIBRARY, locations.OUR_LIBRARY.read_text("utf-8"))
-    for path in locations.listed(locations.own_library(), ".toml"):
-        library |= _entries(path, files.read_text(path))
+def load_library(game: Game) -> dict[str, LibraryEntry]:
+    """By name, as words are compared. A bad file is refused, lest its fighters be made average."""
+    library: dict[str, LibraryEntry] = {}
+    for path in locations.ours(game, "library"):
+        library |= _entries(path, path.read_text("utf-8"), own=False)
+    for path in locations.listed(locations.own_library(game), ".toml"):
+        library |= _entries(path, files.read_text(path), own=True)
     return dict(sorted(library.items()))
 
 
-def _entries(path: Path, text: str) -> dict[str, LibraryEntry]:
+def _entries(path: Path, text: str, own: bool) -> dict[str, LibraryEntry]:
     entries = {}
     for name, table in files.parse_toml(text, path).items():
         if not isinstance(table, dict) or not slug(name):
             raise BadFile(f"{path}: {quoted(name)} should be a fighter's table, such as [guard].")
         fields = {slug(key): written(value) for key, value in table.items()}
-        entries[slug(name)] = LibraryEntry(name, fields.pop("about", ""), fields, path)
+        entries[slug(name)] = LibraryEntry(name, fields.pop("about", ""), fields, path, own)
     return entries
 
 
-def keep(name: str, fields: dict[str, str], library: dict[str, LibraryEntry], force: bool) -> Path:
+def keep(
+    game: Game, name: str, fields: dict[str, str], library: dict[str, LibraryEntry], force: bool
+) -> Path:
     """Write a fighter to a file of its own. A file that the GM wrote is never rewritten."""
-    path = locations.file_for(name, locations.own_library())
+    path = locations.file_for(name, locations.own_library(game))
     had = library.get(slug(name))
     if had and had.own and had.path != path:
         raise BadFile(f"{had.name} is in {had.path}. Change it there, or give another name=.")

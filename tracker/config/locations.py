@@ -4,8 +4,9 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from tracker import files
+from tracker import files, games
 from tracker.engine.errors import Ambiguous, BadFile, Unreadable
+from tracker.engine.game import Game
 from tracker.engine.words import printable, quoted, slug
 
 SUFFIX = ".fight"
@@ -14,8 +15,6 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel carries these folders inside the package; a checkout has them beside it.
 _BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
-OUR_TABLES = _PACKAGE / "config" / "data" / "tables"
-OUR_LIBRARY = _PACKAGE / "config" / "data" / "library.toml"
 OUR_THEMES = _BUNDLED / "themes"
 SAMPLES = _BUNDLED / "saves"
 
@@ -38,12 +37,17 @@ def state_folder() -> Path:
     return platformdirs.user_state_path(_APP)
 
 
-def own_tables() -> Path:
-    return config_folder() / "tables"
+def ours(game: Game, kind: str) -> list[Path]:
+    """The files of a game's `tables` or `library`, as we give them."""
+    return [path for folder in games.data_folders(game) for path in listed(folder / kind, ".toml")]
 
 
-def own_library() -> Path:
-    return config_folder() / "library"
+def own_tables(game: Game) -> Path:
+    return config_folder() / games.own_folder(game) / "tables"
+
+
+def own_library(game: Game) -> Path:
+    return config_folder() / games.own_folder(game) / "library"
 
 
 def own_themes() -> Path:

@@ -1,6 +1,6 @@
 """Our rule tables, with the GM's own laid over them figure by figure."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args, get_origin
@@ -11,17 +11,13 @@ from msgspec.structs import replace
 from tracker import files
 from tracker.config import locations
 from tracker.engine.errors import BadFile, Unreadable
+from tracker.engine.game import Game
 from tracker.engine.model.entries import is_text
-from tracker.engine.model.fields import CHARACTERISTICS, PRESENT, find_field
-from tracker.engine.model.fighter import Sheet
-from tracker.engine.model.tables import UNARMED, Entry, Tables
+from tracker.engine.model.tables import Entry, Tables
 from tracker.engine.words import quoted, slug, suggestion
 
 Document = dict[str, Any]
 Key = tuple[str, ...]
-
-_NEEDED = {"weapons": UNARMED, "types": "thrown", "bodies": "human", "sizes": "medium"}
-_A_TYPO = 0.85  # how like a usual characteristic a new one may be: "strenght" is over, "might" not
 
 
 class _Fault(Exception):
@@ -32,42 +28,43 @@ class _Fault(Exception):
         return BadFile(f"{path}: {'.'.join(self.key)}: {self.cause}")
 
 
-def load_tables() -> Tables:
+def load_tables(game: Game) -> Tables:
     """A bad file of the GM's is refused: playing on without it would give wrong results."""
     merged: Document = {}
-    for path in locations.listed(locations.OUR_TABLES, ".toml"):
-        merged |= files.parse_toml(path.read_text("utf-8"), path)
+    for path in locations.ours(game, "tables"):
+        for name, table in files.parse_toml(path.read_text("utf-8"), path).items():
+            merged[name] = merged.get(name, {}) | table
     given: dict[Key, Path] = {}  # each figure or table that the GM replaced, and in which file
-    for path in locations.listed(locations.own_tables(), ".toml"):
+    for path in locations.listed(locations.own_tables(game), ".toml"):
         theirs = files.parse_toml(files.read_text(path), path)
         try:
-            given |= dict.fromkeys(_lay_over(merged, theirs, Tables, ()), path)
+            given |= dict.fromkeys(_lay_over(merged, theirs, game.tables_type, ()), path)
         except _Fault as fault:
             raise fault.in_file(path) from None
-    tables = msgspec.convert(merged, Tables, strict=False)
-    for blamed, broken in _broken_references(tables) if given else ():
-        if blamed in given:
-            raise broken.in_file(given[blamed])
+    tables = msgspec.convert(merged, game.tables_type, strict=False)
+    for flaw in game.flaws(tables) if given else ():
+        if path_at_fault := given.get(flaw.blamed or flaw.key):
+            raise _Fault(flaw.key, flaw.cause).in_file(path_at_fault)
     return tables
 
 
-def check_entry(tables: Tables, table: str, name: str, entry: Entry) -> None:
+def check_entry(game: Game, tables: Tables, table: str, name: str, entry: Entry) -> None:
     """Refuse an entry that was typed, for what it would be refused for in a file."""
     try:
         _kind_of(name, dict[str, Entry], (table,))
         with_it = replace(tables, **{table: getattr(tables, table) | {name: entry}})
-        for key, fault in _broken_references(with_it):
-            if key[:2] == (table, name):
-                raise fault
+        for flaw in game.flaws(with_it):
+            if flaw.key[:2] == (table, name):
+                raise _Fault(flaw.key, flaw.cause)
     except _Fault as fault:
         raise Unreadable(f"{fault.key[-1]}: {fault.cause}") from None
 
 
-def keep_entry(table: str, name: str, entry: Entry, force: bool) -> Path:
+def keep_entry(game: Game, table: str, name: str, entry: Entry, force: bool) -> Path:
     """Write an entry to a file of its own among the GM's tables."""
     figures = {key: each for key, each in msgspec.to_builtins(entry).items() if key != "marks"}
     text = files.as_toml({table: {name: {"replace": True} | figures}})
-    path = locations.file_for(f"{table}-{name}", locations.own_tables())
+    path = locations.file_for(f"{table}-{name}", locations.own_tables(game))
     if files.exists(path) and files.read_text(path) != text and not force:
         raise BadFile(f"Your tables have {name} already, in {path}. Add 'force' to replace it.")
     files.write_whole(path, text.encode(), replace=True)
@@ -134,56 +131,3 @@ def _converted(value: Any, kind: Any, key: Key) -> Any:
     except msgspec.ValidationError as error:
         cause = str(error).replace("Object missing required field", "it needs")
         raise _Fault(key, f"{cause}.") from None
-
-
-def _broken_references(tables: Tables) -> Iterator[tuple[Key, _Fault]]:
-    """Each name that leads nowhere, with a key whose replacement would be the cause.
-
-    Ours may lead nowhere harmlessly: our greaves still cover shins, though the GM's body has none.
-    """
-    for table, name in _NEEDED.items():
-        if name not in getattr(tables, table):
-            yield (table,), _Fault((table, name), "the rules need this entry.")
-    for key, names, choices in _references(tables):
-        for name in names:
-            if name not in choices:
-                fault = _Fault(key, f"{quoted(name)} is unknown. {suggestion(name, choices)}")
-                yield key, fault
-                if key[0] == "weapons":  # no weapon can be used without its type
-                    yield ("types",), fault
-    lists: dict[Key, tuple[str, ...]] = {("basics", "life"): tables.basics.life}
-    lists |= {("types", name, "counts"): each.counts for name, each in tables.types.items()}
-    for key, names in lists.items():
-        causes = (_not_a_characteristic(name, tables) for name in names)
-        yield from ((key, _Fault(key, cause)) for cause in causes if cause)
-
-
-def _references(tables: Tables) -> Iterator[tuple[Key, Iterable[str], Collection[str]]]:
-    """Each figure that names entries elsewhere: its key, the names, and what they may be."""
-    spots = sorted({"all"}.union(*(body.locations for body in tables.bodies.values())))
-    for name, weapon in tables.weapons.items():
-        yield ("weapons", name, "type"), [weapon.type], tables.types
-    for name, piece in tables.armour.items():
-        yield ("armour", name, "covers"), piece.covers, spots
-    for name, class_ in tables.classes.items():
-        yield ("classes", name, "weapons"), class_.weapons, tables.weapons
-    for name, type_ in tables.types.items():
-        yield from ((("types", name, "rates", each), [each], type_.counts) for each in type_.rates)
-
-
-def _not_a_characteristic(name: str, tables: Tables) -> str | None:
-    """The GM may make one up, if its name is neither another FIELD's nor a slip of the hand."""
-    from difflib import get_close_matches  # slow to load, and most have no tables of their own
-
-    usual, field = list(CHARACTERISTICS.values()), find_field(name, tables)
-    if name in usual:
-        return None
-    if name in CHARACTERISTICS:
-        meant = [CHARACTERISTICS[name]]
-    else:
-        meant = get_close_matches(name, usual, n=1, cutoff=_A_TYPO)
-    if meant:
-        return f"{quoted(name)} is not a characteristic. Did you mean {meant[0]}?"
-    if not field or field.attribute != name or name in (*Sheet.__struct_fields__, *PRESENT, ""):
-        return f"{quoted(name)} cannot be the name of a characteristic."
-    return None

@@ -40,3 +40,14 @@ def percentage(amount: Amount) -> int | None:
 
 def has_dice(amount: Amount | None) -> bool:
     return isinstance(amount, str) and percentage(amount) is None
+
+
+def multiplied(amount: Amount, times: int) -> Amount:
+    """So many of it, each with dice of its own: three of `1d4+1` are `3d4+3`."""
+    if isinstance(amount, int) or times == 1:
+        return amount * times
+    formula = read_formula(amount)
+    if any(pool.kept < pool.count or pool.times != 1 for pool in formula.pools):
+        return "+".join([f"({formula})"] * times)
+    dice = "+".join(f"{pool.count * times}d{pool.faces}" for pool in formula.pools)
+    return dice + (f"{formula.constant * times:+}" if formula.constant else "")

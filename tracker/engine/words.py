@@ -114,3 +114,8 @@ def singulars(key: str) -> list[str]:
     """What an English plural might be the plural of."""
     endings = ("ves", "f"), ("ies", "y"), ("men", "man"), ("es", ""), ("s", "")
     return [key.removesuffix(many) + one for many, one in endings if key.endswith(many)]
+
+
+def spoken(name: str) -> str:
+    """A name with spaces for its hyphens. A dash after a digit, as in `1d4-1`, is a minus."""
+    return re.sub(r"(?<!\d)-", " ", name) if "-" in name else name

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from tracker.config import locations
 from tracker.engine.errors import BadFile, Forbidden, Unsaved
-from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import Change, Event, revert
 from tracker.engine.model.reports import Report
+from tracker.games import new_encounter
 from tracker.storage import soundness
 from tracker.storage.journal import DamagedFile, Journal
 from tracker.storage.records import Acted, Amended, Record, Redid, Rewound, Undid
@@ -47,7 +47,7 @@ class Fight:
     """A journal, with the encounter and the steps that its records add up to."""
 
     def __init__(self, path: Path) -> None:
-        self.encounter = encounter = Encounter()
+        self.encounter = encounter = new_encounter()
         self.journal = Journal(path, lambda line: read_record(line, encounter))
         self.done: list[Step] = []
         self.undone: list[Step] = []

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import (
     Event,
     FoeChanged,
@@ -13,6 +12,7 @@ from tracker.engine.model.events import (
 )
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Damaged, Report, Struck, Told, Volleyed
+from tracker.games import new_encounter
 from tracker.storage.fight import Fight, Step
 from tracker.storage.records import Acted
 
@@ -40,7 +40,7 @@ def _is_fighting(step: Step) -> bool:
 def prepared_encounter(fight: Fight) -> tuple[list[Event], list[Report]]:
     """The events and the story of all that was set up before round 1, less the party."""
     events, notes = _before_round_1(fight)
-    then = Encounter()
+    then = new_encounter()
     for event in events:
         event.apply(then)
     kept = [each for each in then.fighters if _belongs_to_the_encounter(each)]
@@ -70,11 +70,20 @@ def _before_round_1(fight: Fight) -> tuple[list[Event], list[Told]]:
         if _is_fighting(step):
             events += (each for each in step.events if isinstance(each, TablesCopied))
         elif any(each.what == "party-from" for each in told):  # it brings its table's habits too
-            events += (each for each in step.events if not isinstance(each, HouseRulesChanged))
+            events += (
+                each
+                for each in step.events
+                if not isinstance(each, HouseRulesChanged) or _chooses_the_game(step, each)
+            )
         elif isinstance(step.record, Acted) and step.action:
             events += step.events
             notes += (each for each in told if each.what in ("note", "reminder-set"))
     return events, notes
+
+
+def _chooses_the_game(step: Step, event: Event) -> bool:
+    chose = any(isinstance(each, Told) and each.what == "game" for each in step.story)
+    return chose and event is step.events[0]
 
 
 def _belongs_to_the_encounter(fighter: Fighter) -> bool:

@@ -4,7 +4,7 @@ The rules assume all of this, so a file that breaks it is refused as it opens, n
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from tracker.engine import limits
 from tracker.engine.model.encounter import Encounter
@@ -24,7 +24,7 @@ from tracker.engine.model.events import (
     revert,
 )
 from tracker.engine.model.fighter import Sheet
-from tracker.engine.model.tables import UNARMED, Tables
+from tracker.engine.model.tables import Tables
 
 _HANDLE = re.compile(r"(?!\d)\w{1,30}")
 
@@ -72,7 +72,7 @@ def _check_event(encounter: Encounter, event: Event) -> None:
         case HealthChanged(who) | MeleeChanged(who) | PresenceChanged(who):
             _check_fighter(encounter, who)
         case SheetChanged(who, sheet):
-            _check_sheet(encounter.tables, sheet)
+            _check_sheet(encounter, sheet)
             _check_fighter(encounter, who)
         case FoeChanged(who, foe) if foe is not None and foe not in encounter.everyone:
             raise Unsound(f"{who} has a foe who is not in the fight")
@@ -81,27 +81,30 @@ def _check_event(encounter: Encounter, event: Event) -> None:
         case FighterAdded() if len(encounter.everyone) > limits.FIGHTERS:
             raise Unsound(f"it is over the limit of {limits.FIGHTERS} fighters")
         case FighterAdded(sheet=sheet):
-            _check_sheet(encounter.tables, sheet)
+            _check_sheet(encounter, sheet)
         case TablesCopied():
             _check_tables(encounter)
 
 
-def _check_sheet(tables: Tables, sheet: Sheet) -> None:
-    """Each weapon's type is known to be there, since that is checked as entries are copied."""
-    if not (
-        sheet.body in tables.bodies
-        and (sheet.fighter_class is None or sheet.fighter_class in tables.classes)
-        and all(piece in tables.armour for piece in sheet.armour)
-        and all(name in tables.weapons for name in (UNARMED, *sheet.weapons))
-        and all(own or name in tables.spells for name, own in sheet.spells.items())
-        and "thrown" in tables.types
-    ):
+def _check_sheet(encounter: Encounter, sheet: Sheet) -> None:
+    game, tables = encounter.game, encounter.tables
+    if type(sheet) is not game.sheet_type:
+        raise Unsound(f"the sheet of {sheet.name} is another game's")
+    if _lacks(tables, game.entries_used(sheet, tables)):
         raise Unsound(f"the sheet of {sheet.name} names an entry that the fight lacks")
+
+
+def _lacks(tables: Tables, used: Mapping[str, Iterable[str]]) -> bool:
+    return any(
+        name not in getattr(tables, table) for table, names in used.items() for name in names
+    )
 
 
 def _check_fighter(encounter: Encounter, handle: str) -> None:
     fighter = encounter.everyone[handle]
     parts = encounter.body(fighter).parts.keys()
+    if fighter.life < 0 and "dying" not in encounter.game.features:
+        raise Unsound(f"{handle} has less than no life")
     if not (parts >= fighter.wounds.keys() and parts >= set(fighter.stopped)):
         raise Unsound(f"{handle} is wounded in a location that its body lacks")
     _check_melee(encounter, fighter.melee)
@@ -117,7 +120,7 @@ def _check_tables(encounter: Encounter) -> None:
     if not tables.sizes:
         raise Unsound("the tables have no sizes")
     for name, weapon in tables.weapons.items():
-        if weapon.type not in tables.types:
+        if _lacks(tables, encounter.game.entries_behind(weapon)):
             raise Unsound(f"the tables lack the type of {name}")
     for fighter in encounter.fighters:
         _check_fighter(encounter, fighter.handle)

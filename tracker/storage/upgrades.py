@@ -14,9 +14,10 @@ from tracker.engine import limits
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import FighterAdded, FoeChanged, MeleeChanged, PlaceChanged
 from tracker.engine.model.fighter import starting_place, usual_side
+from tracker.games import read_saved
 from tracker.storage.records import Acted, Record
 
-_decode = msgspec.json.Decoder(Record).decode
+_decode = msgspec.json.Decoder(Record, dec_hook=read_saved).decode
 _Object = dict[str, Any]
 
 _FORMAT_1_EVENTS = {
@@ -67,7 +68,7 @@ def read_record(line: bytes, before: Encounter) -> Record:
         "events": [each for event in old.events for each in _upgraded(event, old)],
         "story": old.story,
     }
-    record = msgspec.convert(newer, Acted)
+    record = msgspec.convert(newer, Acted, dec_hook=read_saved)
     ranges = {each["who"]: each.get("range") for each in old.events if each.get("event") == "aimed"}
     return replace(record, events=(*record.events, *_placed(record, ranges, before)))
 

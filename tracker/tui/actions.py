@@ -16,6 +16,7 @@ from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Damaged, Healed, Struck, Told
 from tracker.engine.rollers import Answers, Wanted
 from tracker.engine.words import pick
+from tracker.lines import line
 from tracker.storage.fight import Fight, Step
 from tracker.tui.screens.advice import blows_in_hand, gave_up
 from tracker.tui.screens.combat import Combat
@@ -32,7 +33,6 @@ from tracker.tui.screens.page import Page
 from tracker.tui.screens.palette import Palette
 from tracker.tui.screens.prompt import Prompt
 from tracker.tui.screens.question import Question
-from tracker.views.lines import line
 
 # The screen's commands that take no words, and only open a mode.
 _OPENS: dict[type[Command], Callable[[Session], Mode]] = {

@@ -14,7 +14,7 @@ from textual.theme import Theme as TextualTheme
 
 from tracker.config.themes import Theme
 from tracker.engine.words import printable
-from tracker.views.lines import Line, Span, as_ascii, fit, steady
+from tracker.lines import Line, Span, as_ascii, fit, steady
 
 _TAG = re.compile(r" ?@\S+")
 _SIXTEEN = "black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"

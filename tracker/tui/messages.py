@@ -1,6 +1,6 @@
 """What the screen has to say at its foot."""
 
-from tracker.views.lines import Line, line
+from tracker.lines import Line, line
 
 
 class Messages(list[Line]):

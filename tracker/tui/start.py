@@ -11,8 +11,8 @@ from tracker.config.locations import fight_path
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.seat import GM
 from tracker.engine.words import printable
+from tracker.lines import as_ascii
 from tracker.storage.fight import Fight
-from tracker.views.lines import as_ascii
 from tracker.views.seats.viewpoint import seat_at
 
 if TYPE_CHECKING:

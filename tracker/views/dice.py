@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker.analysis.spread import Spread
 from tracker.engine.formula import Formula
-from tracker.views.lines import Line, bold, dim, heading, joined, line, percent, sparkline, table
+from tracker.lines import Line, bold, dim, heading, joined, line, percent, sparkline, table
 
 _BARS = 24
 _EXACT_BITS = 3000  # some 900 digits; a longer fraction helps nobody

@@ -7,7 +7,7 @@ the picture belongs to. Capitals are the fighter's right, which is on the viewer
 from functools import lru_cache
 from itertools import groupby
 
-from tracker.views.lines import Line
+from tracker.lines import Line
 
 _LOCATIONS = {
     "h": "head", "f": "face", "n": "neck", "t": "torso", "b": "back", "d": "abdomen", "l": "loins",

@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.analysis.effects import DoseOdds
 from tracker.engine.model.tables import Effect
 from tracker.engine.rules.casting import Working
-from tracker.engine.words import counted, listing
+from tracker.engine.words import counted, listing, spoken
+from tracker.lines import BLANK, Line, dim, heading, line, percent, sentence
 from tracker.views.dice import chances_json, labelled
-from tracker.views.lines import BLANK, Line, dim, heading, line, percent, sentence
-from tracker.views.phrases import spoken, sum_of
+from tracker.views.phrases import sum_of
 
 _NAMED = 6
 
@@ -19,7 +21,8 @@ def effect_text(effect: Effect) -> str:
         counted(effect.turns, "turn") if isinstance(effect.turns, int) else f"{effect.turns} turns"
     )
     parts = (
-        effect.damage and f"{effect.damage} damage",
+        effect.damage and f"{effect.damage} damage" + _growth(effect),
+        effect.save and f"save against {effect.save}{' for half' * effect.half}",
         effect.heal and f"heals {effect.heal}",
         effect.condition and spoken(effect.condition) + (f" for {turns}" if effect.turns else ""),
         effect.thn and f"needs {effect.thn:+}",
@@ -29,11 +32,17 @@ def effect_text(effect: Effect) -> str:
     return ", ".join(str(each) for each in parts if each)
 
 
+def _growth(effect: Effect) -> str:
+    levels = "level" if effect.levels == 1 else f"{effect.levels} levels"
+    most = f", up to {effect.most} times" if effect.most else ""
+    return f" for each {levels}{most}" if effect.levels else ""
+
+
 def working_line(working: Working) -> Line:
     """What it is, what it needs and why, and on whom. Friends who would be hurt are stressed."""
     needs, side = working.needs, working.by.sheet.side
     roll = heading(f" needs {needs.needed}") + line(f" = {sum_of(needs.terms)}") if needs else BLANK
-    does = effect_text(working.effect)
+    does = effect_text(replace(working.effect, damage=working.damage, levels=0, save=working.save))
     whom = listing((each.handle for each in working.targets), _NAMED)
     said = f"   {does}" * bool(does) + f"; on {whom}" * bool(whom)
     friends = [each.name for each in working.targets if each.sheet.side == side]
@@ -47,6 +56,11 @@ def dose_lines(odds: DoseOdds) -> list[Line]:
         low, high = min(odds.amount.weights), max(odds.amount.weights)
         mean = f"{low} to {high}, mean {float(odds.amount.mean()):.1f}"
         figures["damage" if odds.dose.damage else "heals"] = str(low) if low == high else mean
+    if odds.dose.saves:
+        needed = sorted(each.needed for each in odds.dose.saves.values())
+        share = sum(each.chance() for each in odds.dose.saves.values()) / len(needed)
+        span = " to ".join(map(str, dict.fromkeys((needed[0], needed[-1]))))
+        figures[f"saves on {span}:"] = percent(float(share))
     risked = [(each, chance) for each, chance in odds.drops.items() if chance]
     if len(odds.drops) == 1 or (odds.drops and not risked):
         figures["drops"] = percent(float(max(odds.drops.values())))
@@ -65,5 +79,6 @@ def dose_json(odds: DoseOdds) -> dict[str, Any]:
         "amount": chances_json(odds.amount),
         "mean_damage": mean if dose.damage else 0.0,
         "mean_healing": 0.0 if dose.damage else mean,
+        "saves": {each.handle: str(save.chance()) for each, save in dose.saves.items()},
         "drops": {each.handle: str(chance) for each, chance in odds.drops.items()},
     }

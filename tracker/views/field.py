@@ -1,14 +1,16 @@
 """The field as a strip: who stands where, above a ruler of distances from the active fighter."""
 
 from collections.abc import Iterator
-from itertools import count, groupby, pairwise, takewhile
+from functools import partial
+from itertools import groupby, pairwise
 
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.rules import ranges
+from tracker.engine.rules.arms import Arms
+from tracker.engine.rules.to_hit import total
 from tracker.engine.tactics.turn import missile
+from tracker.lines import BLANK, Line, Span, dim, fit, line, width_of
 from tracker.views.field_groups import GAP, Group, fitted_groups
-from tracker.views.lines import BLANK, Line, Span, dim, fit, line, width_of
 from tracker.views.seats.view import View
 
 _MARGIN = 1  # column, at either end
@@ -47,23 +49,17 @@ def _middles(groups: list[Group], width: int) -> list[int]:
 class _Range:
     """What distance does to the active fighter's shots."""
 
-    def __init__(self, encounter: Encounter, longest: int) -> None:
-        self._missiles, self.longest = encounter.tables.missiles, longest
-        self._close = encounter.tables.field.close
-        self._rates = getattr(self._missiles, encounter.house.missile)
+    def __init__(self, encounter: Encounter, by: Fighter, arms: Arms) -> None:
+        self._at, self.longest = partial(encounter.game.shooter, encounter, by, arms), arms.range
+        self._least = encounter.tables.field.least_range
 
     def adds(self, feet: int) -> str:
-        feet = max(feet, self._close)
-        return f"{ranges.range_penalty(self._missiles, self._rates, feet, self.longest):+}"
+        return f"{total(self._at(max(feet, self._least)).distance()):+}"
 
     def steps(self) -> Iterator[tuple[int, str]]:
         """Where its range ends, and then where each step does, with what the step adds."""
         yield self.longest, "max"
-        ends = [self.longest // 3, 2 * self.longest // 3]
-        if self._rates.range_step:
-            every = (ranges.step_feet(self._missiles, step) for step in count())
-            ends = list(takewhile(lambda feet: feet < self.longest, every))
-        yield from ((feet, self.adds(feet)) for feet in reversed(ends))
+        yield from ((feet, self.adds(feet)) for feet in self._at(self.longest).range_steps()[::-1])
 
 
 class _Ruler:
@@ -92,7 +88,7 @@ def _ruler(encounter: Encounter, groups: list[Group], middles: list[int], width:
     """Each group's distance, or its place while it is nobody's turn; and the range steps."""
     active, ruler = encounter.active, _Ruler(width)
     arms = missile(encounter, active) if active and not active.melee else None
-    shots = _Range(encounter, arms.weapon.range) if arms else None
+    shots = _Range(encounter, active, arms) if active and arms else None
     for group, middle in zip(groups, middles, strict=True):
         said = _distance(group, active, shots)
         ruler.write(said, middle - width_of(said) // 2)

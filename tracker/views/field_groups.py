@@ -9,7 +9,7 @@ from msgspec import Struct
 from tracker.engine.model.encounter import as_added
 from tracker.engine.model.fighter import Fighter, family_name
 from tracker.engine.rules.handles import split_handle
-from tracker.views.lines import BLANK, Line, joined, line, padded, width_of
+from tracker.lines import BLANK, Line, joined, line, padded, width_of
 from tracker.views.phrases import melee_letter, side_style
 from tracker.views.seats.view import View
 

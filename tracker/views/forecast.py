@@ -6,7 +6,7 @@ from typing import Any
 from tracker.analysis.forecast import ROUND_CAP, Forecast, Tally
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.words import counted
-from tracker.views.lines import BLANK, Line, bar, bold, dim, heading, percent, sentence, table
+from tracker.lines import BLANK, Line, bar, bold, dim, heading, percent, sentence, table
 
 _BARS = 8
 _BAR_WIDTH = 30
@@ -91,13 +91,15 @@ def forecast_lines(forecast: Forecast) -> Iterator[Line]:
     for row, count in zip(table(("", "", ""), rows, "<>>"), counts.values(), strict=True):
         yield sentence(row, "  ", bar(tally.share(count), _WIN_BAR_WIDTH, "accent"))
     if players := _players(forecast):
-        risks = tally.deaths, tally.falls, tally.stopped
+        risks = {"dies": tally.deaths, "falls": tally.falls}
+        if "locations" in forecast.start.game.features:
+            risks["loses a limb's use"] = tally.stopped
         cells = [
-            (each.name, *(f"{tally.share(risk[each.handle]):.1%}" for risk in risks))
+            (each.name, *(f"{tally.share(risk[each.handle]):.1%}" for risk in risks.values()))
             for each in players
         ]
         yield BLANK
-        yield from table(("Player character", "dies", "falls", "loses a limb's use"), cells, "<>>>")
+        yield from table(("Player character", *risks), cells, "<" + ">" * len(risks))
     if tally.rounds:
         yield from (BLANK, heading("Rounds to the end"), *_rounds(tally))
     yield BLANK

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tracker.engine.model.fighter import PARTY
-from tracker.views.lines import Line, cells, dim, heading, line, padded
+from tracker.lines import Line, cells, dim, heading, line, padded
 from tracker.views.seats.life_by_round import LifeByRound
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from tracker.engine.model.reports import Damaged, Struck, Told, Volleyed
 from tracker.engine.words import printable
+from tracker.lines import Line, plain
 from tracker.storage.spreadsheet import as_csv
 from tracker.views.folding import Folded
-from tracker.views.lines import Line, plain
 from tracker.views.seats.view import News, Scene, View
 from tracker.views.story import Narrator
 

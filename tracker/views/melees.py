@@ -7,7 +7,7 @@ from itertools import chain, islice, repeat
 
 from tracker.engine.model.encounter import Encounter, as_added
 from tracker.engine.model.fighter import Fighter, Sheet
-from tracker.views.lines import Line, dim, fit, flowed, heading, joined, line, width_of, wrap_all
+from tracker.lines import Line, dim, fit, flowed, heading, joined, line, width_of, wrap_all
 from tracker.views.phrases import melee_letter, runs, side_style
 from tracker.views.seats.view import View
 

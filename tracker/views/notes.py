@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracker.engine.model.body import lost_uses
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter, family_name
 from tracker.engine.rules import morale
-from tracker.engine.rules.arms import lost_uses
-from tracker.views.lines import BLANK, Line, Span, dim, joined, line, width_of, with_commas
+from tracker.lines import BLANK, Line, Span, dim, joined, line, width_of, with_commas
 from tracker.views.phrases import clipped, condition_text
 from tracker.views.seats.view import Stranger
 

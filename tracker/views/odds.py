@@ -11,11 +11,11 @@ from tracker.engine.model.encounter import Encounter, as_added
 from tracker.engine.model.fighter import Fighter, starting_place
 from tracker.engine.rules import morale
 from tracker.engine.rules.attack import Attempt
-from tracker.engine.rules.shot import Shot, ShotAtMass, ShotIntoMelee
+from tracker.engine.rules.shot import ShotAtMass, ShotIntoMelee
 from tracker.engine.rules.to_hit import total
 from tracker.engine.rules.volley import Volley
-from tracker.views.dice import chances_json, histogram, labelled, likeliest
-from tracker.views.lines import (
+from tracker.engine.words import spoken
+from tracker.lines import (
     BLANK,
     Line,
     bold,
@@ -27,7 +27,8 @@ from tracker.views.lines import (
     sentence,
     table,
 )
-from tracker.views.phrases import spoken, sum_of
+from tracker.views.dice import chances_json, histogram, labelled, likeliest
+from tracker.views.phrases import sum_of
 
 _LINES_APART = starting_place(False)  # no nearer distance is worth saying
 _BYSTANDERS = 6
@@ -48,7 +49,7 @@ def needs_line(planned: Attempt | Volley) -> Line:
         about += f"; cover stops {percent(cover)}" if (cover := planned.cover()) else ""
         return bold(f"{len(planned.archers)} shoot") + line(left_out, "warn") + dim(about)
     needs, die = planned.first, ""
-    if isinstance(planned, Shot) and needs.faces != 100:
+    if needs.faces != 100:
         die = " on d20" if needs.faces else " on open 2d10"
     why = f" = {sum_of(needs.terms)}"
     whom = "the mass" if isinstance(planned, ShotAtMass) else needs.target.handle
@@ -61,11 +62,12 @@ def morale_lines(encounter: Encounter, who: list[Fighter]) -> Iterator[Line]:
     """What each check would need, and its chance."""
     for group in morale.groups_to_check(who):
         terms = morale.score(encounter, group)
-        holds = sum(one + other <= total(terms) for one in range(1, 7) for other in range(1, 7))
+        faces = range(1, encounter.tables.morale.die + 1)
+        holds = sum(one + other <= total(terms) for one in faces for other in faces)
         needs = heading(
             f"{group[0].sheet.squad or group[0].name}: holds on {total(terms)} or under"
         )
-        yield sentence(needs, f" = {sum_of(terms)}   ", bold(percent(holds / 36)))
+        yield sentence(needs, f" = {sum_of(terms)}   ", bold(percent(holds / len(faces) ** 2)))
 
 
 def odds_lines(odds: Odds | VolleyOdds) -> list[Line]:
@@ -132,7 +134,8 @@ def odds_json(odds: Odds | VolleyOdds) -> dict[str, Any]:
 
 def comparison_lines(comparison: Comparison) -> Iterator[Line]:
     yield needs_line(comparison.typed.attempt)
-    yield _avoiding(comparison)
+    if comparison.avoiding:
+        yield _avoiding(comparison)
     sections = {
         "Weapon": comparison.weapons,
         "POWER": comparison.power,

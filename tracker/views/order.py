@@ -12,7 +12,8 @@ from tracker.engine.model.seat import TABLE
 from tracker.engine.rules import field, morale
 from tracker.engine.rules.arms import usual
 from tracker.engine.rules.handles import split_handle
-from tracker.views.lines import (
+from tracker.games import panels_of
+from tracker.lines import (
     BLANK,
     Line,
     Span,
@@ -46,7 +47,6 @@ _MOST_NAMED, _MOST_LISTED = 3, 20  # of the gone: for the GM, and more than fill
 _MARKS = 2
 _GAPS = 11  # the marks, the melee and the spaces between columns
 _HEALTH_STYLES = {"unhurt": "good", "scratched": "good", "wounded": "warn"}
-_TITLE = "First Strike"
 _TITLE_START = 2  # the column over which a border's title begins
 
 
@@ -71,7 +71,7 @@ class Columns(Struct, frozen=True):
     name: int
     bar: int
     life: int
-    blows: int
+    blows: int  # 0 in a game without endurance
     distance: int  # 0 while everybody is close
 
     @property
@@ -84,13 +84,14 @@ def columns(view: View, width: int) -> Columns:
         return max([least, *(cells(str(text)) for text in texts)])
 
     fighters = view.encounter.order
-    first_strike = widest((each.figures.first_strike for each in fighters), 3) * view.for_gm
+    first_strike = widest((each.order_figure for each in fighters), 3) * view.for_gm
     handle = widest((each.handle for each in fighters), 2) * (view.seat != TABLE)
     life = widest((each.figures.life for each in fighters), 3)
     if width >= _ROOMY:
         bar_width, blows = min(width // 7, _LONGEST_BAR), _ROOMY_BLOWS
     else:
         bar_width, blows = _NARROW_BAR, _NARROW_BLOWS
+    blows *= "endurance" in view.encounter.game.features
     distance = _DISTANCE * view.spread
     for_words = width - _GAPS - distance - first_strike - handle - life - bar_width - blows
     if for_words < _LEAST_NAME:  # the figure of life and the field's strip say as much
@@ -102,17 +103,20 @@ def columns(view: View, width: int) -> Columns:
 
 def title(view: View, widths: Columns) -> Line:
     """The pane's name and then each column's, spaced out to stand in the top border."""
+    panels = panels_of(view.encounter.game)
     life = widths.before_name + widths.name + 1
     blows = life + widths.bar + widths.life + 2
     melee = blows + widths.blows + widths.distance + 1
     roomy = widths.blows == _ROOMY_BLOWS
     heads = [
-        (max(life, _TITLE_START + len(_TITLE) + 2), "life"),
-        (blows, "blows left") if roomy else (blows + widths.blows - len("blows"), "blows"),
+        (max(life, _TITLE_START + len(panels.order) + 2), panels.life),
+        (blows, "blows left")
+        if roomy
+        else (blows + widths.blows - len("blows"), "blows" * bool(widths.blows)),
         (melee - len("away "), "away" if widths.distance else ""),
         (melee, "melee" if view.for_gm and view.encounter.melees else ""),
     ]
-    spans = heading(_TITLE)
+    spans = heading(panels.order)
     for start, text in heads:
         gap = start - _TITLE_START - width_of(spans)
         if text and gap > 0 and start + len(text) < widths.whole - 1:
@@ -164,7 +168,7 @@ def fighter_row(view: View, fighter: Fighter) -> Row:
     else:
         style = side_style(fighter)
     return Row(
-        figures.first_strike,
+        fighter.order_figure,
         fighter.handle,
         fighter.name,
         style,
@@ -196,7 +200,7 @@ def squad_row(view: View, squad: Squad) -> Row:
     melees = {each.melee for each in up if view.for_gm} - {0}
     strangers = any(isinstance(each, Stranger) for each in members)
     return Row(
-        first.figures.first_strike,
+        first.order_figure,
         f"{split_handle(first.handle)[0]}*",
         f"▸{squad.name}",
         side_style(first) if up else "dim",
@@ -255,7 +259,7 @@ def drawn(
 def _figures(row: Row, widths: Columns) -> Line:
     spans = BLANK
     if widths.first_strike:
-        spans += dim(f"{row.first_strike:{widths.first_strike}} ")
+        spans += dim(f"{row.first_strike or '':>{widths.first_strike}} ")
     if widths.handle:
         spans += bold(padded(row.handle, widths.handle) + " ")
     spans += line(padded(row.name, widths.name) + " ", row.style) + _health(row, widths)
@@ -274,7 +278,7 @@ def _health(row: Row, widths: Columns) -> Line:
 
 
 def _blows(blows: tuple[int, int] | None, width: int) -> Line:
-    if blows is None:
+    if blows is None or not width:
         return line(" " * width)
     left, full = blows
     style = "warn" if left <= 1 else ""

@@ -10,7 +10,7 @@ from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import field
 from tracker.engine.words import counted
-from tracker.views.lines import Line, Span
+from tracker.lines import Line, Span
 from tracker.views.melees import every_melee
 from tracker.views.notes import notes
 from tracker.views.phrases import side_style, turn_progress
@@ -123,7 +123,11 @@ def party_of(view: View) -> list[Friend]:
     encounter = view.encounter
     return [
         Friend(
-            pc.name, _style(view, pc), life_gauge(pc), notes(encounter, pc), pc is encounter.active
+            pc.name,
+            _style(view, pc),
+            life_gauge(encounter, pc),
+            notes(encounter, pc),
+            pc is encounter.active,
         )
         for pc in encounter.fighters
         if pc.sheet.pc

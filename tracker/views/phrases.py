@@ -9,12 +9,9 @@ from tracker.engine.model.fighter import Condition, Fighter, Sheet
 from tracker.engine.model.reports import Terms, Wound
 from tracker.engine.rules.endurance import blows_allowed
 from tracker.engine.rules.handles import split_handle
-from tracker.views.lines import BLANK, Line, line
+from tracker.engine.words import spoken
+from tracker.lines import BLANK, Line, line
 from tracker.views.seats.view import Comrade, SeenWound, Stranger
-
-
-def spoken(name: str) -> str:
-    return name.replace("-", " ")
 
 
 def clipped(part: str) -> str:

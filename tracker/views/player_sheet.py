@@ -1,6 +1,6 @@
 """What the players' page shows of a sheet, and offers from it, as plain labelled data.
 
-This is all of the page that knows the game. The templates only loop over what is here.
+The templates only loop over what is here.
 """
 
 from collections.abc import Iterator
@@ -10,18 +10,17 @@ from msgspec import Struct
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.tables import UNARMED, Effect
-from tracker.engine.rules import arms, field
+from tracker.engine.rules import arms
 from tracker.engine.rules.attack import POWER_A_POINT
 from tracker.engine.rules.casting import is_harmful
-from tracker.engine.rules.figures import cmf
-from tracker.engine.rules.to_hit import total
 from tracker.engine.rules.wielding import in_hand
-from tracker.engine.rules.wounds import protection
+from tracker.engine.words import spoken
+from tracker.games import panels_of
+from tracker.games.panels import Fact
 from tracker.views.effects import effect_text
 from tracker.views.order import shoots
-from tracker.views.phrases import life_style, spoken
+from tracker.views.phrases import life_style
 
-_CHARACTERISTICS = "strength", "speed", "skill", "endurance", "intelligence", "courage"
 _POWER_STEPS = 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50  # in points off the number needed
 
 
@@ -32,12 +31,6 @@ class Gauge(Struct, frozen=True):
     left: int
     full: int
     tone: str
-
-
-class Fact(Struct, frozen=True):
-    label: str
-    value: str = ""
-    tone: str = ""
 
 
 class Option(Struct, frozen=True):
@@ -67,33 +60,38 @@ class PlayerSheet(Struct, frozen=True):
     answered: str = ""  # and this is the one in force
 
 
-def life_gauge(fighter: Fighter) -> Gauge:
+def life_gauge(encounter: Encounter, fighter: Fighter) -> Gauge:
     """The one gauge that the rest of the party are shown."""
     full = fighter.figures.life
-    return Gauge("Life", fighter.life, full, life_style(fighter.life / full))
+    return Gauge(
+        panels_of(encounter.game).life_in_full, fighter.life, full, life_style(fighter.life / full)
+    )
 
 
 def player_sheet(encounter: Encounter, fighter: Fighter) -> PlayerSheet:
     sheet, body, wounds = fighter.sheet, encounter.body(fighter), _wounds(encounter, fighter)
-    armour = protection(encounter.rulebook, sheet.body, sheet.armour)
-    figure = {part: "armoured" for part, (_, term) in armour.items() if term < 0}
+    figure = dict.fromkeys(panels_of(encounter.game).armoured(encounter, fighter), "armoured")
     figure |= {body.parts[part]: wound.tone for part, wound in reversed(wounds.items())}
     answers = {"ask": "Ask me", "always": "Always", "never": "Never"}
     command = f"set {fighter.handle} avoids="
+    avoiding = Choice(
+        "Avoid blows", [Option(command + word, label) for word, label in answers.items()]
+    )
     return PlayerSheet(
         spoken(sheet.fighter_class or ""),
         list(_gauges(encounter, fighter)),
         list(wounds.values()),
         {title: facts for title, facts in _sections(encounter, fighter) if facts},
         figure if body.drawing == "upright" else None,
-        Choice("Avoid blows", [Option(command + word, label) for word, label in answers.items()]),
+        avoiding if "avoiding" in encounter.game.features else None,
         command + (sheet.avoids or "ask"),
     )
 
 
 def _gauges(encounter: Encounter, fighter: Fighter) -> Iterator[Gauge]:
-    yield life_gauge(fighter)
-    yield Gauge("Blows", fighter.blows_left, fighter.figures.blows, "accent")
+    yield life_gauge(encounter, fighter)
+    if fighter.figures.blows:
+        yield Gauge("Blows", fighter.blows_left, fighter.figures.blows, "accent")
     if fighter.sheet.power:
         yield Gauge("POWER", fighter.power, fighter.sheet.power, "magic")
     ammo, full = fighter.ammo, fighter.full_ammo
@@ -120,37 +118,15 @@ def _wounds(encounter: Encounter, fighter: Fighter) -> dict[str, Fact]:
 
 
 def _sections(encounter: Encounter, fighter: Fighter) -> Iterator[tuple[str, list[Fact]]]:
-    sheet, figures = fighter.sheet, fighter.figures
+    sheet = fighter.sheet
     yield "Weapons", [_weapon(encounter, fighter, name) for name in sheet.weapons or [UNARMED]]
     yield "Items", [Fact(each.label, each.figure) for each in item_options(encounter, fighter)]
     yield "Spells", [Fact(each.label, each.note) for each in spell_options(encounter, fighter)]
-    worn = encounter.tables.armour
-    yield (
-        "Armour",
-        [Fact(spoken(name), f"takes off {worn[name].takes_off}") for name in sheet.armour],
-    )
-    combat: dict[str, object] = {
-        "First Strike": figures.first_strike,
-        "Blows a turn": figures.blows_a_turn,
-        "CMF": f"{cmf(encounter, sheet):+}",
-        "Run": f"{field.run(encounter, fighter)} ft",
-    }
-    if encounter.house.missile == "d20":
-        combat |= {"THAC0": sheet.thac0, "AC": sheet.ac}
-    elif encounter.house.missile == "explore":
-        combat |= {"Bonus": f"{sheet.bonus:+}", "Parry": sheet.parry}
-    yield "In a fight", [Fact(label, str(value)) for label, value in combat.items()]
-    names = dict.fromkeys((*_CHARACTERISTICS, *sheet.characteristics))
-    yield "Characteristics", [Fact(name, str(sheet.characteristic(name))) for name in names]
+    yield from panels_of(encounter.game).sections(encounter, fighter).items()
 
 
 def _weapon(encounter: Encounter, fighter: Fighter, name: str) -> Fact:
-    held = arms.arms(encounter.rulebook, fighter.sheet, name, shot=False)
-    figures = [f"damage {total(held.damage):+}"]
-    if held.use != "launched" or encounter.house.missile == "percentile":
-        figures.insert(0, f"THN {total(held.thn)}")
-    if held.weapon.range:
-        figures.append(f"{held.weapon.range} ft")
+    figures = panels_of(encounter.game).weapon_figures(encounter, fighter, name)
     dropped, wielded = name in fighter.dropped, name == in_hand(encounter, fighter)
     state = " (dropped)" if dropped else " (in hand)" if wielded else ""
     return Fact(spoken(name) + state, " · ".join(figures))

@@ -3,9 +3,9 @@
 from tracker.engine.model.reports import Struck, Volleyed
 from tracker.engine.rollers import Wanted, die_name
 from tracker.engine.rules.dice import Ask, Threat
-from tracker.engine.words import counted
-from tracker.views.lines import Line, bold, dim, heading, joined, sentence
-from tracker.views.phrases import named, spoken
+from tracker.engine.words import counted, spoken
+from tracker.lines import Line, bold, dim, heading, joined, sentence
+from tracker.views.phrases import named
 from tracker.views.seats.view import View
 from tracker.views.seats.viewpoint import whole_scene
 from tracker.views.story import Narrator
@@ -53,6 +53,9 @@ def _purpose(ask: Ask) -> str:
         "damage": f"for the damage to {whom}",
         "healing": f"for the healing of {whom}",
         "turns": f"for how long it lasts on {whom}",
+        "save": f"for {by} to save: needs {ask.number}",
+        "initiative": f"for the initiative of {by}" + "'s side" * (ask.number > 1),
+        "life": "for hit points",
         "count": "for how many",
         "margin": f"for the hit on {about}: half of it adds to the damage",
     }[ask.purpose]

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.words import counted
+from tracker.engine.words import counted, spoken
+from tracker.lines import BLANK, Line, bold, heading, joined, line, plain, sentence
 from tracker.views.deeds import Deed, Deeds
-from tracker.views.lines import BLANK, Line, bold, heading, joined, line, plain, sentence
 from tracker.views.log import as_markdown
-from tracker.views.phrases import in_the, named, side_style, spoken
+from tracker.views.phrases import in_the, named, side_style
 from tracker.views.seats.view import View
 
 _NAMED, _CREDITED, _OF_THE_PARTY = 4, 3, 8  # how many are given one by one

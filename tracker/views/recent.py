@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.engine.model.reports import Told
-from tracker.views.lines import Line, wrap_all
+from tracker.lines import Line, wrap_all
 from tracker.views.seats.view import Story
 from tracker.views.story import Narrator
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from tracker.engine.model.reports import Moved, Pace, Told
-from tracker.engine.words import counted
-from tracker.views.phrases import spoken
+from tracker.engine.words import counted, spoken
 
 
 def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, so mypy misses none)
@@ -106,6 +105,14 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
             return f" {are} disarmed, and drop{s} the {condition}.", "warn"
         case "defined":
             return f"For this fight: {text}", "dim"
+        case "game":
+            return f"The game is {text}.", ""
+        case "initiative":
+            return f"Initiative: {text}.", "accent"
+        case "assumed":
+            return text, "dim"
+        case "bound":
+            return f" {are} bound up, and no longer dying.", "good"
         case "camp":
             return f"The party rests for {counted(number, 'night')}.", "bold accent"
         case "auto":

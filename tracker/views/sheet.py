@@ -3,16 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from tracker.engine.model.encounter import Encounter, as_added
-from tracker.engine.model.fighter import Fighter, Sheet
-from tracker.engine.model.tables import UNARMED
+from tracker.engine.model.fighter import Fighter
 from tracker.engine.rules import field
-from tracker.engine.rules.arms import arms, usual
-from tracker.engine.rules.figures import cmf
-from tracker.engine.rules.to_hit import total
-from tracker.engine.rules.wielding import in_hand
-from tracker.engine.rules.wounds import protection
-from tracker.views.drawings import Shade, drawing
-from tracker.views.lines import (
+from tracker.engine.words import spoken
+from tracker.games import panels_of
+from tracker.games.panels import Paragraph, figure
+from tracker.lines import (
     BLANK,
     Line,
     bar,
@@ -28,24 +24,15 @@ from tracker.views.lines import (
     with_commas,
     wrap_all,
 )
+from tracker.views.drawings import Shade, drawing
 from tracker.views.notes import as_parts, is_useless_part, notes
 from tracker.views.order import shoots
-from tracker.views.phrases import clipped, life_style, spoken
+from tracker.views.phrases import clipped, life_style
 
 _LARGE_WIDTH, _LARGE_HEIGHT = 36, 14  # from which the body is drawn large
 _WORST_WOUNDS = 2  # that are listed before the body is given any room
 _WOUND_WIDTH = 28
 _MEMBER_WIDTH = 13  # the least for each member of a squad
-_SHORT = {
-    "strength": "Str", "speed": "Spd", "skill": "Skl",
-    "endurance": "End", "intelligence": "Int", "courage": "Cou",
-}  # fmt: skip
-
-_Paragraph = list[Line]  # parts, between which a line may break
-
-
-def _figure(label: str, value: object, style: str = "") -> Line:
-    return (f"{label} ", "dim"), (str(value), style)
 
 
 def _shade(fighter: Fighter, part: str, limit: int) -> Shade:
@@ -71,74 +58,22 @@ def _wound_line(part: str, wound: int, limit: int, shade: Shade, width: int) -> 
     return sentence(line(f"{mark} ", style), f"{padded(name, room)} ", line(figures, style))
 
 
-def weapon_label(encounter: Encounter, fighter: Fighter, name: str) -> Line:
-    """Its name, with any missiles left. Of several, the one in hand is marked."""
-    left = fighter.missiles(name) if isinstance(fighter.ammo, dict) else None
-    text = spoken(name) + ("" if left is None else f" ×{left}")
-    if name in fighter.dropped:
-        return line(f"{text} (dropped)", "warn")
-    several = len(fighter.sheet.weapons) > 1 or name not in fighter.sheet.weapons
-    held = several and name == (in_hand(encounter, fighter) or UNARMED)
-    return line(f"▸{text}", "bold") if held else line(text)
-
-
-def _weapons(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[_Paragraph]:
-    """With the figures that the fight's dice use: a line for each if `large`, or one for all."""
-    way, sheet = encounter.house.missile, fighter.sheet
-    names = list(sheet.weapons)
-    used = usual(encounter, fighter, shot=False)
-    if (
-        used
-        and used.name not in names
-        and (fighter.stopped or fighter.dropped or fighter.wielded or not names)
-    ):
-        names.append(used.name)  # fists, where it may have nothing else to strike with
-    briefly = []
-    for name in names:
-        held = arms(encounter.rulebook, sheet, name, shot=False)
-        needs = (
-            BLANK if held.use == "launched" and way != "percentile" else bold(f" {total(held.thn)}")
-        )
-        called = weapon_label(encounter, fighter, name)
-        briefly.append(called + needs)
-        if large:
-            yield [
-                called + line(f" {total(held.damage):+}"),
-                needs and dim("THN") + needs + dim(" to hit"),
-                dim(f"{held.weapon.range} ft") if held.weapon.range else BLANK,
-            ]
-    if briefly and not large:
-        yield [*with_commas(briefly), dim("to hit")]
-    if way == "d20":
-        rear = sheet.ac if sheet.rear_ac is None else sheet.rear_ac
-        yield [_figure("THAC0", sheet.thac0), _figure("AC", sheet.ac), _figure("rear", rear)]
-    elif way == "explore":
-        yield [_figure("bonus", f"{sheet.bonus:+}"), _figure("parry", sheet.parry)]
-
-
 def _vitals(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Line]:
     """Short figures, of which several may share a line."""
-    figures, sheet = fighter.figures, fighter.sheet
-    style = "bold " + life_style(fighter.life / figures.life)
-    yield _figure("life", f"{fighter.life}/{figures.life}", style)
-    blows = _figure("blows", f"{fighter.blows_left}/{figures.blows}")
-    if (a_turn := figures.blows_a_turn) > 1:
-        blows += dim(f", {a_turn} a turn" if large else f" ×{a_turn}")
-    yield blows
-    yield _figure("CMF", f"{cmf(encounter, sheet):+}") + dim(" to avoid")
-    if sheet.power:
-        yield _figure("POWER", f"{fighter.power}/{sheet.power}" if large else fighter.power)
+    panels, full = panels_of(encounter.game), fighter.figures.life
+    yield figure(panels.life, f"{fighter.life}/{full}", "bold " + life_style(fighter.life / full))
+    yield from panels.vitals(encounter, fighter, large)
     if field.is_spread(encounter):
-        yield _figure("run", field.run(encounter, fighter))
+        yield figure("run", field.run(encounter, fighter))
     if isinstance(fighter.ammo, int) and shoots(encounter, fighter):
-        yield _figure("ammo", fighter.ammo)
+        yield figure("ammo", fighter.ammo)
 
 
-def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[_Paragraph]:
+def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Paragraph]:
     """What a turn may need, which the body must make room for."""
     if said := [each for each in notes(encounter, fighter) if not is_useless_part(each)]:
         yield as_parts(said)  # the useless parts are among the wounds
-    yield from _weapons(encounter, fighter, large)
+    yield from panels_of(encounter.game).weapons(encounter, fighter, large)
     if items := [f"{spoken(name)} ×{count}" for name, count in fighter.items.items() if count]:
         yield with_commas(map(line, items))
     if fighter.sheet.spells:
@@ -147,29 +82,12 @@ def _particulars(encounter: Encounter, fighter: Fighter, large: bool) -> Iterato
         yield [line(word, "accent") for word in fighter.sheet.note.split()]
 
 
-def _background(sheet: Sheet, large: bool) -> Iterator[_Paragraph]:
-    """What is shown as far as there is room."""
-    yield with_commas(dim(spoken(each)) for each in sheet.armour) or [dim("no armour")]
-    if large:
-        kind = [
-            spoken(sheet.fighter_class or "no class"),
-            sheet.side,
-            f"size {sheet.size:+}" if sheet.size else "",
-            *(word for word in ("leader", "minion") if getattr(sheet, word)),
-            sheet.orders or "",
-        ]
-        yield with_commas(map(dim, filter(None, kind)))
-        named = _SHORT | {
-            name: name.title() for name in sheet.characteristics if name not in _SHORT
-        }
-        yield [_figure(label, sheet.characteristic(name)) for name, label in named.items()]
-
-
 def _pictures(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[list[Line]]:
     """Its body with a margin, from the largest drawing down to none."""
     body = encounter.body(fighter)
-    armour = protection(encounter.rulebook, fighter.sheet.body, fighter.sheet.armour)
-    shades = [(part, ("", "dim")) for part, (_, term) in armour.items() if term < 0]
+    shades = [
+        (part, ("", "dim")) for part in panels_of(encounter.game).armoured(encounter, fighter)
+    ]
     shades += (
         (body.parts[part], shade) for part, _, shade in reversed(_wounds(encounter, fighter))
     )
@@ -189,7 +107,7 @@ def _wound_lines(encounter: Encounter, fighter: Fighter, width: int, most: int) 
 
 
 def _around(
-    picture: list[Line], paragraphs: Sequence[_Paragraph], start: int, width: int
+    picture: list[Line], paragraphs: Sequence[Paragraph], start: int, width: int
 ) -> list[Line]:
     """The paragraphs from line `start` on: narrow beside the picture, and then at full width."""
     lines: list[Line] = []
@@ -204,7 +122,7 @@ def sheet_lines(encounter: Encounter, fighter: Fighter, width: int, height: int)
     large = width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT
     figures = list(_vitals(encounter, fighter, large))
     particulars = list(_particulars(encounter, fighter, large))
-    paragraphs = [*particulars, *_background(fighter.sheet, large)]
+    paragraphs = [*particulars, *panels_of(encounter.game).background(encounter, fighter, large)]
     needed = paragraphs if large else particulars
     least = min(len(fighter.wounds), max(len(fighter.stopped) + 1, _WORST_WOUNDS))
     for picture in _pictures(encounter, fighter, large):

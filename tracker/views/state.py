@@ -5,13 +5,13 @@ from typing import Any
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fields import written_fields
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.house import HOUSE_RULES
 from tracker.engine.rules import field, morale
 from tracker.engine.rules.arms import usual
-from tracker.views.lines import BLANK, Line, heading, line, table
+from tracker.engine.words import spoken
+from tracker.games import panels_of
+from tracker.lines import BLANK, Line, heading, line, table
 from tracker.views.melees import every_melee, melee_line
 from tracker.views.notes import notes
-from tracker.views.phrases import spoken
 from tracker.views.seats.view import Comrade, Stranger, View, health_word
 
 
@@ -23,9 +23,12 @@ def state_json(view: View) -> dict[str, Any]:
         "order": [fighter.handle for fighter in encounter.order if fighter.presence == "in"],
         "melees": [[each.handle for each in members] for _, members in every_melee(encounter)],
         "fighters": {each.handle: _fighter_json(view, each) for each in encounter.order},
+        "game": encounter.game.name,
     }
     if view.for_gm:
-        state["rules"] = {name: rule.word(encounter.house) for name, rule in HOUSE_RULES.items()}
+        state["rules"] = {
+            name: rule.word(encounter.house) for name, rule in encounter.house.rules().items()
+        }
     return state
 
 
@@ -63,6 +66,7 @@ def _fighter_json(view: View, fighter: Fighter) -> dict[str, Any]:
         return known
     fields = written_fields(fighter, encounter.tables)
     fields.pop("out", None)  # it has a key of its own
+    known |= panels_of(encounter.game).facts(encounter, fighter)
     return known | {
         "pc": sheet.pc,
         "hidden": sheet.hidden,
@@ -90,10 +94,15 @@ def state_lines(view: View) -> list[Line]:
     if not encounter.order:
         return [heading(title), line("There are no fighters yet.")]
 
+    panels, tires = panels_of(encounter.game), "endurance" in encounter.game.features
+
     def row(fighter: Fighter) -> tuple[str, ...]:
         figures = fighter.figures
-        life, blows = f"{fighter.life}/{figures.life}", f"{fighter.blows_left}/{figures.blows}"
-        numbers = str(figures.first_strike), life, blows
+        life, blows = (
+            f"{fighter.life}/{figures.life}",
+            f"{fighter.blows_left}/{figures.blows}" * tires,
+        )
+        numbers = str(fighter.order_figure or ""), life, blows
         said = [text for text, _ in notes(encounter, fighter, view.aliases.get(fighter.handle))]
         said[:0] = [f"at {fighter.place} ft"] if view.spread and fighter.standing else []
         said += (f"{spoken(part)} {wound}" for part, wound in fighter.wounds.items())
@@ -106,7 +115,7 @@ def state_lines(view: View) -> list[Line]:
             ", ".join(said),
         )
 
-    heads = "", "", "Name", "Side", "First Strike", "Life", "Blows", ""
+    heads = "", "", "Name", "Side", panels.order, panels.life_in_full, "Blows" * tires, ""
     melees = [melee_line(*melee, by_name=not view.for_gm) for melee in every_melee(encounter)]
     lines = [heading(title), *table(heads, map(row, encounter.order), "<<<<>>><")]
     lines += [BLANK, heading("Melees"), *melees] if melees else []

@@ -11,6 +11,7 @@ from tracker.engine.model.reports import (
     MoraleChecked,
     Moved,
     Roll,
+    SavesRolled,
     Stray,
     Struck,
     Told,
@@ -19,10 +20,10 @@ from tracker.engine.model.reports import (
 )
 from tracker.engine.rules.handles import split_handle
 from tracker.engine.rules.to_hit import total
-from tracker.engine.words import counted
+from tracker.engine.words import counted, listing, spoken
+from tracker.lines import BLANK, Line, bold, dim, joined, line, sentence
 from tracker.views.folding import Folded, SquadMoved, folded
-from tracker.views.lines import BLANK, Line, bold, dim, joined, line, sentence
-from tracker.views.phrases import fallen, in_the, named, runs, spoken, sum_of, useless
+from tracker.views.phrases import fallen, in_the, named, runs, sum_of, useless
 from tracker.views.seats.view import (
     Scene,
     SeenBlow,
@@ -59,6 +60,8 @@ class Narrator:
                 return [sentence(self.name(wound.who), taken, _aftermath(wound))]
             case Healed():
                 return [self._healed(news)]
+            case SavesRolled():
+                return list(self._saves(news))
             case Cast():
                 return [self._cast(news)]
             case Told(what, who):
@@ -143,7 +146,7 @@ class Narrator:
         victim, against = self.name(wound.who), self._against(roll)
         if kills:
             return sentence(line(" kills ", "bold bad"), victim, f" outright{how}: {against}.")
-        where = f"'s {spoken(wound.location or 'body')}{how}: "
+        where = (f"'s {spoken(wound.location)}" if wound.location else "") + f"{how}: "
         return sentence(" hits ", victim, where, dim(f"{against}; "), _arithmetic(wound))
 
     def _stray(self, struck: Struck, stray: Stray) -> Iterator[Line]:
@@ -201,12 +204,24 @@ class Narrator:
             hit = sentence("  ", self.name(by), " hits ", self.name(wound.who))
             if wound.location:
                 yield sentence(hit, f"'s {spoken(wound.location)}: ", _arithmetic(wound))
+            elif wound.terms:
+                yield sentence(hit, ": ", _arithmetic(wound))
             else:
                 yield hit + line(": a casualty.", "bad")
 
     def _down(self, wounds: Sequence[Wound]) -> Line:
         down = list(dict.fromkeys(wound.who for wound in wounds if wound.falls))
         return sentence(line(" Down: ", "bold bad"), self.names(down), ".") if down else BLANK
+
+    def _saves(self, saves: SavesRolled) -> Iterator[Line]:
+        """A line for those who made it, and one for those who did not."""
+        for made, style in (True, "good"), (False, "warn"):
+            if rolls := [each for each in saves.rolls if (each.face >= each.needed) == made]:
+                verb = ("save" if made else "fail") + "s" * (len(rolls) == 1)
+                said = f" {verb}{'' if made else ' to save'} against {saves.kind}"
+                figures = listing((self._against(each) for each in rolls if each.needed), _NAMED)
+                who = self.names([each.target for each in rolls])
+                yield who + line(said, style) + dim(f": {figures}." if figures else ".")
 
     def _cast(self, cast: Cast) -> Line:
         others = cast.targets not in ((), (cast.by,))
@@ -245,6 +260,8 @@ class Narrator:
 def _arithmetic(wound: Wound) -> Line:
     terms = sum_of(wound.terms).replace(" margin", " over", 1)
     equals = " = " if total(wound.terms) == wound.damage else ", held to "
+    if len(wound.terms) == 1 and not wound.location and equals == " = ":
+        return bold(str(wound.damage)) + dim(f" {wound.terms[0][0]}.") + _aftermath(wound)
     return dim(terms + equals) + bold(f"{wound.damage}.") + _aftermath(wound)
 
 

@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Damaged, Report, Struck, Volleyed, Wound
-from tracker.engine.words import counted, listing
+from tracker.engine.words import counted, listing, spoken
+from tracker.games import panels_of
+from tracker.lines import BLANK, Line, Span, dim, heading, line, table
 from tracker.views.life_plot import life_plot
-from tracker.views.lines import BLANK, Line, Span, dim, heading, table
-from tracker.views.phrases import side_style, spoken
+from tracker.views.phrases import side_style
 from tracker.views.seats.life_by_round import LifeByRound
 from tracker.views.seats.view import View
 
@@ -30,6 +32,23 @@ def _deeds(story: Iterable[Report]) -> Iterator[tuple[str | None, Wound | None, 
 def _afflictions(fighter: Fighter) -> str:
     stopped = [f"✗ {spoken(part)}" for part in fighter.stopped]
     return ", ".join(stopped if fighter.standing else [fighter.state, *stopped])
+
+
+def _experience(encounter: Encounter) -> Iterator[Line]:
+    """For the foes who are beaten, in a game that gives any."""
+    foes = [
+        each for each in encounter.fighters if not each.of_the_party and each.presence != "coming"
+    ]
+    worth = {each: encounter.game.experience(encounter.tables, each.sheet) for each in foes}
+    down = sum(xp for each, xp in worth.items() if each.status != "standing")
+    fled = sum(
+        xp for each, xp in worth.items() if each.status == "standing" and (each.out or each.fleeing)
+    )
+    if earned := down + fled:
+        players = sum(each.sheet.pc and each.status != "dead" for each in encounter.fighters)
+        of_which = f", of which {fled:,} for those who fled or gave up" if fled else ""
+        share = f": {earned // players:,} each for {players}" if players > 1 else ""
+        yield heading(f"{earned:,} XP") + line(f"{of_which}{share}.")
 
 
 def summary_lines(view: View, story: Iterable[Report], lives: LifeByRound) -> Iterator[Line]:
@@ -55,6 +74,7 @@ def summary_lines(view: View, story: Iterable[Report], lives: LifeByRound) -> It
     )
     if not fighters:
         return
+    yield from _experience(encounter)
     if encounter.round and lives:
         yield from (BLANK, *life_plot(lives))
     rows: Iterator[tuple[str | Span, ...]] = (
@@ -66,6 +86,9 @@ def summary_lines(view: View, story: Iterable[Report], lives: LifeByRound) -> It
         )
         for each in fighters
     )
-    yield from (BLANK, *table(("", "life", *_COLUMNS, ""), rows, "<>>>>>><"))
+    yield from (
+        BLANK,
+        *table(("", panels_of(encounter.game).life, *_COLUMNS, ""), rows, "<>>>>>><"),
+    )
     if not counts["attacks"].total():
         yield from (BLANK, dim("No blow has been struck yet."))

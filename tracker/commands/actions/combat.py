@@ -49,8 +49,12 @@ _WITH = Param(
     name="with",
 )
 _POWER = p.named(
-    "N", "POWER to spend, in tens; each ten is 1 off the THN", p.number("power=", 0, limits.NUMBER)
+    "N",
+    "POWER to spend, in tens; each ten is 1 off the THN",
+    p.number("power=", 0, limits.NUMBER),
+    "power",
 )
+_AVOID = p.flag("The target avoids: its CMF is added, and it loses a blow", "avoiding")
 _MOD = p.named("N", "Added to the number needed, so plus is harder", p.number("mod=", -999, 999))
 _RANGE = p.named(
     "FEET",
@@ -78,15 +82,16 @@ class RollToHit(RuleCommand, frozen=True, kw_only=True):
     at: p.At = None
     weapon: Annotated[str | None, _WITH] = None
     power: Annotated[int, _POWER] = 0
-    avoid: Annotated[bool, p.flag("The target avoids: its CMF is added, and it loses a blow")] = (
-        False
-    )
+    avoid: Annotated[bool, _AVOID] = False
+    rear: Annotated[bool, p.flag("From behind, against its rear AC", "rear")] = False
     mod: Annotated[int, _MOD] = 0
     by: Annotated[str | None, p.BY] = None
 
     def choices(self, referee: Referee, workspace: Workspace) -> Choices:
         weapon = NamedWeapon(self.weapon, workspace.tables) if self.weapon else None
-        return Choices(referee.fighter(self.by), self.at, weapon, self.power, self.avoid, self.mod)
+        return Choices(
+            referee.fighter(self.by), self.at, weapon, self.power, self.avoid, self.mod, self.rear
+        )
 
     def declare(self, referee: Referee, choices: Choices) -> Attempt:
         """Work out what it needs, without rolling a die or changing anything."""
@@ -131,6 +136,7 @@ class Attack(RollToHit, frozen=True, kw_only=True):
             power=self.power,
             avoid=self.avoid,
             mod=self.mod,
+            rear=self.rear,
             by=self.by,
         )
         with suppress(Refusal):

@@ -16,8 +16,8 @@ from tracker.engine.errors import Forbidden, Unreadable
 from tracker.engine.model.reports import Told
 from tracker.engine.rollers import Answers, TableDice, Wanted
 from tracker.engine.words import quoted
+from tracker.lines import Line, dim, line
 from tracker.storage.records import Amended
-from tracker.views.lines import Line, dim, line
 
 if TYPE_CHECKING:
     from tracker.commands.corrections.differences import Differences

@@ -16,8 +16,7 @@ from tracker.engine.amounts import Amount, read_count
 from tracker.engine.errors import Unreadable
 from tracker.engine.formula import is_dice
 from tracker.engine.model import fields
-from tracker.engine.model.fields import Adjustment, Values, written
-from tracker.engine.model.fighter import Sheet
+from tracker.engine.model.fields import Adjustment, Field, OneEach, Values, written
 from tracker.engine.model.tables import Tables
 from tracker.engine.model.templates import Template, check_limits, dice_among, within_limits
 from tracker.engine.rules import editing, joining
@@ -54,7 +53,7 @@ _NAME = Param(
     lambda word, _: TypedName(proper_name(word.text, "A name"), word.quoted),
     lambda workspace, _: workspace.catalogue.library(),
 )
-_FIELDS = Param("fields", "FIELD...", "Such as str=70 weapons=sword,dagger pc")
+_FIELDS = Param("fields", "FIELD...", "Such as weapons=dagger,sling range=120 pc")
 
 
 class SheetCommand(RuleCommand, frozen=True, kw_only=True):
@@ -63,11 +62,20 @@ class SheetCommand(RuleCommand, frozen=True, kw_only=True):
     fields: Annotated[dict[str, str], _FIELDS] = field(default_factory=dict)  # texts, by name
 
     def values(self, tables: Tables) -> Values:
-        known = fields.fields(tables)
-        return {
-            known[name].attribute: fields.read_typed_field(known[name], text, tables)
+        return {field.attribute: value for field, value in self._read(tables).items()}
+
+    def _read(self, tables: Tables) -> dict[Field, object]:
+        """Two FIELDs for one thing, such as `ac` and `aac`, have to agree."""
+        known = tables.fields()
+        read = {
+            known[name]: fields.read_typed_field(known[name], text, tables)
             for name, text in self.fields.items()
         }
+        firsts: dict[str, Field] = {}
+        for each, value in read.items():
+            if read[first := firsts.setdefault(each.attribute, each)] != value:
+                raise Unreadable(f"{first.name}= and {each.name}= do not agree. Give only one.")
+        return read
 
     def _typed_fields(self) -> list[str]:
         return [f"{name}={as_word(text)}" for name, text in self.fields.items()]
@@ -105,7 +113,7 @@ class Add(SheetCommand, frozen=True, kw_only=True):
         values = entry.values(tables)
         if values.get("pc") or self.count or "name" in self.fields:
             return True
-        return values.get("body") in (None, Sheet("").body) and (entry.own or not self.name.quoted)
+        return values.get("body") in (None, "human") and (entry.own or not self.name.quoted)
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         tables = workspace.tables
@@ -115,15 +123,22 @@ class Add(SheetCommand, frozen=True, kw_only=True):
         entry = self.entry(workspace)
         base = entry.values(tables) if entry else {"name": self.name.text}
         known = entry or slug(self.name.text) in workspace.catalogue.library()
-        average = not known and not values.keys() >= set(tables.basics.life)
         count = measured(referee, self.count, "count").points if self.count else None
-        template = Template(base | values, count, average, changes=changes)
+        listed = (len(each.values) for each in values.values() if isinstance(each, OneEach))
+        count = count or next(listed, None)
+        template = Template(base | values, count, not known, changes=changes)
         joining.add(referee, within_limits([template]), tables)
 
 
 def _is_here(workspace: Workspace, key: str) -> bool:
     lineup = workspace.encounter.lineup
     return key in lineup.named or key in lineup.squads
+
+
+def _as_said(field: Field, value: object, typed: str) -> str:
+    if field.alias or field.name == "spells":
+        return typed
+    return "no" if value is False else written(value)
 
 
 class Set(SheetCommand, frozen=True, kw_only=True):
@@ -134,10 +149,10 @@ class Set(SheetCommand, frozen=True, kw_only=True):
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         if not (values := self.values(workspace.tables)):
-            raise Unreadable("set needs a FIELD, such as str=70 or side=party.")
+            raise Unreadable("set needs a FIELD, such as side=party.")
         check_limits(len(self.who), len(self.who) * dice_among(values))
         said = " ".join(
-            f"{name}={'no' if value is False else text if name == 'spells' else written(value)}"
-            for (name, text), value in zip(self.fields.items(), values.values(), strict=True)
+            f"{field.name}={_as_said(field, value, self.fields[field.name])}"
+            for field, value in self._read(workspace.tables).items()
         )
         editing.edit(referee, referee.fighters(self.who), values, workspace.tables, said)

@@ -18,7 +18,7 @@ from tracker.engine.model.templates import within_limits
 from tracker.engine.rules import editing, joining
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import quoted, slug
-from tracker.views.lines import line
+from tracker.lines import line
 from tracker.views.seats.viewpoint import view_of
 
 _RECAP_FORMATS = {".txt": "text", ".md": "markdown"}
@@ -59,7 +59,7 @@ def roster_of(encounter: Encounter, format: str) -> str:
     if any(each.place != starting_place(each.of_the_party) for each in encounter.fighters):
         for texts, fighter in zip(fighters, encounter.fighters, strict=True):
             texts["place"] = str(fighter.place)
-    return roster_text(fighters, format)
+    return roster_text(fighters, format, encounter.game.fields)
 
 
 class Export(Command, frozen=True):
@@ -101,7 +101,7 @@ def _written(path: Path, text: str, format: str) -> Result:
 class Reload(RuleCommand, frozen=True):
     def run(self, context: Context) -> Result:
         workspace, before = context.workspace, context.workspace.catalogue
-        workspace.catalogue = Catalogue()
+        workspace.catalogue = Catalogue(before.game)
         try:
             return super().run(context)
         except Refusal:

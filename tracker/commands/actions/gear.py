@@ -66,7 +66,7 @@ class Define(RuleCommand, frozen=True):
             raise Unreadable(f"After the {self.kind}'s name, give like=NAME or any of {keys}.")
         like = pick(texts.pop("like"), entries, self.kind) if "like" in texts else name
         entry = typed_entry(entry_type, entries.get(like), texts)
-        check_entry(tables, table, name, entry)
+        check_entry(referee.encounter.game, tables, table, name, entry)
         editing.define(
             referee, tables, table, name, entry, f"{self.kind} {name} {entry_words(entry)}"
         )

@@ -17,12 +17,11 @@ from tracker.engine.model.fields import written, written_fields
 from tracker.engine.model.fighter import Fighter, family_name
 from tracker.engine.model.tables import Entry
 from tracker.engine.words import listing, proper_name, slug
-from tracker.views.lines import line
+from tracker.lines import line
 
 _NOT_KEPT = (
     "name", "as", "squad", "hidden", "out", "side", "cover", "arrives",
-    "life-left", "power-left", "blows-left",
-)  # fmt: skip
+    )  # fmt: skip
 _Made = dict[tuple[str, str], Entry]  # by table and name
 
 
@@ -68,7 +67,8 @@ class Keep(Command, frozen=True):
 
     def _keep_entries(self, workspace: Workspace, entries: _Made) -> list[Path]:
         paths = [
-            keep_entry(table, name, each, self.force) for (table, name), each in entries.items()
+            keep_entry(workspace.encounter.game, table, name, each, self.force)
+            for (table, name), each in entries.items()
         ]
         workspace.catalogue.forget()
         return paths
@@ -79,7 +79,11 @@ class Keep(Command, frozen=True):
         usual_name = family_name(sheet.name, fighter.handle) if sheet.squad else sheet.name
         name = proper_name(self.name or usual_name, "A name")
         own = written_fields(fighter, workspace.encounter.tables)
-        kept = {key: text for key, text in own.items() if key not in _NOT_KEPT}
+        kept = {
+            key: text
+            for key, text in own.items()
+            if key not in _NOT_KEPT and not key.endswith("-left")
+        }
         if fighter.ammo is not None:
             kept["ammo"] = written(_unspent(fighter))
         uses = {
@@ -90,7 +94,7 @@ class Keep(Command, frozen=True):
         needed = {key: each for key, each in made.items() if key[1] in uses.get(key[0], ())}
         self._keep_entries(workspace, needed)
         had = entries.get(slug(name))
-        path = library.keep(name, kept, entries, self.force)
+        path = library.keep(workspace.encounter.game, name, kept, entries, self.force)
         said = f"{name} is in your library, at {path}."
         said += " It takes the place of ours." if had and not had.own else ""
         said += f" Your tables now have {listing(name for _, name in needed)}." if needed else ""

@@ -17,7 +17,7 @@ from tracker.engine.amounts import Amount
 from tracker.engine.errors import Unreadable
 from tracker.engine.model.fields import written
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.rules import casting, turns
+from tracker.engine.rules import casting, saves, turns
 from tracker.engine.rules.casting import Working
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import proper_name, quoted, slug
@@ -46,7 +46,7 @@ _TARGETS = replace(
     p.SET, form="words", summary="On whom; else harm goes to the last foe, and help to oneself"
 )
 _POWER = p.named(
-    "N", "What the spell costs, even if it fails", p.figure("power=", 0, limits.NUMBER)
+    "N", "What the spell costs, even if it fails", p.figure("power=", 0, limits.NUMBER), "power"
 )
 _DAMAGE = p.named(
     "N", "Rolled once for all its targets; armour does not count", p.amount("damage=")
@@ -54,7 +54,7 @@ _DAMAGE = p.named(
 _HEAL = p.named("N", "Points, dice or a percentage of full life", p.amount("heal="))
 _CONDITION = replace(wounds.CONDITION, form="named", summary="A condition that it gives")
 _TURNS = replace(wounds.TURNS, form="named", label="N")
-_FIGURES = "power", "damage", "heal", "condition", "turns", "thn", "against", "skip"
+_FIGURES = "power", "damage", "heal", "condition", "turns", "thn", "against", "skip", "save", "half"
 
 
 class Magic(wounds.Dosing, frozen=True, kw_only=True):
@@ -69,6 +69,8 @@ class Magic(wounds.Dosing, frozen=True, kw_only=True):
     thn: Annotated[int | None, wounds.THN] = None
     against: Annotated[int | None, wounds.AGAINST] = None
     skip: Annotated[bool, wounds.SKIP] = False
+    save: Annotated[str | None, replace(wounds.SAVE, form="named")] = None
+    half: Annotated[bool, wounds.HALF] = False
     by: Annotated[str | None, p.BY] = None
 
     def words(self) -> dict[str, str]:
@@ -84,7 +86,11 @@ class Magic(wounds.Dosing, frozen=True, kw_only=True):
     def dose(self, referee: Referee, workspace: Workspace) -> Dose:
         working = self.declare(referee, workspace)
         effect = working.effect
-        return Dose(working.targets, effect.damage, effect.heal, needs=working.needs)
+        savers = working.targets if working.save else []
+        needs = {each: saves.needs(referee.encounter, each, working.save) for each in savers}
+        return Dose(
+            working.targets, working.damage, effect.heal, None, working.needs, needs, effect.half
+        )
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         casting.work(referee, self.declare(referee, workspace))

@@ -7,14 +7,14 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tracker import files
+from tracker import files, games
 from tracker.commands import params as p
 from tracker.commands.command import Context, Result
 from tracker.commands.playing import RuleCommand, recorded
 from tracker.commands.workspace import Workspace
 from tracker.config import locations
 from tracker.engine.errors import Ambiguous, BadFile, Forbidden
-from tracker.engine.model.house import HOUSE_RULES, HouseRules
+from tracker.engine.model.house import HouseRules
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import joining, table_talk
 from tracker.engine.rules.referee import Referee
@@ -49,6 +49,13 @@ class Party(RuleCommand, frozen=True):
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         path = Path(self.path or "")
         earlier = Fight.open(path).encounter
+        if earlier.game is not referee.encounter.game:
+            if referee.encounter.everyone or referee.encounter.game is not games.named(games.USUAL):
+                raise Forbidden(
+                    f"That party plays {earlier.game.title}, and this fight is "
+                    f"{referee.encounter.game.title}."
+                )
+            table_talk.choose_game(referee, earlier.game)
         referee.tell(Told("party-from", text=path.stem))
         joining.bring_party(referee, earlier, workspace.tables)
         _bring_house_rules(referee, earlier.house, workspace.fight)
@@ -94,6 +101,6 @@ def _bring_house_rules(referee: Referee, house: HouseRules, fight: Fight) -> Non
     """The table's habits come too, but for any that have been set in this fight."""
     told = (each for step in fight.done for each in step.story if isinstance(each, Told))
     set_here = {each.text.partition(" ")[0] for each in told if each.what == "rule"}
-    for name, rule in HOUSE_RULES.items():
+    for name, rule in house.rules().items():
         if name not in set_here and rule.word(house) != rule.word(referee.encounter.house):
             table_talk.set_rule(referee, name, rule.word(house))

@@ -12,9 +12,9 @@ from tracker.commands.command import Command, Context, Result
 from tracker.config import locations
 from tracker.engine.errors import Forbidden
 from tracker.engine.words import counted
+from tracker.lines import line
 from tracker.storage.fight import Fight
 from tracker.storage.records import Acted
-from tracker.views.lines import line
 
 _COPY = replace(
     p.FIGHT, summary="A name for the copy; or, in an empty fight, the fight to start again in it"

@@ -4,6 +4,7 @@ from typing import Annotated, get_args
 
 from msgspec.structs import asdict, replace
 
+from tracker import games
 from tracker.commands import params as p
 from tracker.commands import suggestions
 from tracker.commands.command import Command, Context, Param, Result
@@ -12,13 +13,13 @@ from tracker.commands.playing import RuleCommand, recorded
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Forbidden
 from tracker.engine.formula import read_formula
-from tracker.engine.model.house import HOUSE_RULES, DiceMode
+from tracker.engine.model.house import DiceMode
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import table_talk
 from tracker.engine.rules.referee import Referee
-from tracker.engine.words import counted
+from tracker.engine.words import counted, pick
+from tracker.lines import line, sentence
 from tracker.storage.fight import Step
-from tracker.views.lines import line, sentence
 
 _NEW_TURN = "turn", "resumes"
 _STEP = Param(
@@ -28,7 +29,14 @@ _STEP = Param(
     p.figure("A step", 0, 10**9 - 1),
 )
 _FORMULA = Param("words", "DICE", "Such as 3d6+2", lambda word, _: str(read_formula(word.text)))
-_RULE = replace(p.one_of("house rule", list(HOUSE_RULES), "A house rule"), label="NAME")
+_RULE = Param(
+    "word",
+    "NAME",
+    "A house rule",
+    lambda word, workspace: pick(word.text, workspace.encounter.house.rules(), "house rule"),
+    lambda workspace, _: workspace.encounter.house.rules(),
+)
+_GAME = p.one_of("game", games.NAMES, "Man, Myth & Magic; AD&D 2nd edition; or Basic/Expert")
 _VALUE = Param("word", "VALUE", "One of its choices", choices=suggestions.rule_choices)
 _DICE_MODE = p.one_of(
     "value", get_args(DiceMode), "The machine rolls; or it asks for all dice, or for the players'"
@@ -124,6 +132,14 @@ class Rule(RuleCommand, frozen=True):
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         table_talk.set_rule(referee, self.name, self.value)
+
+
+class Game(RuleCommand, frozen=True):
+    foretold = True
+    name: Annotated[str, _GAME]
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        table_talk.choose_game(referee, games.named(self.name))
 
 
 class Dice(RuleCommand, frozen=True):

@@ -12,7 +12,7 @@ from tracker.commands.workspace import Workspace
 from tracker.engine import limits
 from tracker.engine.amounts import Amount, read_amount, read_count
 from tracker.engine.errors import Unreadable
-from tracker.engine.rules import conditions, healing, wounds
+from tracker.engine.rules import conditions, healing, saves, wounds
 from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import pick, proper_name, quoted, slug
@@ -99,6 +99,17 @@ _NIGHTS = Param(
     "How many; one if not given",
     lambda word, _: read_count(word.text, "Nights", limits.TURNS),
 )
+SAVE = Param(
+    "word",
+    "KIND",
+    "What the saving throw is against",
+    lambda word, workspace: saves.kind_named(workspace.encounter.game, workspace.tables, word.text),
+    lambda workspace, _: workspace.encounter.game.save_kinds(workspace.tables),
+    needs="saves",
+)
+HALF = p.flag("Those who save take half the damage, and not none", "saves")
+_MOD = p.named("N", "Added to the number needed, so plus is harder", p.number("mod=", -999, 999))
+_IF_FAILED = p.named("N", "For those who fail; dice are rolled once for all", p.amount("damage="))
 SKIP = p.flag("The bearer is helpless, and loses its turns")
 
 
@@ -138,6 +149,37 @@ class Heal(Dosing, frozen=True):
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         healing.heal(referee, referee.fighters(self.who), self.amount, self.at)
+
+
+class Save(Dosing, frozen=True):
+    repeats = True
+
+    who: p.Set
+    kind: Annotated[str, SAVE]
+    mod: Annotated[int, _MOD] = 0
+    damage: Annotated[Amount, _IF_FAILED] = 0
+    half: Annotated[bool, HALF] = False
+
+    def dose(self, referee: Referee, workspace: Workspace) -> Dose:
+        if self.half and not self.damage:
+            raise Unreadable("half needs damage= to halve.")
+        who = wounds.living(referee, referee.fighters(self.who))
+        needs = {each: saves.needs(referee.encounter, each, self.kind, self.mod) for each in who}
+        return Dose(who, self.damage, saves=needs, half=self.half)
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        who = self.dose(referee, workspace).targets
+        saved = saves.roll(referee, who, self.kind, self.mod)
+        if self.damage:
+            saves.deal(referee, who, self.damage, saved, self.half)
+
+
+class Bind(RuleCommand, frozen=True):
+    foretold = True
+    who: p.LastSet
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        conditions.bind(referee, referee.fighters(self.who))
 
 
 class Condition(RuleCommand, frozen=True):

@@ -11,10 +11,10 @@ from tracker.engine.model.fields import written_fields
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Report, Told
 from tracker.engine.tactics.precedent import turn_of
-from tracker.engine.words import counted, listing
+from tracker.engine.words import counted, listing, spoken
+from tracker.lines import Line, bold, dim, joined, line, sentence
 from tracker.storage.fight import Fight
-from tracker.views.lines import Line, bold, dim, joined, line, sentence
-from tracker.views.phrases import condition_text, named, spoken
+from tracker.views.phrases import condition_text, named
 from tracker.views.seats.viewpoint import whole_scene
 from tracker.views.story import Narrator
 

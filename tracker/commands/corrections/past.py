@@ -64,7 +64,7 @@ class _CatalogueThen(Catalogue):
     """Today's, with the entries that one step copied into the fight as they were then."""
 
     def __init__(self, today: Catalogue) -> None:
-        super().__init__()
+        super().__init__(today.game)
         self._today = today
         self.copied: Sequence[Tables] = ()
         self.library = today.library  # type: ignore[method-assign]

@@ -9,8 +9,8 @@ from tracker.commands.splitting import Word
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
 from tracker.engine.model.reports import Told
+from tracker.lines import BLANK, Line, bold, dim
 from tracker.storage.records import Acted
-from tracker.views.lines import BLANK, Line, bold, dim
 from tracker.views.log import numbered_lines
 from tracker.views.story import Narrator
 

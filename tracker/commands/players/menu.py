@@ -13,7 +13,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.rules import field, movement
 from tracker.engine.words import listing, pick
-from tracker.views.lines import percent
+from tracker.lines import percent
 from tracker.views.order import shoots
 from tracker.views.overview import distance_text, health_tone
 from tracker.views.player_sheet import (

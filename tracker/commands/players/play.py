@@ -20,7 +20,7 @@ from tracker.engine.errors import BadFile, Forbidden, Refusal
 from tracker.engine.model.reports import Cast, Told
 from tracker.engine.rules.referee import resolve
 from tracker.engine.words import listing
-from tracker.views.lines import line
+from tracker.lines import line
 from tracker.views.seats.view import SeenBlow
 from tracker.views.story import Narrator
 

@@ -25,7 +25,7 @@ from tracker.engine.rules import attack, field
 from tracker.engine.rules.dice import OPEN_TOP, Ask, face_weights
 from tracker.engine.rules.referee import Referee, resolve
 from tracker.engine.words import pick
-from tracker.views.lines import Line, bold, dim, heading, percent, sentence
+from tracker.lines import Line, bold, dim, heading, percent, sentence
 from tracker.views.seats.view import View
 
 _FORCE_ADVICE = " Add 'force' to do it anyway."

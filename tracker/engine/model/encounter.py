@@ -7,9 +7,10 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from tracker.engine.model.body import Body
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.house import HouseRules
-from tracker.engine.model.tables import Body, Tables
+from tracker.engine.model.tables import Tables
 from tracker.engine.words import slug
 
 
@@ -23,7 +24,7 @@ class Rulebook(Struct, frozen=True, eq=False):
     A change makes a new one, so whatever is worked out from a rulebook can be cached under it.
     """
 
-    house: HouseRules = HouseRules()
+    house: HouseRules
     copied: Tables | None = None  # the first fighter brings them
 
     @property
@@ -48,7 +49,7 @@ class Lineup:
 
     @cached_property
     def order(self) -> list[Fighter]:
-        return sorted(self.fighters, key=attrgetter("figures.rank"))
+        return sorted(self.fighters, key=attrgetter("initiative", "figures.rank"))
 
     @cached_property
     def named(self) -> dict[str, list[Fighter]]:
@@ -94,21 +95,23 @@ class Encounter:
 
     def __init__(
         self,
-        fighters: Iterable[Fighter] = (),
-        rulebook: Rulebook | None = None,
+        fighters: Iterable[Fighter],
+        rulebook: Rulebook,
         round: int = 0,
         active: str | None = None,
         struck: int = 0,
         moved: int = 0,
+        allowed: int = 0,
         reminders: Mapping[int, tuple[str, ...]] = {},
     ) -> None:
         # The removed are kept too, so that no handle is used twice.
         self.everyone = {fighter.handle: fighter for fighter in fighters}
-        self.rulebook = rulebook or Rulebook()
+        self.take_rulebook(rulebook)
         self.round = round
         self.active = self.everyone[active] if active else None
         self.struck = struck  # blows that the active fighter has struck this turn
         self.moved = moved  # and the feet that it has moved
+        self.allowed = allowed  # the blows of this turn, where its first one settled how many
         self.reminders = dict(reminders)  # by round
         self.melees: dict[int, dict[str, Fighter]] = {}
         self.standing: dict[str, int] = {}  # how many, for each side that has any
@@ -137,12 +140,12 @@ class Encounter:
             active,
             self.struck,
             self.moved,
+            self.allowed,
             self.reminders,
         )
 
-    @property
-    def house(self) -> HouseRules:
-        return self.rulebook.house
+    def take_rulebook(self, rulebook: Rulebook) -> None:
+        self.rulebook, self.house, self.game = rulebook, rulebook.house, rulebook.house.chosen_game
 
     @property
     def tables(self) -> Tables:
@@ -159,7 +162,7 @@ class Encounter:
         return self.lineup.order
 
     def body(self, fighter: Fighter) -> Body:
-        return self.tables.bodies[fighter.sheet.body]
+        return self.game.body(self.tables, fighter.sheet)
 
     def melee_of(self, fighter: Fighter) -> list[Fighter]:
         return as_added(self.melees[fighter.melee].values()) if fighter.melee else []

@@ -17,11 +17,10 @@ from tracker.engine.model.fighter import (
     Figures,
     Nerve,
     Presence,
-    Sheet,
     Status,
 )
-from tracker.engine.model.house import HouseRules
-from tracker.engine.model.tables import Count, Positive, Signed, Tables
+from tracker.engine.model.saved import AnyHouseRules, AnySheet, AnyTables
+from tracker.engine.model.tables import Count, Positive, Signed
 
 
 class Change(Protocol):
@@ -40,7 +39,7 @@ class _Event(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="event
 
 class FighterAdded(_Event, frozen=True, tag="fighter-added"):
     who: str
-    sheet: Sheet
+    sheet: AnySheet
     figures: Figures
     place: Signed = 0
 
@@ -64,7 +63,7 @@ class FighterAdded(_Event, frozen=True, tag="fighter-added"):
 
 class SheetChanged(_Event, frozen=True, tag="sheet"):
     who: str
-    sheet: Sheet
+    sheet: AnySheet
     figures: Figures
 
     def apply(self, encounter: Encounter) -> Change:
@@ -98,7 +97,7 @@ class HealthChanged(_Event, frozen=True, tag="health"):
     """Its life and wounds, after damage or after healing."""
 
     who: str
-    life: Count
+    life: Signed  # below 0 only at death's door
     wounds: dict[str, Positive]
     stopped: tuple[str, ...]
     status: Status
@@ -305,6 +304,19 @@ class ScheduleChanged(_Event, frozen=True, tag="schedule"):
         return before
 
 
+class InitiativeChanged(_Event, frozen=True, tag="initiative"):
+    """By handle, each one's place in this round's order and the roll that gave it."""
+
+    rolls: dict[str, tuple[Count, Signed]]
+
+    def apply(self, encounter: Encounter) -> Change:
+        before = InitiativeChanged({who: encounter.everyone[who].initiative for who in self.rolls})
+        for who, initiative in self.rolls.items():
+            encounter.everyone[who].initiative = initiative
+        encounter.renew_lineup()
+        return before
+
+
 class TurnChanged(_Event, frozen=True, tag="turn"):
     """The round, whose turn it is, and that fighter's blows and feet moved in it."""
 
@@ -312,14 +324,16 @@ class TurnChanged(_Event, frozen=True, tag="turn"):
     active: str | None
     struck: Count
     moved: Count = 0
+    allowed: Count = 0
 
     def apply(self, encounter: Encounter) -> Change:
         active = encounter.active
+        handle = active.handle if active else None
         before = TurnChanged(
-            encounter.round, active.handle if active else None, encounter.struck, encounter.moved
+            encounter.round, handle, encounter.struck, encounter.moved, encounter.allowed
         )
         encounter.active = None if self.active is None else encounter.everyone[self.active]
-        encounter.struck, encounter.moved = self.struck, self.moved
+        encounter.struck, encounter.moved, encounter.allowed = self.struck, self.moved, self.allowed
         if self.round != encounter.round:
             encounter.round = self.round
             encounter.restart_turn_search()
@@ -327,19 +341,25 @@ class TurnChanged(_Event, frozen=True, tag="turn"):
 
 
 class HouseRulesChanged(_Event, frozen=True, tag="house-rules"):
-    house: HouseRules
+    house: AnyHouseRules
 
     def apply(self, encounter: Encounter) -> Change:
-        return _RulebookSet(Rulebook(self.house, encounter.rulebook.copied)).apply(encounter)
+        same_game = self.house.chosen_game is encounter.game
+        if encounter.everyone and not same_game:
+            raise LookupError("the game changes after fighters have been added")
+        tables = encounter.rulebook.copied if same_game else None
+        return _RulebookSet(Rulebook(self.house, tables)).apply(encounter)
 
 
 class TablesCopied(_Event, frozen=True, tag="tables"):
     """Entries of the tables that the fight uses from now on, beside those that it had."""
 
-    tables: Tables
+    tables: AnyTables
 
     def apply(self, encounter: Encounter) -> Change:
         had = encounter.rulebook.copied
+        if type(self.tables) is not encounter.game.tables_type:
+            raise LookupError("the tables are another game's")
         tables = had.overlaid(self.tables) if had else self.tables
         return _RulebookSet(Rulebook(encounter.house, tables)).apply(encounter)
 
@@ -362,6 +382,7 @@ Event = (
     | ConditionsChanged
     | MeleeChanged
     | ScheduleChanged
+    | InitiativeChanged
     | TurnChanged
     | HouseRulesChanged
     | TablesCopied
@@ -383,5 +404,6 @@ class _RulebookSet(Struct, frozen=True):
     rulebook: Rulebook
 
     def apply(self, encounter: Encounter) -> Change:
-        before, encounter.rulebook = _RulebookSet(encounter.rulebook), self.rulebook
+        before = _RulebookSet(encounter.rulebook)
+        encounter.take_rulebook(self.rulebook)
         return before

@@ -1,14 +1,16 @@
 """A fighter: the sheet that the GM wrote, the figures worked out from it, and how it stands."""
 
-from typing import Literal
+from typing import Any, Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tracker.engine import limits
 from tracker.engine.model.tables import Count, Effect, Positive, Signed, Turns
 
-AVERAGE = 50
 PARTY = "party"
 FOES = "foes"
+NOT_ROLLED = limits.FIGHTERS + 1, 0  # an initiative after any that is rolled
 
 Status = Literal["standing", "unconscious", "dead"]
 Presence = Literal["in", "out", "removed", "coming"]
@@ -31,8 +33,8 @@ def family_name(name: str, handle: str) -> str:
     return family if family and (label.isdecimal() or label == handle) else name
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
-    """What the GM wrote down. None stands for the formula, or the usual."""
+class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game"):
+    """What the GM wrote down, to which each game adds. None stands for a formula, or the usual."""
 
     name: str
     side: str = FOES
@@ -41,24 +43,13 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     pc: bool = False
     hidden: bool = False
     fighter_class: str | None = None
-    characteristics: dict[str, Positive] = {}
     power: Count = 0
     weapons: tuple[str, ...] = ()
     armour: tuple[str, ...] = ()
-    body: str = "human"
     size: Signed = 0
     pips: Positive | None = None
     avoids: Avoids | None = None
-    thac0: Signed = 20
-    ac: Signed = 10
-    rear_ac: Signed | None = None
-    bonus: Signed = 0
-    parry: Signed = 10
     life: Positive | None = None
-    first_strike: Count | None = None
-    blows: Positive | None = None
-    cmf: Signed | None = None
-    thn: dict[str, Signed] = {}
     move: Count | None = None
     orders: Orders | None = None
     morale: Signed | Literal["never"] | None = None
@@ -85,8 +76,21 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         """Its squad's name, without the side that tells it from another side's of that name."""
         return (self.squad or "").removesuffix(f" ({self.side})")
 
-    def characteristic(self, name: str) -> int:
-        return self.characteristics.get(name, AVERAGE)
+    def given(self, attribute: str) -> Any:
+        """What is written for the FIELD with this attribute."""
+        return getattr(self, attribute)
+
+    def usual(self, attribute: str) -> Any:
+        """What counts for it where nothing is written."""
+        return getattr(type(self)(""), attribute)
+
+    def written_on(self, values: dict[str, Any]) -> Self:
+        """With these values by attribute, where None rubs one out."""
+        blank = type(self)("")
+        return replace(
+            self,
+            **{key: getattr(blank, key) if each is None else each for key, each in values.items()},
+        )
 
 
 class Figures(Struct, frozen=True):
@@ -94,7 +98,7 @@ class Figures(Struct, frozen=True):
 
     life: Positive
     first_strike: int
-    blows: Positive
+    blows: Count  # before it must rest; 0 in a game without endurance
     blows_a_turn: Positive
     pips: Positive
     rank: tuple[int, int, int]  # the lowest acts first; a swap exchanges two
@@ -111,12 +115,16 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     counting: bool = False  # the bearer is in a turn that counts toward `turns`
     through: Count | None = None  # the round with which it ends
 
+    def lasts_into(self, round_: int) -> bool:
+        return self.through is None or self.through >= round_
+
 
 class Nerve(Struct, frozen=True, omit_defaults=True):
     """What a fighter had seen lost at its last morale check."""
 
     losses: Count = 0  # of its squad; or, for one in none, 1 once it has checked for its wounds
     leaders: Count = 0
+    passes: Count = 0
 
 
 class Fighter(Struct, eq=False):
@@ -149,6 +157,7 @@ class Fighter(Struct, eq=False):
     foe: str | None = None
     conditions: tuple[Condition, ...] = ()
     melee: int = 0  # 0: none
+    initiative: tuple[int, int] = NOT_ROLLED  # its place this round, and the roll that gave it
     turned: int = 0  # the last round in which its turn began
     waiting: bool = False
     # How far below its least an edit would have taken each figure, until that next changes.
@@ -163,6 +172,16 @@ class Fighter(Struct, eq=False):
     @property
     def of_the_party(self) -> bool:
         return self.sheet.of_the_party
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """The lowest acts first."""
+        return self.initiative[0], *self.figures.rank
+
+    @property
+    def order_figure(self) -> int:
+        """What gave it its place in the order: a roll, or a figure of its sheet."""
+        return self.initiative[1] or self.figures.first_strike
 
     @property
     def out(self) -> bool:

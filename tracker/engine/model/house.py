@@ -1,29 +1,40 @@
 """The choices that are made for one fight and saved in it."""
 
-from typing import Annotated, Literal, get_args, get_type_hints
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Literal, Self, get_args, get_type_hints
 
 from msgspec import Struct
 
-MissileWay = Literal["percentile", "d20", "explore"]
+if TYPE_CHECKING:
+    from tracker.engine.game import Game
+
 VolleyMethod = Literal["table", "quick"]
 DiceMode = Literal["auto", "ask", "players"]
 
 
-class HouseRules(Struct, frozen=True):
-    missile: Annotated[MissileWay, "The dice for a single shot"] = "percentile"
+class HouseRules(Struct, frozen=True, tag_field="game"):
+    """Those of every game, to which each adds its own. An annotated field is a rule to set."""
+
     volley: Annotated[VolleyMethod, "Chainmail's table, or a d6 for each shooter"] = "table"
     casualties: Annotated[bool, "A volley's hit kills a squad member outright"] = False
     clean_miss: Annotated[
         Literal["all", "others", "past-two"], "Who in a melee counts against a clean miss"
     ] = "all"
-    basic: Annotated[bool, "Only Skill counts toward a weapon's THN"] = False
-    positive_cmf: Annotated[bool, "Avoiding never makes a blow easier"] = False
-    bare_location: Annotated[bool, "The +10 damage is for any bare location"] = False
-    location_cap: Annotated[bool, "A blow does no more than its location has left"] = False
-    kill_00: Annotated[bool, "A roll of 00 kills"] = True
     morale: Annotated[bool, "Morale checks fall due, and auto rolls them"] = True
     dice: Annotated[DiceMode, "Whose real dice the screen asks for"] = "auto"
     seats: Annotated[Literal["act", "look"], "Whether players may act from their seats"] = "act"
+
+    @property
+    def chosen_game(self) -> "Game":
+        raise NotImplementedError
+
+    def rules(self) -> "dict[str, HouseRule]":
+        """Each choice that there is to make, by the name that is typed."""
+        return _rules_of(type(self))
+
+    def public(self) -> Self:
+        """As far as the players may know them."""
+        return type(self)(morale=False, dice=self.dice, seats=self.seats)
 
 
 class HouseRule(Struct, frozen=True):
@@ -44,7 +55,12 @@ def _house_rule(attribute: str, kind: type, summary: str) -> HouseRule:
     return HouseRule(attribute, summary, {word: word for word in get_args(kind)})
 
 
-HOUSE_RULES = {
-    attribute.replace("_", "-"): _house_rule(attribute, *get_args(hint))
-    for attribute, hint in get_type_hints(HouseRules, include_extras=True).items()
-}
+@cache
+def _rules_of(house: type[HouseRules]) -> dict[str, HouseRule]:
+    hints = get_type_hints(house, include_extras=True)
+    own_first = sorted(house.__struct_fields__, key=HouseRules.__struct_fields__.__contains__)
+    return {
+        attribute.replace("_", "-"): _house_rule(attribute, *get_args(hints[attribute]))
+        for attribute in own_first
+        if hasattr(hints[attribute], "__metadata__")
+    }

@@ -13,7 +13,8 @@ Terms = tuple[tuple[str, int], ...]  # labelled modifiers, so that a number expl
 Outcome = Literal["hit", "kill", "miss", "clean-miss", "stray-hit", "stray-miss"]
 Purpose = Literal[
     "hit", "stray", "location", "clean-miss", "victim", "volley", "small-target", "margin", "free",
-    "cover", "morale", "unknown", "damage", "healing", "turns", "count", "spell",
+    "cover", "morale", "unknown", "damage", "healing", "turns", "count", "spell", "save",
+    "initiative", "life",
 ]  # fmt: skip
 Pace = Literal["advances", "falls-back", "flees"]
 Happening = Literal[
@@ -23,7 +24,7 @@ Happening = Literal[
     "rule", "became", "reloaded", "forced", "auto", "won", "stalled", "party-from", "placed",
     "surrendered", "fled", "rallied", "arrived", "reminder", "reminder-set",
     "open-dice", "real-dice",
-    "wields", "picks-up", "disarmed", "defined", "camp",
+    "wields", "picks-up", "disarmed", "defined", "camp", "game", "initiative", "assumed", "bound",
 ]  # fmt: skip
 
 
@@ -156,6 +157,16 @@ class Cast(_Report, frozen=True, tag="cast"):
         yield from (self.by, *self.targets)
 
 
+class SavesRolled(_Report, frozen=True, tag="saves"):
+    """Saving throws. Each roll's target is the one who made it."""
+
+    kind: str
+    rolls: tuple[Roll, ...]
+
+    def mentions(self) -> Iterator[str]:
+        yield from (roll.target for roll in self.rolls)
+
+
 class Moved(_Report, frozen=True, tag="moved"):
     who: str
     pace: Pace
@@ -188,4 +199,4 @@ class Told(_Report, frozen=True, tag="told"):
         yield from self.who
 
 
-Report = Struck | Volleyed | Damaged | Healed | Cast | Moved | MoraleChecked | Told
+Report = Struck | Volleyed | Damaged | Healed | Cast | SavesRolled | Moved | MoraleChecked | Told

@@ -1,7 +1,7 @@
-"""The game's tables, as read from TOML and as copied into a fight."""
+"""What the games' tables have in common, as read from TOML and as copied into a fight."""
 
-from functools import cached_property
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.amounts import read_amount, read_count
 from tracker.engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from tracker.engine.model.fields import Field
 
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
@@ -35,93 +38,9 @@ class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, renam
         return "typed" in self.marks.values()
 
 
-class WeaponType(Entry, frozen=True):
-    counts: tuple[str, ...] = ("skill",)  # the characteristics that lower its THN
-    rates: dict[str, Positive] = {}  # points over 50 for each 1 off, where that is not ten
-    strength: bool = True  # Strength adds to its damage
-    use: Literal["hand", "thrown", "launched", "natural"] = "hand"
-
-
-class Weapon(Entry, frozen=True):
-    type: str
-    bonus: Signed
-    range: Count = 0  # the longest, in feet; 0 if it never leaves the hand
-    hands: Annotated[int, Meta(ge=0, le=2)] = 1
-
-
-class Armour(Entry, frozen=True):
-    takes_off: Count
-    covers: tuple[str, ...]  # locations, or "all"
-    volley: ArmourClass = "unarmoured"
-
-
-class FighterClass(Entry, frozen=True):
-    prime: bool = False
-    magic: bool = False  # its Prime Ability is magic, so Skill helps its spells
-    weapons: tuple[str, ...] = ()  # none listed: any
-
-
 class Size(Entry, frozen=True):
     size: Signed
     pips: Positive
-
-
-class Location(Entry, frozen=True):
-    rolls: tuple[Percent, Percent]
-    aim: Signed = 0
-    limit: Count = 0  # 0: it never stops working
-    digits: Annotated[int, Meta(ge=0, le=20)] = 0
-    serves: Literal["", "wits", "left-grip", "right-grip", "walking", "flying"] = ""
-
-
-class Body(Entry, frozen=True, dict=True):
-    locations: dict[str, Location]
-    centre: str = "torso"  # where a player character aims unless told
-    drawing: str = ""
-
-    def __post_init__(self) -> None:
-        rolls = [spot.rolls for spot in self.locations.values()]
-        for face in range(1, 101):
-            if (held := sum(first <= face <= last for first, last in rolls)) != 1:
-                raise ValueError(f"a roll of {face} must fall in one location, not {held}")
-        if any(first > last for first, last in rolls):
-            raise ValueError("a location's rolls must run from low to high")
-        if self.centre not in self.locations:
-            raise ValueError(f"its centre, {self.centre}, is not one of its locations")
-
-    @cached_property
-    def digits(self) -> dict[str, tuple[str, ...]]:
-        """The numbered digits of each location that has them."""
-        return {
-            name: tuple(f"{name}-{number + 1}" for number in range(spot.digits))
-            for name, spot in self.locations.items()
-            if spot.digits
-        }
-
-    @cached_property
-    def parts(self) -> dict[str, str]:
-        """Every name that can be aimed at, single digits too, and the location that it is in."""
-        return {
-            part: name for name in self.locations for part in (name, *self.digits.get(name, ()))
-        }
-
-    @cached_property
-    def limits(self) -> dict[str, int]:
-        return {part: self.location_of(part).limit for part in self.parts}
-
-    @cached_property
-    def wits(self) -> frozenset[str]:
-        """The parts without which it is unconscious."""
-        return frozenset(part for part in self.parts if self.location_of(part).serves == "wits")
-
-    @cached_property
-    def by_roll(self) -> tuple[tuple[int, ...], tuple[str, ...]]:
-        """The first roll of each location, rising, and the locations in the same order."""
-        rows = sorted((spot.rolls[0], name) for name, spot in self.locations.items())
-        return tuple(first for first, _ in rows), tuple(name for _, name in rows)
-
-    def location_of(self, part: str) -> Location:
-        return self.locations[self.parts[part]]
 
 
 def check_amounts(**amounts: int | str) -> None:
@@ -156,6 +75,10 @@ class Effect(Entry, frozen=True, omit_defaults=True):
     thn: Signed = 0
     against: Signed = 0
     skip: bool = False
+    save: str = ""  # the kind of saving throw that stops it,
+    half: bool = False  # or that only halves its damage
+    levels: Count = 0  # its damage is rolled once more for each so many of the caster's levels,
+    most: Count = 0  # up to so many times in all
     about: Text = ""
 
     def __post_init__(self) -> None:
@@ -167,22 +90,12 @@ class Effect(Entry, frozen=True, omit_defaults=True):
             raise ValueError(str(refusal).removesuffix(".")) from None
         if not self.condition and (self.turns or self.thn or self.against or self.skip):
             raise ValueError("turns, thn, against and skip are for a condition, so name one")
+        if self.half and not self.save:
+            raise ValueError("half is for those who save, so name the kind of save")
 
     @property
     def does_anything(self) -> bool:
         return bool(self.damage or self.heal or self.condition)
-
-
-class Basics(Entry, frozen=True):
-    life: Annotated[tuple[str, ...], Meta(min_length=1)]
-    unconscious_at: Count
-    thn: Signed
-    thn_not_allowed: Signed
-    unarmoured_damage: Count
-    rest_turns: Turns
-    power_a_segment: Count
-    spell: Signed = 50  # what a spell needs on d100
-    nights_rest: Percent = 10  # of full life
 
 
 class MissileDice(Entry, frozen=True):
@@ -213,11 +126,6 @@ class VolleyTable(Entry, frozen=True):
 
 
 class Missiles(Entry, frozen=True):
-    percentile: MissileDice
-    d20: MissileDice
-    explore: MissileDice
-    first_ranges: tuple[Positive, Positive]  # each doubles every second step
-    scatter: Positive
     clean_miss: Count
     clean_miss_each: Count
     clean_miss_least: Count
@@ -230,63 +138,60 @@ class Volleys(Entry, frozen=True):
     full: VolleyTable
 
 
-class FieldTable(Entry, frozen=True):
+class FieldTable(Entry, frozen=True, kw_only=True):
     close: Positive
-    run: Count
-    run_a_ten: Count
-    swift: tuple[str, ...]  # the bodies that run half as far again
     cover: tuple[tuple[Percent, Count], ...]  # each percentage, and what it adds on d20
+    least_range: Positive = 30  # no shot counts as nearer
+    with_a_blow: Positive = 2  # one part in this of a run leaves time for a blow
+    charge: Count = 100  # per cent of a run; 0 if the game has no charges
 
 
-class MoraleRow(Entry, frozen=True):
-    one_in: Positive  # a squad checks each time it has lost another such share
-    score: Signed
-
-
-class MoraleTable(Entry, frozen=True):
+class MoraleTable(Entry, frozen=True, kw_only=True):
     flight_turns: Turns
-    unarmoured: MoraleRow
-    half: MoraleRow
-    full: MoraleRow
+    die: Annotated[int, Meta(ge=2, le=100)] = 6  # two are rolled
+    leader: bool = True  # a leader's fall calls for a check
+    passes: Count = 0  # after so many, no more checks fall due; 0 for no such limit
 
 
-class Tables(Struct, frozen=True, forbid_unknown_fields=True):
-    basics: Basics
+class Tables(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="game"):
+    """The tables that every game has. A game's own class adds more, and fills out the entries."""
+
     missiles: Missiles
     volleys: Volleys
     field: FieldTable
     morale: MoraleTable
-    types: dict[str, WeaponType]
-    weapons: dict[str, Weapon]
-    armour: dict[str, Armour]
-    classes: dict[str, FighterClass]
+    weapons: Mapping[str, Entry]
+    armour: Mapping[str, Entry]
+    classes: Mapping[str, Entry]
     sizes: dict[str, Size]
-    bodies: dict[str, Body]
     conditions: dict[str, UsualCondition]
     spells: dict[str, Effect] = {}
     items: dict[str, Effect] = {}
 
+    def keyed(self) -> dict[str, dict[str, Any]]:
+        """The tables whose entries go by name, of which a fight copies only those that it uses."""
+        tables = ((name, getattr(self, name)) for name in self.__struct_fields__)
+        return {name: table for name, table in tables if isinstance(table, dict)}
+
     def overlaid(self, newer: Self) -> Self:
         """These tables, with the entries of `newer` in place of theirs."""
-        merged = {name: getattr(self, name) | getattr(newer, name) for name in KEYED_TABLES}
-        return replace(newer, **merged)
+        return replace(
+            newer, **{name: own | getattr(newer, name) for name, own in self.keyed().items()}
+        )
 
-    def characteristics(self) -> set[str]:
-        """Those that any table names."""
-        return {
-            *self.basics.life,
-            *(name for type_ in self.types.values() for name in type_.counts),
-        }
+    def fields(self) -> "dict[str, Field]":
+        """The FIELDs of a sheet in this game, by name."""
+        raise NotImplementedError
 
+    @property
+    def rest_turns(self) -> int:
+        """How long one who is out of blows must rest, in a game with endurance."""
+        return 0
 
-KEYED_TABLES = (
-    "types",
-    "weapons",
-    "armour",
-    "classes",
-    "sizes",
-    "bodies",
-    "conditions",
-    "spells",
-    "items",
-)
+    @property
+    def power_a_segment(self) -> int:
+        return 0
+
+    def pips(self, size: int) -> int:
+        """Those of the nearest named size; of two as near, the smaller."""
+        return min((abs(entry.size - size), entry.pips) for entry in self.sizes.values())[1]

@@ -15,7 +15,7 @@ class Template(Struct, frozen=True):
 
     values: Values
     count: int | None = None  # a number, even 1, makes them a squad
-    average: bool = False  # the library does not know the name, and some characteristics are 50
+    average: bool = False  # the library does not know the name, so what is not given is as usual
     origin: str = ""  # where it was read, for a message
     changes: Values = {}  # Adjustments, made after the values are written
 

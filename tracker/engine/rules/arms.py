@@ -1,34 +1,39 @@
 """Which weapon a fighter uses, and what it is worth in that fighter's hands."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
 
 from tracker.engine import limits
 from tracker.engine.errors import Forbidden
+from tracker.engine.model.body import Body, lost_uses
 from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fields import entry_named
-from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet
+from tracker.engine.model.fighter import Fighter, Sheet
 from tracker.engine.model.reports import Terms
-from tracker.engine.model.tables import UNARMED, Body, Tables, Weapon, WeaponType
-from tracker.engine.rules.figures import skill_bonus, tens
+from tracker.engine.model.tables import ARMOUR_CLASSES, UNARMED, ArmourClass, Tables
 from tracker.engine.rules.referee import Referee
-from tracker.engine.words import listing, matches
+from tracker.engine.words import listing, matches, pick, slug
 
 # The uses of weapon types that suit, best first: a swordsman with a javelin fences with the sword.
 _FOR_BLOWS = (("hand", "natural"), ("thrown",))
 _FOR_SHOTS = (("launched", "thrown"), ("hand", "natural"))
-_Grip = tuple[str | None, tuple[str, ...], tuple[str, ...]]  # wielded, dropped, and out of missiles
+# What it has wielded, has dropped and has no missiles for, and the blows struck in its turn.
+_Grip = tuple[str | None, tuple[str, ...], tuple[str, ...], int]
 
 
 class Arms(Struct, frozen=True):
     """A weapon in one fighter's hands."""
 
     name: str
-    weapon: Weapon
-    use: str
-    thn: Terms
+    use: str  # hand, natural, thrown or launched
+    range: int  # the longest, in feet; 0 if it never leaves the hand
+    hands: int
+    thn: Terms  # its part of the number needed
     damage: Terms
+    reloads: bool = False  # it cannot shoot in the round after a shot
 
 
 class NamedWeapon(Struct, frozen=True):
@@ -39,44 +44,10 @@ class NamedWeapon(Struct, frozen=True):
 
 
 def arms(
-    rulebook: Rulebook, sheet: Sheet, name: str, shot: bool, tables: Tables | None = None
+    encounter: Encounter, sheet: Sheet, name: str, shot: bool, tables: Tables | None = None
 ) -> Arms:
-    """A weapon with its THN and damage for this sheet. A thrown spear counts as a thrown weapon."""
-    tables = tables or rulebook.tables
-    weapon = tables.weapons[name]
-    type_ = tables.types[weapon.type]
-    counted_as = tables.types["thrown"] if shot and type_.use == "hand" else type_
-    strength = tens(sheet.characteristic("strength")) if type_.strength else 0
-    damage = (name, weapon.bonus), ("strength", strength)
-    thn = _thn(rulebook, sheet, name, counted_as)
-    return Arms(name, weapon, type_.use, thn, tuple(term for term in damage if term[1]))
-
-
-def _thn(rulebook: Rulebook, sheet: Sheet, name: str, type_: WeaponType) -> Terms:
-    tables = rulebook.tables
-    if name in sheet.thn:
-        return ((name, sheet.thn[name]),)
-    allowed = tables.classes[sheet.fighter_class].weapons if sheet.fighter_class else ()
-    if allowed and name not in allowed and type_.use != "natural":
-        basics = tables.basics
-        return (name, basics.thn), ("not allowed", basics.thn_not_allowed - basics.thn)
-    terms = [(name, tables.basics.thn)]
-    for counted in ("skill",) if rulebook.house.basic else type_.counts:
-        value = sheet.characteristic(counted)
-        if counted == "skill":
-            bonus = skill_bonus(sheet, tables)
-        elif value > AVERAGE and counted in type_.rates:
-            bonus = (value - AVERAGE) // type_.rates[counted]
-        else:
-            bonus = tens(value)
-        if bonus:
-            terms.append((counted, -bonus))
-    return tuple(terms)
-
-
-def lost_uses(body: Body, stopped: tuple[str, ...]) -> set[str]:
-    """What the stopped locations served for."""
-    return {body.location_of(part).serves for part in stopped}
+    """A weapon of the tables in the hands of this sheet's fighter."""
+    return encounter.game.arms(encounter.house, tables or encounter.tables, sheet, name, shot)
 
 
 def _hands(body: Body, stopped: tuple[str, ...]) -> int:
@@ -85,12 +56,13 @@ def _hands(body: Body, stopped: tuple[str, ...]) -> int:
 
 def suitable(rulebook: Rulebook, sheet: Sheet, shot: bool) -> list[Arms]:
     """The weapons that it carries for blows or for shots, the default first."""
-    carried = [arms(rulebook, sheet, name, shot) for name in sheet.weapons]
+    house, game = rulebook.house, rulebook.house.chosen_game
+    carried = [game.arms(house, rulebook.tables, sheet, name, shot) for name in sheet.weapons]
     return [
         each
         for uses in (_FOR_SHOTS if shot else _FOR_BLOWS)
         for each in carried
-        if each.use in uses and (each.weapon.range or not shot)
+        if each.use in uses and (each.range or not shot)
     ]
 
 
@@ -102,7 +74,7 @@ def usual(encounter: Encounter, fighter: Fighter, shot: bool) -> Arms | None:
     spent: tuple[str, ...] = ()
     if shot and isinstance(fighter.ammo, dict):
         spent = tuple(name for name, left in fighter.ammo.items() if not left)
-    grip = fighter.wielded, fighter.dropped, spent
+    grip = fighter.wielded, fighter.dropped, spent, encounter.struck * (fighter is encounter.active)
     return _first_held(encounter.rulebook, fighter.sheet, fighter.stopped, grip, shot)
 
 
@@ -110,15 +82,18 @@ def usual(encounter: Encounter, fighter: Fighter, shot: bool) -> Arms | None:
 def _first_held(
     rulebook: Rulebook, sheet: Sheet, stopped: tuple[str, ...], grip: _Grip, shot: bool
 ) -> Arms | None:
-    wielded, dropped, spent = grip
-    hands = _hands(rulebook.tables.bodies[sheet.body], stopped)
+    wielded, dropped, spent, struck = grip
+    game, tables = rulebook.house.chosen_game, rulebook.tables
+    hands = _hands(game.body(tables, sheet), stopped)
     held = [
         each
         for each in suitable(rulebook, sheet, shot)
-        if each.weapon.hands <= hands and each.name not in dropped
+        if each.hands <= hands and each.name not in dropped
     ]
     if not shot:
-        held.append(arms(rulebook, sheet, UNARMED, shot))
+        own = game.own_attacks(tables, sheet)
+        held[:0] = own[struck % len(own) :][:1] if own else ()
+        held.append(game.arms(rulebook.house, tables, sheet, UNARMED, shot))
 
     def order(each: Arms) -> tuple[bool, bool]:
         # A spear in hand is for blows, and does not put the bow away.
@@ -147,10 +122,11 @@ def choose(referee: Referee, fighter: Fighter, named: NamedWeapon | None, shot: 
             raise Forbidden(f"{fighter.name} has no missile weapon.")
         chosen = carried[0]
     else:
-        chosen = arms(
-            encounter.rulebook, sheet, carried_weapon(referee, fighter, named), shot, named.tables
-        )
-    if shot and not chosen.weapon.range:
+        own = {each.name: each for each in encounter.game.own_attacks(encounter.tables, sheet)}
+        if not shot and matches(named.word, own) and slug(named.word) not in sheet.weapons:
+            return own[pick(named.word, own, "attack")]
+        chosen = arms(encounter, sheet, carried_weapon(referee, fighter, named), shot, named.tables)
+    if shot and not chosen.range:
         raise Forbidden(f"The {chosen.name} is not a missile weapon.")
     if not shot and chosen.use == "launched":
         referee.forbid(f"The {chosen.name} is for shooting, not for blows")
@@ -162,6 +138,17 @@ def choose(referee: Referee, fighter: Fighter, named: NamedWeapon | None, shot: 
 
 def check_hands(referee: Referee, fighter: Fighter, chosen: Arms) -> None:
     encounter = referee.encounter
-    if chosen.weapon.hands > _hands(encounter.body(fighter), fighter.stopped):
-        needs = "both hands" if chosen.weapon.hands == 2 else "a hand"
+    if chosen.hands > _hands(encounter.body(fighter), fighter.stopped):
+        needs = "both hands" if chosen.hands == 2 else "a hand"
         referee.forbid(f"The {chosen.name} needs {needs}, and {fighter.name} has a hand out of use")
+
+
+def armour_class(rulebook: Rulebook, fighters: Iterable[Fighter]) -> ArmourClass:
+    """The commonest among them, or the heavier of two as common."""
+    classes = Counter(_armour_class(rulebook, each.sheet) for each in fighters)
+    return max(reversed(ARMOUR_CLASSES), key=classes.__getitem__)
+
+
+@lru_cache(maxsize=2 * limits.FIGHTERS)
+def _armour_class(rulebook: Rulebook, sheet: Sheet) -> ArmourClass:
+    return rulebook.house.chosen_game.volley_class(sheet, rulebook.tables)

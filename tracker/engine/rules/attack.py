@@ -4,16 +4,16 @@ from msgspec import Struct
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.events import AmmoChanged, FoeChanged, PowerChanged
-from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.fighter import Condition, Fighter
 from tracker.engine.model.reports import Outcome, Pick, Roll, Stray, Struck, Terms
 from tracker.engine.rules import conditions, endurance, melees, movement, turns, wounds
 from tracker.engine.rules.arms import Arms, NamedWeapon, choose
 from tracker.engine.rules.dice import Dice
-from tracker.engine.rules.figures import cmf
 from tracker.engine.rules.referee import Referee
-from tracker.engine.rules.to_hit import ToHit, to_hit
+from tracker.engine.rules.to_hit import ToHit
 
 POWER_A_POINT = 10
+RELOADING = "reloading"
 
 
 class Choices(Struct, frozen=True):
@@ -25,6 +25,7 @@ class Choices(Struct, frozen=True):
     power: int = 0
     avoid: bool = False
     mod: int = 0
+    rear: bool = False
     # The rest are for shots.
     range: int | None = None
     clear: int = 0
@@ -78,6 +79,13 @@ def attacker(referee: Referee, choices: Choices) -> Fighter:
     return by
 
 
+def check_blow_left(referee: Referee, by: Fighter, arms: Arms) -> None:
+    """A turn that began with a quick weapon has no more blows for a slower one."""
+    encounter = referee.encounter
+    if not (endurance.cannot_strike(encounter, by) or endurance.has_blow_with(encounter, by, arms)):
+        referee.forbid(f"{by.name} has no time left this turn for the {arms.name}")
+
+
 def last_foe(referee: Referee, by: Fighter) -> Fighter:
     """Its last foe; or, if it has had none, the only foe in its melee or in the fight."""
     encounter = referee.encounter
@@ -111,8 +119,7 @@ def declare(
     if target.conditions and not choices.mass:
         terms += conditions.shields(target)
     aim = None
-    if not choices.mass and (choices.at or by.sheet.pc):
-        body = encounter.body(target)
+    if not choices.mass and (choices.at or by.sheet.pc) and (body := encounter.body(target)).centre:
         location = wounds.named_part(encounter, target, choices.at) if choices.at else body.centre
         aim = wounds.part_struck(body, target.stopped, location)
         if harder := body.location_of(aim).aim:
@@ -122,7 +129,7 @@ def declare(
     if choices.avoid:
         if reason := endurance.unable(target):
             referee.forbid(f"{reason}, and cannot avoid")
-        terms += (("avoiding", cmf(encounter, target.sheet)),)
+        terms += (("avoiding", encounter.game.avoiding(encounter, target)),)
     return aim, terms
 
 
@@ -135,7 +142,10 @@ def plan(referee: Referee, target: Fighter | None, choices: Choices) -> Attempt:
     aim, terms = declare(referee, by, target, choices)
     if choices.mod:
         terms += (("mod", choices.mod),)
-    needs = to_hit(referee.encounter, by, target, arms.thn + terms)
+    encounter = referee.encounter
+    if encounter.allowed:
+        check_blow_left(referee, by, arms)
+    needs = encounter.game.blow_needs(encounter, by, target, arms, terms, choices.rear, charge)
     return Attempt(choices, arms, aim, needs, abs(by.place - target.place), charge)
 
 
@@ -147,8 +157,10 @@ def strike(referee: Referee, attempt: Attempt) -> None:
     if (by.melee != target.melee or not by.melee) and by.standing and target.standing:
         melees.join(referee, (by, target))
     carry_out(referee, attempt, None)
-    if attempt.charge and by is referee.encounter.active:
-        endurance.end_activity(referee, by)
+    if attempt.charge:
+        referee.encounter.game.charged(referee, by)
+        if by is referee.encounter.active:
+            endurance.end_activity(referee, by)
 
 
 def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
@@ -160,11 +172,8 @@ def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
         if flight.outcome == "kill":
             wound = wounds.slay(referee, hit.target)
         else:
-            body = referee.encounter.body(hit.target)
-            part = flight.aim or wounds.roll_location(
-                body, hit.target.stopped, referee.dice, by, (hit.target,)
-            )
-            wound = wounds.wound(referee, attempt.arms, hit.target, part, hit.margin(flight.face))
+            margin = hit.margin(flight.face)
+            wound = wounds.wound(referee, by, attempt.arms, hit.target, flight.aim, margin)
     referee.tell(
         Struck(
             by.handle, attempt.arms.name, feet, choices.avoid,
@@ -172,18 +181,20 @@ def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
             attempt.distance, attempt.charge,
         )
     )  # fmt: skip
-    endurance.pay_for_blow(referee, by)
+    endurance.pay_for_blow(referee, by, attempt.arms)
     if choices.avoid:
         endurance.spend(referee, attempt.first.target)
     if by.foe != flight.roll.target:
         referee.emit(FoeChanged(by.handle, flight.roll.target))
     if feet:
-        use_missile(referee, by, attempt.arms.name)
+        use_missile(referee, by, attempt.arms)
     if choices.power:
         referee.emit(PowerChanged(by.handle, max(by.power - choices.power, 0)))
 
 
-def use_missile(referee: Referee, by: Fighter, weapon: str) -> None:
-    if left := by.missiles(weapon):
-        ammo = by.ammo | {weapon: left - 1} if isinstance(by.ammo, dict) else left - 1
+def use_missile(referee: Referee, by: Fighter, arms: Arms) -> None:
+    if left := by.missiles(arms.name):
+        ammo = by.ammo | {arms.name: left - 1} if isinstance(by.ammo, dict) else left - 1
         referee.emit(AmmoChanged(by.handle, ammo))
+    if arms.reloads:
+        conditions.impose(referee, by, Condition(RELOADING, through=referee.encounter.round + 1))

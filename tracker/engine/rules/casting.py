@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.amounts import Amount, multiplied, percentage
 from tracker.engine.errors import Forbidden, Unreadable
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.entries import typed_entry
 from tracker.engine.model.events import FoeChanged, ItemsChanged, PowerChanged, SheetChanged
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.reports import Cast, Damaged, Terms
+from tracker.engine.model.reports import Cast
 from tracker.engine.model.tables import Effect, Tables, UsualCondition
-from tracker.engine.rules import attack, conditions, copying, endurance, healing, wounds
-from tracker.engine.rules.figures import tens
+from tracker.engine.rules import attack, conditions, copying, endurance, healing, saves, wounds
 from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.to_hit import ToHit, plain_roll
@@ -32,6 +32,8 @@ class Working(Struct, frozen=True):
     needs: ToHit | None  # None: it works without a roll
     item: bool
     tables: Tables
+    damage: Amount  # the effect's, for this caster
+    save: str
 
 
 def spells_known(encounter: Encounter, by: Fighter, tables: Tables) -> dict[str, Effect]:
@@ -60,22 +62,29 @@ def plan_spell(
             f"No spell is called {quoted(word)}. {did_you_mean(word, known)}".strip()
             + " For a new one, say what it does: damage=, heal= or condition=."
         )
-    effect = typed_entry(Effect, known.get(name), words) if words else known[name]
+    fixed = {"levels": "0"} if "damage" in words else {}  # typed damage is not to be multiplied
+    effect = typed_entry(Effect, known.get(name), {**fixed, **words}) if words else known[name]
     _check_able(referee, by)
     if effect.power > by.power:
         referee.forbid(f"The {name} spell takes {effect.power} POWER, and {by.name} has {by.power}")
     targets = _targets(referee, by, effect, who, tables)
-    needs = plain_roll(by, _spell_terms(referee.encounter, by), 100)
-    return Working(by, name, effect, targets, needs, False, tables)
+    encounter, game = referee.encounter, referee.encounter.game
+    terms = game.spell_needs(encounter.tables, by.sheet)
+    needs = plain_roll(by, terms + conditions.hindrances(by), 100) if terms else None
+    damage, save = _at_level(effect, game.level(by.sheet)), _save_kind(encounter, effect, tables)
+    return Working(by, name, effect, targets, needs, False, tables, damage, save)
 
 
-def _spell_terms(encounter: Encounter, by: Fighter) -> Terms:
-    tables, sheet = encounter.tables, by.sheet
-    terms: Terms = (("spell", tables.basics.spell),)
-    skill = tens(sheet.characteristic("skill"))
-    if skill and sheet.fighter_class and tables.classes[sheet.fighter_class].magic:
-        terms += (("skill", -skill),)
-    return terms + conditions.hindrances(by)
+def _at_level(effect: Effect, level: int) -> Amount:
+    """Its damage, which may grow with its caster."""
+    if not (effect.levels and effect.damage) or percentage(effect.damage):
+        return effect.damage
+    times = 1 + max(level - 1, 0) // effect.levels
+    return multiplied(effect.damage, min(times, effect.most or times))
+
+
+def _save_kind(encounter: Encounter, effect: Effect, tables: Tables) -> str:
+    return effect.save and saves.kind_named(encounter.game, tables, effect.save)
 
 
 def plan_use(
@@ -94,7 +103,11 @@ def plan_use(
         referee.forbid(f"Nothing says what the {name} does: give heal=, damage= or condition=")
         effect = Effect()
     _check_able(referee, by)
-    return Working(by, name, effect, _targets(referee, by, effect, who, tables), None, True, tables)
+    targets, save = (
+        _targets(referee, by, effect, who, tables),
+        _save_kind(referee.encounter, effect, tables),
+    )
+    return Working(by, name, effect, targets, None, True, tables, effect.damage, save)
 
 
 def _check_able(referee: Referee, by: Fighter) -> None:
@@ -168,11 +181,9 @@ def _pay_and_remember(referee: Referee, working: Working) -> int:
 def _take_effect(referee: Referee, working: Working) -> None:
     """Its dice are rolled once for all its targets, and armour does not count."""
     by, effect, targets = working.by, working.effect, working.targets
-    if effect.damage:
-        measure = measured(referee, effect.damage, "damage", by, targets)
-        for target in targets:
-            wound = wounds.inflict(referee, target, None, measure.of(target))
-            referee.tell(Damaged(wound, None, by.handle))
+    saved = saves.roll(referee, targets, working.save) if working.save and targets else set()
+    if working.damage:
+        saves.deal(referee, targets, working.damage, saved, effect.half, by)
     if effect.heal:
         measure = measured(referee, effect.heal, "healing", by, targets)
         for target in targets:
@@ -180,7 +191,9 @@ def _take_effect(referee: Referee, working: Working) -> None:
                 referee.tell(
                     replace(healing.mend(referee, target, measure.of(target)), by=by.handle)
                 )
-    if effect.condition and (alive := [each for each in targets if each.status != "dead"]):
+    if effect.condition and (
+        alive := [each for each in targets if each.status != "dead" and each not in saved]
+    ):
         given = conditions.Particulars(
             effect.turns or None,
             effect.thn or None,

@@ -12,7 +12,7 @@ from tracker.engine.model.tables import Tables, UsualCondition
 from tracker.engine.rules.healing import mend
 from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
-from tracker.engine.rules.wounds import inflict, living
+from tracker.engine.rules.wounds import DYING, inflict, living
 from tracker.engine.words import listing, pick, slug
 
 
@@ -53,6 +53,11 @@ def afflict(
         referee.tell(Told("condition", tuple(handles), usual.name, number))
 
 
+def impose(referee: Referee, fighter: Fighter, condition: Condition) -> None:
+    """Give it a condition that a rule has made, in place of any of that name."""
+    referee.emit(ConditionsChanged(fighter.handle, (*_without(fighter, condition.name), condition)))
+
+
 def cure(referee: Referee, who: list[Fighter], name: str) -> None:
     borne = {condition.name for fighter in who for condition in fighter.conditions}
     if not borne:
@@ -63,6 +68,15 @@ def cure(referee: Referee, who: list[Fighter], name: str) -> None:
         for fighter in cured:
             referee.emit(ConditionsChanged(fighter.handle, _without(fighter, each)))
         referee.tell(Told("cured", tuple(fighter.handle for fighter in cured), each))
+
+
+def bind(referee: Referee, who: list[Fighter]) -> None:
+    """Stop the dying from losing any more life."""
+    if not (dying := [each for each in who if _without(each, DYING.name) != each.conditions]):
+        raise Forbidden(f"Not dying: {listing(fighter.name for fighter in who)}.")
+    for fighter in dying:
+        referee.emit(ConditionsChanged(fighter.handle, _without(fighter, DYING.name)))
+    referee.tell(Told("bound", tuple(each.handle for each in dying)))
 
 
 def _without(fighter: Fighter, name: str) -> tuple[Condition, ...]:
@@ -87,10 +101,10 @@ def begin_turn(referee: Referee, fighter: Fighter) -> None:
             ConditionsChanged(fighter.handle, tuple(replace(each, counting=True) for each in borne))
         )
     for each in borne:
-        if each.damage and fighter.life:
+        if each.damage and fighter.status != "dead":
             measure = measured(referee, each.damage, "damage", fighter, [fighter], told=False)
             referee.tell(Damaged(inflict(referee, fighter, None, measure.of(fighter)), each.name))
-        if each.heal and 0 < fighter.life < fighter.figures.life:
+        if each.heal and fighter.status != "dead" and fighter.life < fighter.figures.life:
             measure = measured(referee, each.heal, "healing", fighter, [fighter], told=False)
             referee.tell(replace(mend(referee, fighter, measure.of(fighter)), cause=each.name))
 

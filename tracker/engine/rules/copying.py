@@ -7,25 +7,20 @@ from msgspec.structs import replace
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.events import TablesCopied
 from tracker.engine.model.fighter import Sheet
-from tracker.engine.model.tables import KEYED_TABLES, UNARMED, Entry, Tables, Weapon
+from tracker.engine.model.tables import Entry, Tables
 from tracker.engine.rules.referee import Referee
 
 
 def copy_entries(referee: Referee, tables: Tables, sheet: Sheet) -> None:
     """Copy into the fight whatever this sheet uses that the fight does not have yet."""
     had = referee.encounter.rulebook.copied
-    weapons = {UNARMED, *sheet.weapons}
-    known = tables.overlaid(had) if had and not weapons <= tables.weapons.keys() else tables
-    used: dict[str, Iterable[str]] = {
-        "weapons": weapons,
-        "types": {"thrown", *(known.weapons[name].type for name in weapons)},
-        "armour": sheet.armour,
-        "classes": [sheet.fighter_class] if sheet.fighter_class else (),
-        "bodies": [sheet.body],
-        "sizes": tables.sizes,
-        "spells": [name for name, own in sheet.spells.items() if own is None],
-    }
-    copy_named(referee, tables, used)
+    lacks = had and not tables.weapons.keys() >= set(sheet.weapons)
+    known = tables.overlaid(had) if had and lacks else tables
+    copy_named(
+        referee,
+        tables,
+        {**referee.encounter.game.entries_used(sheet, known), "sizes": tables.sizes},
+    )
 
 
 def copy_named(referee: Referee, tables: Tables, used: Mapping[str, Iterable[str]]) -> None:
@@ -41,17 +36,16 @@ def copy_named(referee: Referee, tables: Tables, used: Mapping[str, Iterable[str
 
 def define(referee: Referee, tables: Tables, table: str, name: str, entry: Entry) -> None:
     """Give the fight this entry, in place of any of that name."""
-    had = referee.encounter.rulebook.copied
+    had, game = referee.encounter.rulebook.copied, referee.encounter.game
     if had is None:
-        copy_entries(referee, tables, Sheet(""))
-    if isinstance(entry, Weapon):
-        copy_named(referee, tables, {"types": [entry.type]})
+        copy_entries(referee, tables, game.sheet_type(""))
+    copy_named(referee, tables, game.entries_behind(entry))
     if not had or getattr(had, table).get(name) != entry:
         _copy(referee, referee.encounter.tables, {table: {name: entry}})
 
 
 def _copy(referee: Referee, basis: Tables, entries: Mapping[str, Mapping[str, Entry]]) -> None:
-    only = {table: entries.get(table, {}) for table in KEYED_TABLES}
+    only = {table: entries.get(table, {}) for table in basis.keyed()}
     referee.emit(TablesCopied(replace(basis, **only)))
 
 
@@ -64,7 +58,7 @@ def with_typed_entries(tables: Tables, fights: Tables) -> Tables:
             for name, entry in getattr(fights, table).items()
             if entry.typed or name not in getattr(tables, table)
         }
-        for table in KEYED_TABLES
+        for table in tables.keyed()
     }
     return replace(tables, **kept)
 
@@ -77,6 +71,8 @@ def copy_again(referee: Referee, tables: Tables) -> None:
     tables = with_typed_entries(tables, had)
     newer = {
         table: {name: getattr(tables, table)[name] for name in getattr(had, table)}
-        for table in KEYED_TABLES
+        for table in tables.keyed()
     }
-    _copy(referee, tables, newer | {"types": tables.types, "sizes": tables.sizes})
+    _copy(referee, tables, newer | {"sizes": tables.sizes})
+    for entry in (each for table in newer.values() for each in table.values()):
+        copy_named(referee, tables, referee.encounter.game.entries_behind(entry))

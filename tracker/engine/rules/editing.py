@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.fields import Adjustment, Values, field_value, fields
-from tracker.engine.model.fighter import AVERAGE, Fighter, Sheet, starting_place
+from tracker.engine.model.fields import Adjustment, Values, field_value, for_member
+from tracker.engine.model.fighter import Fighter, Sheet, starting_place
 from tracker.engine.model.reports import Told
 from tracker.engine.model.tables import Entry, Tables
 from tracker.engine.rules import copying, field, sheets
@@ -30,7 +30,10 @@ def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, s
         values = values | {"squad": values["name"]}
     register = Register(referee, leaving=set(who)) if _NAMING & values.keys() else None
     for place, fighter in enumerate(who, start=1):
-        sheet = sheets.filled_in(fighter.sheet, values, referee.dice, tables)
+        sheet = sheets.filled_in(
+            referee, fighter.sheet, for_member(values, place - 1, len(who)), tables
+        )
+        sheet = referee.encounter.game.completed(sheet, tables, referee.dice)
         if register:
             if "name" in values:
                 name = register.renamed(fighter, sheet.name, place if who[1:] else None)
@@ -40,7 +43,7 @@ def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, s
         copying.copy_entries(referee, tables, sheet)
         _check_wounds_fit(referee, fighter, sheet)
         with _status_told(referee, fighter):
-            sheets.rewrite(referee, fighter, sheet)
+            sheets.rewrite(referee, fighter, sheet, _has_a_new_place(fighter, sheet, values))
             sheets.correct(referee, fighter, values, tables)
         if register:
             register.enter(fighter)
@@ -50,12 +53,19 @@ def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, s
     referee.story.insert(told_at, Told("edited", tuple(each.handle for each in who), said))
 
 
+def _has_a_new_place(fighter: Fighter, sheet: Sheet, values: Values) -> bool:
+    """Whether the very figure that orders the turns has been typed afresh, which ends a swap."""
+    figure = "first_strike"
+    return figure in values and sheet.given(figure) != fighter.sheet.given(figure)
+
+
 def _results(fighter: Fighter, values: Values, tables: Tables) -> Iterator[str]:
     """What each figure that was changed by a sign has come to."""
     for attribute, value in values.items():
         if isinstance(value, Adjustment):
-            figure = field_value(fields(tables)[value.field], fighter)
-            figure = getattr(fighter.figures, attribute, AVERAGE) if figure is None else figure
+            figure = field_value(tables.fields()[value.field], fighter)
+            if figure is None and attribute != "range":
+                figure = getattr(fighter.figures, attribute, fighter.sheet.usual(attribute))
             yield f"at {fighter.place} ft" if attribute == "range" else str(figure)
 
 
@@ -84,11 +94,11 @@ def _are_a_squad(encounter: Encounter, who: list[Fighter]) -> bool:
 
 
 def _check_wounds_fit(referee: Referee, fighter: Fighter, sheet: Sheet) -> None:
-    parts = referee.encounter.tables.bodies[sheet.body].parts
+    parts = referee.encounter.game.body(referee.encounter.tables, sheet).parts
     if lost := [part for part in fighter.wounds if part not in parts]:
         referee.forbid(
             f"{fighter.name}'s wounds in the {listing(lost)} would be gone for good, "
-            f"since a {sheet.body} body has no such part"
+            "since its new body has no such part"
         )
 
 

@@ -5,6 +5,7 @@ from tracker.engine.model.events import EnduranceChanged, TurnChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import field
+from tracker.engine.rules.arms import Arms
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import counted
 
@@ -21,10 +22,22 @@ def unable(fighter: Fighter) -> str | None:
 
 
 def blows_allowed(encounter: Encounter, fighter: Fighter) -> int:
-    """How many the active fighter may strike this turn: one after half a run, none after more."""
-    if not encounter.moved:
-        return fighter.figures.blows_a_turn
-    return int(encounter.moved <= field.run(encounter, fighter) // 2)
+    """How many the active fighter may strike this turn: one after a short move, else none."""
+    if encounter.moved:
+        return int(encounter.moved <= field.short_move(encounter, fighter))
+    varied = (
+        encounter.allowed
+        if encounter.struck
+        else encounter.game.blows_a_turn(encounter, fighter, None)
+    )
+    return varied or fighter.figures.blows_a_turn
+
+
+def has_blow_with(encounter: Encounter, fighter: Fighter, arms: Arms) -> bool:
+    """Whether these arms are quick enough for another blow, in a game where arms differ."""
+    if not encounter.allowed or fighter is not encounter.active:
+        return True
+    return encounter.struck < encounter.game.blows_a_turn(encounter, fighter, arms)
 
 
 def cannot_strike(encounter: Encounter, fighter: Fighter) -> str | None:
@@ -54,11 +67,16 @@ def end_activity(referee: Referee, fighter: Fighter) -> None:
     referee.emit(TurnChanged(encounter.round, fighter.handle, fighter.figures.blows_a_turn, moved))
 
 
-def pay_for_blow(referee: Referee, fighter: Fighter) -> None:
+def pay_for_blow(referee: Referee, fighter: Fighter, arms: Arms | None = None) -> None:
     encounter = referee.encounter
     if fighter is encounter.active:
         struck = encounter.struck
-        referee.emit(TurnChanged(encounter.round, fighter.handle, struck + 1, encounter.moved))
+        allowed = (
+            encounter.allowed if struck else encounter.game.blows_a_turn(encounter, fighter, arms)
+        )
+        referee.emit(
+            TurnChanged(encounter.round, fighter.handle, struck + 1, encounter.moved, allowed)
+        )
         if 0 < struck < fighter.figures.blows_a_turn:
             return
     spend(referee, fighter)
@@ -69,7 +87,7 @@ def spend(referee: Referee, fighter: Fighter) -> None:
     if fighter.blows_left > 1:
         referee.emit(EnduranceChanged(fighter.handle, fighter.blows_left - 1, fighter.rest_left))
     elif fighter.blows_left:
-        turns = referee.encounter.tables.basics.rest_turns
+        turns = referee.encounter.tables.rest_turns
         referee.emit(EnduranceChanged(fighter.handle, 0, fighter.rest_left or turns))
         if fighter.standing:
             referee.tell(Told("must-rest", (fighter.handle,), number=fighter.rest_left))

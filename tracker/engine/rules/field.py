@@ -5,16 +5,13 @@ from functools import lru_cache
 
 from tracker.engine import limits
 from tracker.engine.errors import Forbidden
+from tracker.engine.model.body import lost_uses
 from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.events import PlaceChanged
 from tracker.engine.model.fighter import Fighter, Sheet, starting_place
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import melees
-from tracker.engine.rules.arms import lost_uses
-from tracker.engine.rules.figures import tens
 from tracker.engine.rules.referee import Referee
-
-_LEAST_RUN = 5
 
 
 def distance(one: Fighter, other: Fighter) -> int:
@@ -22,8 +19,7 @@ def distance(one: Fighter, other: Fighter) -> int:
 
 
 def shooting_distance(encounter: Encounter, by: Fighter, target: Fighter) -> int:
-    """A shot never counts as nearer than close."""
-    return max(abs(by.place - target.place), encounter.tables.field.close)
+    return max(abs(by.place - target.place), encounter.tables.field.least_range)
 
 
 def is_spread(encounter: Encounter) -> bool:
@@ -70,14 +66,16 @@ def run(encounter: Encounter, fighter: Fighter) -> int:
 
 @lru_cache(maxsize=2 * limits.FIGHTERS)
 def _run(rulebook: Rulebook, sheet: Sheet, stopped: tuple[str, ...]) -> int:
-    table = rulebook.tables.field
-    lost = lost_uses(rulebook.tables.bodies[sheet.body], stopped)
-    feet = sheet.move
-    if feet is None:
-        feet = max(table.run + table.run_a_ten * tens(sheet.characteristic("speed")), _LEAST_RUN)
-        if sheet.body in table.swift and "flying" not in lost:
-            feet += feet // 2
-    return feet // 2 if "walking" in lost else feet
+    return rulebook.house.chosen_game.run(sheet, rulebook.tables, stopped)
+
+
+def short_move(encounter: Encounter, fighter: Fighter) -> int:
+    """How far it can move and still strike a blow."""
+    return run(encounter, fighter) // encounter.tables.field.with_a_blow
+
+
+def charge_reach(encounter: Encounter, fighter: Fighter) -> int:
+    return run(encounter, fighter) * encounter.tables.field.charge // 100
 
 
 def is_lame(encounter: Encounter, fighter: Fighter) -> bool:

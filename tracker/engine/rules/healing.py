@@ -3,10 +3,10 @@
 from tracker.engine import limits
 from tracker.engine.amounts import Amount
 from tracker.engine.errors import Forbidden
+from tracker.engine.model.body import Body
 from tracker.engine.model.events import ConditionsChanged, EnduranceChanged, PowerChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Healed, Told
-from tracker.engine.model.tables import Body
 from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.wounds import living, named_part, set_health
@@ -63,7 +63,7 @@ def _mended(body: Body, fighter: Fighter, parts: list[str], amount: int) -> dict
 def segment(referee: Referee) -> None:
     for fighter in referee.encounter.fighters:
         if fighter.power < fighter.sheet.power and fighter.status != "dead":
-            power = fighter.power + referee.encounter.tables.basics.power_a_segment
+            power = fighter.power + referee.encounter.tables.power_a_segment
             referee.emit(PowerChanged(fighter.handle, min(power, fighter.sheet.power)))
     referee.tell(Told("segment"))
 
@@ -80,8 +80,11 @@ def camp(referee: Referee, nights: int) -> None:
     for fighter in party:
         handle, figures = fighter.handle, fighter.figures
         if fighter.life < figures.life or fighter.wounds:
-            a_night = max(figures.life * encounter.tables.basics.nights_rest // 100, 1)
-            referee.tell(mend(referee, fighter, a_night * nights))
+            a_night = encounter.game.nights_healing(encounter.tables, fighter)
+            rolls = (
+                measured(referee, a_night, "healing", fighter, told=False) for _ in range(nights)
+            )
+            referee.tell(mend(referee, fighter, sum(each.of(fighter) for each in rolls)))
         if fighter.power != fighter.sheet.power:
             referee.emit(PowerChanged(handle, fighter.sheet.power))
         if fighter.blows_left != figures.blows or fighter.rest_left:

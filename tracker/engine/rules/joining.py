@@ -14,14 +14,13 @@ from tracker.engine.model.events import (
     FighterAdded,
     GripChanged,
 )
-from tracker.engine.model.fields import Values
+from tracker.engine.model.fields import Values, for_member
 from tracker.engine.model.fighter import Fighter, Sheet
 from tracker.engine.model.reports import Told
 from tracker.engine.model.tables import Tables
 from tracker.engine.model.templates import Template
 from tracker.engine.rules import copying, morale, sheets, wounds
 from tracker.engine.rules.field import Lines
-from tracker.engine.rules.figures import derive
 from tracker.engine.rules.naming import Register
 from tracker.engine.rules.referee import Referee
 
@@ -43,21 +42,23 @@ def add(referee: Referee, templates: Sequence[Template], tables: Tables) -> None
             raise
     referee.tell(Told("added", tuple(added)))
     for template in templates:
-        if template.average:
-            referee.tell(Told("average", text=template.values["name"]))
+        if template.average and (told := referee.encounter.game.assumed(template.values, tables)):
+            referee.tell(told)
 
 
 def _add_from(
     referee: Referee, template: Template, register: Register, lines: Lines, tables: Tables
 ) -> list[str]:
-    values, added = template.values, []
+    game, values = referee.encounter.game, template.values
+    added: list[str] = []
     called = {key: values[key] for key in _NAMING if key in values}
-    outline = sheets.filled_in(Sheet(""), called, referee.dice, tables)
+    outline = sheets.filled_in(referee, game.sheet_type(""), called, tables)
     for handle, name, squad in register.newcomers(outline, values.get("handle"), template.count):
-        own = values | {"name": name, "squad": squad}
-        sheet = sheets.filled_in(Sheet(""), own, referee.dice, tables)
+        own = for_member(values, len(added), template.count or 1) | {"name": name, "squad": squad}
+        sheet = sheets.filled_in(referee, game.sheet_type(""), own, tables)
+        sheet = game.completed(sheet, tables, referee.dice)
         if template.changes:
-            sheet = sheets.filled_in(sheet, template.changes, referee.dice, tables)
+            sheet = sheets.filled_in(referee, sheet, template.changes, tables)
         place = lines.usual(sheet)
         for given in values, template.changes:
             there = sheets.place_given(referee, given, sheet, lines, place)
@@ -79,7 +80,7 @@ def _check_room(encounter: Encounter, more: int) -> None:
 def _enter(referee: Referee, handle: str, sheet: Sheet, place: int, tables: Tables) -> Fighter:
     encounter = referee.encounter
     copying.copy_entries(referee, tables, sheet)
-    figures = derive(sheet, encounter.tables, len(encounter.everyone))
+    figures = encounter.game.derive(sheet, encounter.tables, len(encounter.everyone))
     referee.emit(FighterAdded(handle, sheet, figures, place))
     fighter = encounter.everyone[handle]
     wounds.take_place(referee, fighter)
@@ -89,7 +90,7 @@ def _enter(referee: Referee, handle: str, sheet: Sheet, place: int, tables: Tabl
 
 
 def living_party(encounter: Encounter) -> list[Fighter]:
-    return [each for each in encounter.fighters if each.life and each.of_the_party]
+    return [each for each in encounter.fighters if each.status != "dead" and each.of_the_party]
 
 
 def bring_party(referee: Referee, earlier: Encounter, tables: Tables) -> None:
@@ -110,7 +111,7 @@ def bring_party(referee: Referee, earlier: Encounter, tables: Tables) -> None:
 
 
 def _carry_over(referee: Referee, old: Fighter, fighter: Fighter, tables: Tables) -> None:
-    life = max(fighter.figures.life - (old.figures.life - old.life), 1)
+    life = max(fighter.figures.life - (old.figures.life - old.life), min(old.life, 1))
     wounds.set_health(referee, fighter, life, old.wounds)
     items = {name: count for name, count in old.items.items() if count}
     left: Values = {"power_left": old.power}
@@ -120,5 +121,6 @@ def _carry_over(referee: Referee, old: Fighter, fighter: Fighter, tables: Tables
     if old.ammo is not None:
         referee.emit(AmmoIssued(fighter.handle, old.full_ammo))
         referee.emit(AmmoChanged(fighter.handle, old.ammo))
-    if borne := tuple(replace(each, counting=False) for each in old.conditions if not each.through):
+    borne = tuple(replace(each, counting=False) for each in old.conditions if not each.through)
+    if borne != fighter.conditions:
         referee.emit(ConditionsChanged(fighter.handle, borne))

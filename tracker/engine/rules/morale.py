@@ -4,19 +4,16 @@ A check is due when more has been lost than at the last one, so nothing has to m
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from tracker.engine.errors import Forbidden
-from tracker.engine.model.encounter import Encounter, Lineup, Rulebook, as_added
+from tracker.engine.model.encounter import Encounter, as_added
 from tracker.engine.model.events import MoraleChanged, PresenceChanged
 from tracker.engine.model.fighter import Fighter, Nerve
 from tracker.engine.model.reports import MoraleChecked, Terms, Told
-from tracker.engine.model.tables import MoraleRow
 from tracker.engine.rules import field, melees, movement
 from tracker.engine.rules.dice import Ask
-from tracker.engine.rules.figures import armour_class, tens
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.to_hit import total
 from tracker.engine.words import listing
@@ -33,35 +30,30 @@ def is_due(encounter: Encounter, fighter: Fighter) -> bool:
     faced, sheet = fighter.nerve, fighter.sheet
     if sheet.squad:
         lost, number = encounter.squad_losses(sheet.squad)
-        due = encounter.leaders_down.get(sheet.side, 0) > faced.leaders
+        due = (
+            encounter.leaders_down.get(sheet.side, 0) > faced.leaders
+            and encounter.tables.morale.leader
+        )
         if lost > faced.losses and not due:
-            one_in = _squad_row(encounter.lineup, encounter.rulebook, sheet.squad).one_in
-            due = lost * one_in // number > faced.losses * one_in // number
+            stage = encounter.game.morale_stage
+            due = stage(encounter, sheet.squad, lost, number) > stage(
+                encounter, sheet.squad, faced.losses, number
+            )
     else:
         due = not faced.losses and fighter.life * _ALONE_BELOW < fighter.figures.life
-    return due and encounter.house.morale and takes_checks(fighter)
-
-
-@lru_cache(maxsize=256)
-def _squad_row(lineup: Lineup, rulebook: Rulebook, squad: str) -> MoraleRow:
-    return _row(rulebook, lineup.members[squad])
-
-
-def _row(rulebook: Rulebook, fighters: Iterable[Fighter]) -> MoraleRow:
-    row: MoraleRow = getattr(rulebook.tables.morale, armour_class(rulebook.tables, fighters))
-    return row
+    if not (due and encounter.house.morale and takes_checks(fighter)):
+        return False
+    return not 0 < encounter.tables.morale.passes <= faced.passes
 
 
 def score(encounter: Encounter, group: list[Fighter]) -> Terms:
-    """What 2d6 must not pass for them to hold."""
+    """What the two dice must not pass for them to hold."""
     if given := [each.sheet.morale for each in group if isinstance(each.sheet.morale, int)]:
         return (("morale", max(given, key=given.count) if len(set(given)) > 1 else given[0]),)
-    courage = sum(each.sheet.characteristic("courage") for each in group) // len(group)
-    terms = ((armour_class(encounter.tables, group), _row(encounter.rulebook, group).score),)
-    return (*terms, ("courage", tens(courage))) if tens(courage) else terms
+    return encounter.game.morale_score(encounter.rulebook, group)
 
 
-def face_facts(referee: Referee, fighter: Fighter, fleeing: int = 0) -> None:
+def face_facts(referee: Referee, fighter: Fighter, fleeing: int = 0, passed: bool = False) -> None:
     """Count what has been lost so far as faced, so that no check is due for it."""
     encounter, sheet = referee.encounter, fighter.sheet
     if sheet.squad:
@@ -72,6 +64,8 @@ def face_facts(referee: Referee, fighter: Fighter, fleeing: int = 0) -> None:
         nerve = replace(
             fighter.nerve, losses=int(fighter.life * _ALONE_BELOW < fighter.figures.life)
         )
+    passes = fighter.nerve.passes + bool(passed and encounter.tables.morale.passes)
+    nerve = replace(nerve, passes=passes)
     if (nerve, fleeing) != (fighter.nerve, fighter.fleeing):
         referee.emit(MoraleChanged(fighter.handle, nerve, fleeing))
 
@@ -92,13 +86,14 @@ def groups_to_check(who: Iterable[Fighter]) -> list[list[Fighter]]:
 def check(referee: Referee, who: Iterable[Fighter]) -> None:
     for group in groups_to_check(who):
         terms = score(referee.encounter, group)
-        die = Ask("morale", 6, range(1, 7), group[0], (), total(terms))
+        faces = referee.encounter.tables.morale.die
+        die = Ask("morale", faces, range(1, faces + 1), group[0], (), total(terms))
         face = referee.dice.roll(die) + referee.dice.roll(die)
         holds = face <= total(terms)
         referee.tell(MoraleChecked(tuple(each.handle for each in group), terms, face, holds))
         if holds:
             for fighter in group:
-                face_facts(referee, fighter)
+                face_facts(referee, fighter, passed=True)
         else:
             put_to_flight(referee, group)
 

@@ -35,19 +35,35 @@ def walk(referee: Referee, fighter: Fighter, feet: int, pace: Pace) -> None:
     step(referee, fighter, feet)
     if fighter is encounter.active:
         moved = encounter.moved + abs(feet)
-        referee.emit(TurnChanged(encounter.round, fighter.handle, encounter.struck, moved))
+        referee.emit(
+            TurnChanged(encounter.round, fighter.handle, encounter.struck, moved, encounter.allowed)
+        )
     enemy = field.nearest_enemy(encounter, fighter)
     gap = field.distance(fighter, enemy) if enemy else None
     referee.tell(Moved(fighter.handle, pace, abs(feet), gap))
 
 
 def feet_left(encounter: Encounter, fighter: Fighter) -> int:
-    """How far it may still move this turn. One blow leaves it half a run, and more leave none."""
+    """How far it may still move this turn. One blow leaves it a short move, and more leave none."""
     run = field.run(encounter, fighter)
     if fighter is not encounter.active:
         return run
-    allowed = run if not encounter.struck else run // 2 if encounter.struck == 1 else 0
+    allowed = (
+        run
+        if not encounter.struck
+        else field.short_move(encounter, fighter)
+        if encounter.struck == 1
+        else 0
+    )
     return max(allowed - encounter.moved, 0)
+
+
+def reach(encounter: Encounter, fighter: Fighter) -> int:
+    """From how far it can strike in one turn: by a charge, or with none after a short move."""
+    table = encounter.tables.field
+    if table.charge:
+        return max(field.charge_reach(encounter, fighter), table.close)
+    return table.close + field.short_move(encounter, fighter)
 
 
 def turns_away(encounter: Encounter, fighter: Fighter, feet: int) -> int | None:
@@ -55,7 +71,10 @@ def turns_away(encounter: Encounter, fighter: Fighter, feet: int) -> int | None:
     run = field.run(encounter, fighter)
     if feet <= encounter.tables.field.close:
         return 1
-    return ceil(feet / run) if run else None
+    if not run:
+        return None
+    in_the_last = reach(encounter, fighter)
+    return 1 + max(ceil((feet - in_the_last) / run), 0)
 
 
 def charge_of(referee: Referee, by: Fighter, target: Fighter) -> int:
@@ -64,7 +83,9 @@ def charge_of(referee: Referee, by: Fighter, target: Fighter) -> int:
     if feet <= encounter.tables.field.close:
         return 0
     run, turns = field.run(encounter, by), turns_away(encounter, by, feet)
-    if feet > run:
+    if turns == 1 and not encounter.tables.field.charge:
+        hindrance = "'move' closes with it, and leaves time for a blow"
+    elif feet > field.charge_reach(encounter, by):
         hindrance = f"{counted(turns, 'turn')} at a run of {run} ft" if turns else "it cannot move"
     elif by is not encounter.active:
         hindrance = f"a charge, in {by.name}'s own turn"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.formula import Formula
@@ -16,20 +16,16 @@ from tracker.engine.model.events import (
     SheetChanged,
 )
 from tracker.engine.model.fields import PRESENT, Adjustment, Values
-from tracker.engine.model.fighter import AVERAGE, Ammo, Fighter, Sheet, usual_side
+from tracker.engine.model.fighter import Ammo, Fighter, Sheet, usual_side
 from tracker.engine.model.tables import Tables
 from tracker.engine.rules import copying, melees, presence, timing
 from tracker.engine.rules.arms import usual
 from tracker.engine.rules.dice import Dice, roll_formula
 from tracker.engine.rules.field import Lines
-from tracker.engine.rules.figures import derive
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.wounds import set_health
 
 Counts = dict[str, int]
-
-_BLANK = asdict(Sheet(""))
-_DERIVED = ("life", "first_strike", "blows", "pips")  # each stands in place of a formula
 
 
 def _rolled(amount: int | Formula, dice: Dice) -> int:
@@ -47,42 +43,28 @@ def _adjusted(change: Adjustment, figure: int, whose: str, dice: Dice) -> int:
     return result
 
 
-def filled_in(sheet: Sheet, values: Values, dice: Dice, tables: Tables) -> Sheet:
+def filled_in(referee: Referee, sheet: Sheet, values: Values, tables: Tables) -> Sheet:
     """The sheet with these values on it, any dice among them rolled and any changes made."""
     changes: dict[str, Any] = {}
-    characteristics = dict(sheet.characteristics)
+    game, dice = referee.encounter.game, referee.dice
     for attribute, value in values.items():
+        if attribute in PRESENT or (isinstance(value, Adjustment) and attribute in game.derived):
+            continue
         if isinstance(value, Adjustment):
-            if attribute in PRESENT or attribute in _DERIVED:
-                continue
-            had = (
-                getattr(sheet, attribute)
-                if attribute in _BLANK
-                else sheet.characteristic(attribute)
-            )
-            if had is None:
+            had, blank = sheet.given(attribute), sheet.usual(attribute)
+            if not isinstance(had := blank if had is None else had, int):
                 raise Forbidden(f"{sheet.name} has no {value.field}= to change, so give a figure.")
             value = _adjusted(value, had, sheet.name, dice)
-            value = None if value == _BLANK.get(attribute, AVERAGE) else value
-        elif isinstance(value, Formula):
-            value = _rolled(value, dice)
-        if attribute in _BLANK:
-            changes[attribute] = _BLANK[attribute] if value is None else value
-        elif value is None:
-            characteristics.pop(attribute, None)
-        elif attribute not in PRESENT:
-            characteristics[attribute] = value
-    if values.get("thn"):
-        thn = sheet.thn | values["thn"]
-        changes["thn"] = {weapon: figure for weapon, figure in thn.items() if figure is not None}
+            value = None if value == blank else value
+        changes[attribute] = _rolled(value, dice) if isinstance(value, Formula) else value
     if values.get("spells"):  # naming one that it knows leaves that one as it is
         changes["spells"] = {
             name: own or sheet.spells.get(name) for name, own in values["spells"].items()
         }
     if not changes.get("name", sheet.name):
         raise Forbidden("A fighter needs a name.")
-    new = replace(sheet, characteristics=characteristics, **changes | _side(sheet, values))
-    return _derived_adjusted(sheet, new, values, dice, tables)
+    new = sheet.written_on(changes | _side(sheet, values))
+    return _derived_adjusted(referee, sheet, new, values, tables)
 
 
 def _side(sheet: Sheet, values: Values) -> dict[str, Any]:
@@ -93,18 +75,19 @@ def _side(sheet: Sheet, values: Values) -> dict[str, Any]:
 
 
 def _derived_adjusted(
-    old: Sheet, sheet: Sheet, values: Values, dice: Dice, tables: Tables
+    referee: Referee, old: Sheet, sheet: Sheet, values: Values, tables: Tables
 ) -> Sheet:
     """A figure that is changed back to what its formula gives follows the formula again."""
-    for attribute in _DERIVED:
+    game = referee.encounter.game
+    for attribute in game.derived:
         value = values.get(attribute)
         if isinstance(value, Adjustment) or (value is not None and getattr(old, attribute)):
             by_formula = replace(sheet, **{attribute: None})
             figure, formula = (
-                getattr(derive(each, tables, 0), attribute) for each in (sheet, by_formula)
+                getattr(game.derive(each, tables, 0), attribute) for each in (sheet, by_formula)
             )
             if isinstance(value, Adjustment):
-                figure = _adjusted(value, figure, sheet.name, dice)
+                figure = _adjusted(value, figure, sheet.name, referee.dice)
             sheet = by_formula if figure == formula else replace(sheet, **{attribute: figure})
     return sheet
 
@@ -126,24 +109,25 @@ def place_given(
     return lines.usual(sheet) if values.keys() & {"place", "range"} else None
 
 
-def rewrite(referee: Referee, fighter: Fighter, sheet: Sheet) -> None:
-    """Give it a new sheet. What it has lost stays lost, and only first-strike= ends a swap.
+def rewrite(referee: Referee, fighter: Fighter, sheet: Sheet, reordered: bool = False) -> None:
+    """Give it a new sheet. What it has lost stays lost, and a swap holds unless `reordered`.
 
     A loss that is too large for a lowered figure is kept as overdrawn, and so is still the same
     if the figure is raised again.
     """
-    tables, handle = referee.encounter.tables, fighter.handle
+    tables, derive, handle = referee.encounter.tables, referee.encounter.game.derive, fighter.handle
     old, old_power = fighter.figures, fighter.sheet.power
     figures = derive(sheet, tables, old.rank[2])
     swapped = old.rank != derive(fighter.sheet, tables, old.rank[2]).rank
-    if swapped and sheet.first_strike == fighter.sheet.first_strike:
+    if swapped and not reordered:
         figures = replace(figures, rank=old.rank)
     if (sheet, figures) != (fighter.sheet, old):
         referee.emit(SheetChanged(handle, sheet, figures))
-    life, overdrawn = 0, None
-    if fighter.life or fighter.life_overdrawn is not None:
+    life, overdrawn = fighter.life, None
+    if fighter.status != "dead" or fighter.life_overdrawn is not None:
         life = fighter.life - (fighter.life_overdrawn or 0) + figures.life - old.life
-        life, overdrawn = (life, None) if life > 0 else (0, -life)
+        lowest = referee.encounter.game.lowest_life(referee.encounter, fighter)
+        life, overdrawn = (life, None) if life > lowest else (lowest, lowest - life)
     set_health(referee, fighter, life, fighter.wounds, overdrawn)
     if sheet.power != old_power:
         power = fighter.power - fighter.power_overdrawn + sheet.power - old_power
@@ -157,7 +141,8 @@ def rewrite(referee: Referee, fighter: Fighter, sheet: Sheet) -> None:
 
 def correct(referee: Referee, fighter: Fighter, values: Values, tables: Tables) -> None:
     """Set the present figures that the values name."""
-    _correct_figures(referee, fighter, values)
+    if not values.keys().isdisjoint(("life_left", "power_left", "blows_left")):
+        _correct_figures(referee, fighter, values)
     if "ammo" in values:
         _correct_ammo(referee, fighter, values["ammo"])
     if "items" in values:
@@ -179,10 +164,14 @@ def _correct_figures(referee: Referee, fighter: Fighter, values: Values) -> None
             return _adjusted(value, had, fighter.name, referee.dice)
         return value
 
+    typed = {each.attribute: each.name for each in referee.encounter.game.fields.values()}
+
     def left(name: str, had: int, full: int) -> int:
         value = given(f"{name}_left", had)
         if value is not None and value > full:
-            raise Forbidden(f"{name}-left={value} is more than {fighter.name}'s full {full}.")
+            raise Forbidden(
+                f"{typed[f'{name}_left']}={value} is more than {fighter.name}'s full {full}."
+            )
         return full if value is None else value
 
     if "life_left" in values:
@@ -191,7 +180,7 @@ def _correct_figures(referee: Referee, fighter: Fighter, values: Values) -> None
         referee.emit(PowerChanged(handle, left("power", fighter.power, fighter.sheet.power)))
     if "blows_left" in values:
         blows = left("blows", fighter.blows_left, figures.blows)
-        owed = fighter.rest_left or referee.encounter.tables.basics.rest_turns
+        owed = fighter.rest_left or referee.encounter.tables.rest_turns
         referee.emit(EnduranceChanged(handle, blows, 0 if blows else owed))
 
 

@@ -1,85 +1,24 @@
 """A single shot: at one fighter, into a melee, or at a mass. The three kinds of dice share it."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
+from math import log2
 
 from msgspec.structs import replace
 
 from tracker.engine.errors import Forbidden
-from tracker.engine.model.encounter import Encounter, Rulebook, as_added
+from tracker.engine.model.encounter import Encounter, as_added
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Stray, Terms
-from tracker.engine.model.tables import MissileDice
-from tracker.engine.rules import attack, conditions, field, ranges
+from tracker.engine.rules import attack, conditions, field
 from tracker.engine.rules.arms import Arms, choose
-from tracker.engine.rules.attack import Attempt, Choices, Flight
-from tracker.engine.rules.dice import OPEN_2D10, Ask, Dice, Pips
-from tracker.engine.rules.figures import cmf, toward_zero
+from tracker.engine.rules.attack import RELOADING, Attempt, Choices, Flight
+from tracker.engine.rules.dice import Ask, Dice, Pips
 from tracker.engine.rules.referee import Referee
-from tracker.engine.rules.to_hit import ToHit, to_hit, total
+from tracker.engine.rules.shooter import Shooter
 
-FACES = {"percentile": 100, "d20": 20, "explore": OPEN_2D10}
-_SIZE_A_STEP = 3
+_USUAL_DENSITY = 25
 _UNCOUNTED = {"all": 0, "others": 1, "past-two": 2}
-
-
-@lru_cache(maxsize=1024)
-def _range_terms(rulebook: Rulebook, feet: int, longest: int) -> Terms:
-    missiles = rulebook.tables.missiles
-    rates = getattr(missiles, rulebook.house.missile)
-    return (("range", ranges.range_penalty(missiles, rates, feet, longest)),)
-
-
-class Shooter:
-    """One fighter with one weapon at one range: what it needs against whoever is in the way."""
-
-    def __init__(self, encounter: Encounter, by: Fighter, arms: Arms, feet: int) -> None:
-        self.encounter, self.by, self.arms, self.feet = encounter, by, arms, feet
-        self.way = encounter.house.missile
-        self.rates: MissileDice = getattr(encounter.tables.missiles, self.way)
-
-    def distance(self) -> Terms:
-        return _range_terms(self.encounter.rulebook, self.feet, self.arms.weapon.range)
-
-    def needs(self, target: Fighter, behind: bool, declared: Terms, others: Terms) -> ToHit:
-        """`declared` is in points of THN, and `others` in points of the fight's missile dice."""
-        rates = self.rates
-        if rates.point > 1 and declared:
-            label = "+".join(label for label, _ in declared)
-            declared = ((label, toward_zero(total(declared), rates.point)),)
-        size = "size", -toward_zero(rates.size_step * target.sheet.size, _SIZE_A_STEP)
-        terms = self._start(target, behind)
-        if target.cover:
-            others += (("cover", self._cover(target.cover)),)
-        for term in (*others, size, *declared):
-            if term[1]:
-                terms += (term,)
-        return to_hit(self.encounter, self.by, target, terms, FACES[self.way], rates.point)
-
-    def _cover(self, share: int) -> int:
-        tables = self.encounter.tables
-        points = max((points for least, points in tables.field.cover if least <= share), default=0)
-        return points * tables.missiles.d20.point // self.rates.point
-
-    def _start(self, target: Fighter, behind: bool) -> Terms:
-        own, theirs = self.by.sheet, target.sheet
-        if self.way == "percentile":
-            return self.arms.thn
-        if self.way == "explore":
-            return ("parry", theirs.parry), ("bonus", -own.bonus)
-        if behind and theirs.rear_ac is not None:
-            return ("THAC0", own.thac0), ("rear AC", -theirs.rear_ac)
-        return ("THAC0", own.thac0), ("AC", -theirs.ac)
-
-    def needs_astray(self, victim: Fighter, warned: bool) -> ToHit:
-        """A stray shot is not aimed, and comes from behind unless a warning was called."""
-        others = self.distance()
-        if not warned:
-            others += (("from behind", self.rates.from_behind),)
-        elif self.way == "percentile" and not victim.helpless:
-            others += (("warned", max(cmf(self.encounter, victim.sheet), 0)),)
-        declared = conditions.hindrances(self.by) + conditions.shields(victim)
-        return self.needs(victim, not warned, declared, others)
 
 
 class Shot(Attempt, frozen=True):
@@ -126,14 +65,20 @@ class ShotAtMass(Shot, frozen=True):
         return replace(attack.throw(needs, dice, None), mass=pick)
 
 
+def is_reloading(fighter: Fighter) -> bool:
+    return any(each.name == RELOADING for each in fighter.conditions)
+
+
 def cannot_shoot(by: Fighter, arms: Arms, feet: int) -> str | None:
     """Why it may not loose this weapon at this range, if it may not."""
     if by.melee:
         return f"{by.name} is in a melee, and cannot shoot"
     if by.missiles(arms.name) == 0:
         return f"{by.name} has no ammunition left"
-    if feet > arms.weapon.range:
-        return f"{feet} ft is too far: the {arms.name}'s longest range is {arms.weapon.range} ft"
+    if arms.reloads and is_reloading(by):
+        return f"{by.name} is reloading the {arms.name} this round"
+    if feet > arms.range:
+        return f"{feet} ft is too far: the {arms.name}'s longest range is {arms.range} ft"
     return None
 
 
@@ -162,7 +107,7 @@ def unengaged(
 
 def within_reach(archers: Sequence[tuple[Fighter, Arms]], members: list[Fighter]) -> list[Fighter]:
     """Those of a mass whom any of the archers can reach; all of it, if that is none."""
-    spans = {(by.place - arms.weapon.range, by.place + arms.weapon.range) for by, arms in archers}
+    spans = {(by.place - arms.range, by.place + arms.range) for by, arms in archers}
     reached = [each for each in members if any(low <= each.place <= high for low, high in spans)]
     return reached or members
 
@@ -176,7 +121,11 @@ def plan(referee: Referee, targets: Sequence[Fighter] | None, choices: Choices) 
     targets = targets or (attack.last_foe(referee, by),)
     standing = [each for each in targets if each.standing] or targets
     feet = choices.range or min(field.shooting_distance(encounter, by, each) for each in standing)
-    shooter = Shooter(encounter, by, arms, max(feet, encounter.tables.field.close))
+    shooter = encounter.game.shooter(
+        encounter, by, arms, max(feet, encounter.tables.field.least_range)
+    )
+    if encounter.allowed:
+        attack.check_blow_left(referee, by, arms)
     if reason := cannot_shoot(by, arms, shooter.feet):
         referee.forbid(reason)
     if choices.mass:
@@ -190,7 +139,8 @@ def plan(referee: Referee, targets: Sequence[Fighter] | None, choices: Choices) 
     melee = encounter.melee_of(target)
     bystanders = melee and [each for each in melee if each is not target and each is not by]
     if not bystanders:
-        needs = shooter.needs(target, False, declared, others)
+        rear = shooter.from_the_rear() if choices.rear else ()
+        needs = shooter.needs(target, choices.rear, declared, others + rear)
         return Shot(choices, arms, aim, needs, shooter.feet, False, shooter)
     needs = shooter.needs(
         target, True, declared, (("into melee", shooter.rates.into_melee), *others)
@@ -204,13 +154,14 @@ def plan(referee: Referee, targets: Sequence[Fighter] | None, choices: Choices) 
 def _plan_at_mass(
     referee: Referee, shooter: Shooter, targets: Sequence[Fighter], choices: Choices
 ) -> Shot:
-    if choices.at or choices.avoid:
-        raise Forbidden("A shot at a mass has no one target: it takes neither at= nor avoid.")
+    if choices.at or choices.avoid or choices.rear:
+        words = "no rear" if choices.rear else "neither at= nor avoid"
+        raise Forbidden(f"A shot at a mass has no one target: it takes {words}.")
     members = unengaged(referee, shooter.by, targets, "a shot at a mass")
     if not choices.range:
         members = within_reach([(shooter.by, shooter.arms)], members)
     _, declared = attack.declare(referee, shooter.by, members[0], choices)
-    steps = ranges.mass_steps(choices.density or ranges.USUAL_DENSITY)
+    steps = round(log2(100 / (choices.density or _USUAL_DENSITY)))  # one for each halving
     others = ("mass", shooter.rates.mass_step * steps), ("mod", choices.mod)
     first = shooter.needs(members[0], False, declared, others)
     pips = Pips(shooter.by, members)

@@ -11,7 +11,7 @@ from tracker.engine.model.events import (
 )
 from tracker.engine.model.fighter import Condition, Fighter
 from tracker.engine.model.reports import Told
-from tracker.engine.rules import melees, morale, wounds
+from tracker.engine.rules import conditions, melees, morale, wounds
 from tracker.engine.rules.referee import Referee
 
 SURPRISED = "surprised"
@@ -24,12 +24,11 @@ def begin_round(referee: Referee) -> None:
         if fighter.sheet.arrives and fighter.sheet.arrives <= encounter.round:
             arriving.append(fighter)
         if fighter.conditions:
-            left = tuple(
-                each for each in fighter.conditions if each.through in (None, encounter.round)
-            )
+            left = tuple(each for each in fighter.conditions if each.lasts_into(encounter.round))
             if left != fighter.conditions:
                 referee.emit(ConditionsChanged(fighter.handle, left))
     arrive(referee, arriving)
+    encounter.game.roll_initiative(referee)
     for text in encounter.reminders.get(encounter.round, ()):
         referee.tell(Told("reminder", text=text))
 
@@ -71,8 +70,7 @@ def surprise(referee: Referee, who: list[Fighter]) -> None:
     condition = Condition(SURPRISED, skip=True, through=referee.encounter.round or 1)
     caught = wounds.living(referee, who)
     for fighter in caught:
-        others = (each for each in fighter.conditions if each.name != SURPRISED)
-        referee.emit(ConditionsChanged(fighter.handle, (*others, condition)))
+        conditions.impose(referee, fighter, condition)
     referee.tell(Told("condition", tuple(each.handle for each in caught), SURPRISED))
 
 

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Purpose, Roll, Terms
 from tracker.engine.rules.dice import Ask, Dice, face_weights
@@ -17,6 +16,10 @@ def total(terms: Terms) -> int:
     for _, value in terms:  # for two or three terms, half the cost of sum()
         number += value
     return number
+
+
+def toward_zero(number: int, divisor: int) -> int:
+    return number // divisor if number >= 0 else -(-number // divisor)
 
 
 class ToHit(Struct, frozen=True):
@@ -43,20 +46,15 @@ class ToHit(Struct, frozen=True):
 
 
 def to_hit(
-    encounter: Encounter,
-    by: Fighter,
-    target: Fighter,
-    terms: Terms,
-    faces: int = 100,
-    point: int = 1,
+    by: Fighter, target: Fighter, terms: Terms, faces: int, point: int = 1, top_kills: bool = False
 ) -> ToHit:
-    """On d100, 00 kills whatever is needed. On d20, 20 always hits and 1 always misses."""
+    """On d20, 20 always hits and 1 always misses. A top face that kills does so at any odds."""
     hits_from = needed = total(terms)
     kills_from = _NEVER
-    if faces == 100 and encounter.house.kill_00:
-        kills_from = 100
-        if needed > 100:
-            hits_from = 100
+    if top_kills:
+        kills_from = faces
+        if needed > faces:
+            hits_from = faces
     elif faces == 20:
         hits_from = min(max(needed, 2), 20)
     return ToHit(by, target, terms, needed, faces, hits_from, kills_from, point)

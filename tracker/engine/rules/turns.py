@@ -10,11 +10,15 @@ from msgspec.structs import replace
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.events import ScheduleChanged, SheetChanged, TurnChanged
+from tracker.engine.model.events import (
+    InitiativeChanged,
+    ScheduleChanged,
+    SheetChanged,
+    TurnChanged,
+)
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import conditions, endurance, morale, timing
-from tracker.engine.rules.figures import derive
 from tracker.engine.rules.referee import Referee
 
 
@@ -25,13 +29,13 @@ def active(encounter: Encounter) -> Fighter:
 
 
 def turns_to_come(encounter: Encounter) -> Iterator[tuple[Fighter, int]]:
-    """Who would act after the active fighter, and in which round, up to the next round's end."""
+    """Who would act after the active fighter, and in which round, as far as that is known."""
     order, now = encounter.order, encounter.round
     first = encounter.first_due()
     for fighter in order[order.index(first) :] if first else ():
         if fighter.turned < now and _will_act(fighter, now, turns_passed=0):
             yield fighter, now
-    for fighter in order:
+    for fighter in order if encounter.game.keeps_order(encounter.house) else ():
         if _will_act(fighter, now + 1, turns_passed=int(fighter.turned < now)):
             yield fighter, now + 1
 
@@ -44,7 +48,7 @@ def _will_act(fighter: Fighter, round_: int, turns_passed: int) -> bool:
         and fighter.rest_left <= turns_passed
         and not any(
             each.skip
-            and each.through in (None, round_)
+            and each.lasts_into(round_)
             and (each.turns is None or each.turns > turns_passed + each.counting)
             for each in fighter.conditions
         )
@@ -146,7 +150,7 @@ def _with_turn_unused(referee: Referee, verb: str) -> Fighter:
 def rest(referee: Referee) -> None:
     """The active fighter's turn ends, as the first of its rest."""
     fighter = _with_turn_unused(referee, "rest")
-    endurance.rest_a_turn(referee, fighter, referee.encounter.tables.basics.rest_turns)
+    endurance.rest_a_turn(referee, fighter, referee.encounter.tables.rest_turns)
     pass_on(referee)
 
 
@@ -180,10 +184,16 @@ def resume(referee: Referee, who: Fighter | None = None) -> None:
 def swap(referee: Referee, who: Fighter, other: Fighter) -> None:
     if who is other:
         raise Forbidden(f"{who.name} cannot swap with itself.")
+    encounter = referee.encounter
+    referee.tell(Told("swapped", (who.handle, other.handle)))
+    if who.initiative != other.initiative:  # it lasts until they roll again
+        referee.emit(
+            InitiativeChanged({who.handle: other.initiative, other.handle: who.initiative})
+        )
+        return
     for fighter, rank in (who, other.figures.rank), (other, who.figures.rank):
         if rank[2] == fighter.serial:  # its own place again, by today's figures
-            rank = derive(fighter.sheet, referee.encounter.tables, fighter.serial).rank
+            rank = encounter.game.derive(fighter.sheet, encounter.tables, fighter.serial).rank
         referee.emit(
             SheetChanged(fighter.handle, fighter.sheet, replace(fighter.figures, rank=rank))
         )
-    referee.tell(Told("swapped", (who.handle, other.handle)))

@@ -13,9 +13,8 @@ from tracker.engine.model.house import VolleyMethod
 from tracker.engine.model.reports import Volleyed, Wound
 from tracker.engine.model.tables import ArmourClass, VolleyTable
 from tracker.engine.rules import attack, endurance, field, turns, wounds
-from tracker.engine.rules.arms import Arms, usual
+from tracker.engine.rules.arms import Arms, armour_class, usual
 from tracker.engine.rules.dice import Ask, Dice, DwindlingPips
-from tracker.engine.rules.figures import armour_class
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.shot import cannot_shoot, unengaged, within_reach
 
@@ -151,12 +150,12 @@ def plan(
     for fighter in one_of_each_side.values():
         members = unengaged(referee, fighter, targets, "a volley")
     members = members if range else within_reach(archers, members)
-    armour = armour or armour_class(encounter.tables, members)
+    armour = armour or armour_class(encounter.rulebook, members)
     return Volley(
         archers,
         left_out=sum(each.standing for each in called) - len(archers),
         targets=members,
-        distance=max(feet_from(archers[0][0].place), encounter.tables.field.close),
+        distance=max(feet_from(archers[0][0].place), encounter.tables.field.least_range),
         corrects_field=bool(range),
         method=method or encounter.house.volley,
         armour=armour,
@@ -199,7 +198,7 @@ def loose(referee: Referee, volley: Volley) -> None:
     )
     for fighter, arms in volley.archers:
         endurance.spend(referee, fighter)
-        attack.use_missile(referee, fighter, arms.name)
+        attack.use_missile(referee, fighter, arms)
         turns.use_up_turn(referee, fighter)
 
 
@@ -233,7 +232,7 @@ def is_casualty(encounter: Encounter, victim: Fighter) -> bool:
 def _hit(referee: Referee, by: Fighter, arms: Arms, victim: Fighter) -> Wound:
     if is_casualty(referee.encounter, victim):
         return wounds.slay(referee, victim)
-    margin = referee.dice.roll(Ask("margin", 100, range(2, 101, 2), by, (victim,))) // 2
-    body = referee.encounter.body(victim)
-    part = wounds.roll_location(body, victim.stopped, referee.dice, by, (victim,))
-    return wounds.wound(referee, arms, victim, part, margin)
+    encounter, margin = referee.encounter, 0
+    if not encounter.game.harm(encounter, arms, victim, encounter.body(victim).centre).dice:
+        margin = referee.dice.roll(Ask("margin", 100, range(2, 101, 2), by, (victim,))) // 2
+    return wounds.wound(referee, by, arms, victim, None, margin)

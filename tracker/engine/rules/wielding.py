@@ -21,7 +21,7 @@ def wield(referee: Referee, fighter: Fighter, named: arms.NamedWeapon) -> None:
         sheet = replace(sheet, weapons=(*sheet.weapons, name))
         copying.copy_entries(referee, named.tables, sheet)
         referee.emit(SheetChanged(fighter.handle, sheet, fighter.figures))
-    arms.check_hands(referee, fighter, arms.arms(encounter.rulebook, sheet, name, shot=False))
+    arms.check_hands(referee, fighter, arms.arms(encounter, sheet, name, shot=False))
     picks_up = name in fighter.dropped
     if picks_up and (reason := endurance.cannot_strike(encounter, fighter)):
         referee.forbid(f"{reason}, and to pick up the {name} takes a blow")

@@ -1,26 +1,26 @@
 """Where a blow lands, what it does, and what stops working."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
-from functools import lru_cache
 from itertools import filterfalse
 
 from msgspec import Struct
 
 from tracker.engine import limits
 from tracker.engine.amounts import Amount
-from tracker.engine.model.encounter import Encounter, Rulebook
-from tracker.engine.model.events import HealthChanged, ScheduleChanged
-from tracker.engine.model.fighter import Fighter, Status
+from tracker.engine.formula import Formula
+from tracker.engine.model.body import Body
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.events import ConditionsChanged, HealthChanged, ScheduleChanged
+from tracker.engine.model.fighter import Condition, Fighter, Status
 from tracker.engine.model.reports import Damaged, Terms, Told, Wound
-from tracker.engine.model.tables import Body
 from tracker.engine.rules import melees
 from tracker.engine.rules.arms import Arms
-from tracker.engine.rules.dice import Ask, Dice
+from tracker.engine.rules.dice import Ask, Dice, roll_formula
 from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
-from tracker.engine.rules.to_hit import total
 from tracker.engine.words import pick
+
+DYING = Condition("dying", damage=1)
 
 
 def part_struck(body: Body, stopped: tuple[str, ...], location: str) -> str:
@@ -55,54 +55,28 @@ def roll_location(
     return part_struck(body, stopped, names[bisect_right(starts, face) - 1])
 
 
-@lru_cache(maxsize=1024)
-def protection(
-    rulebook: Rulebook, body: str, worn: tuple[str, ...]
-) -> Mapping[str, tuple[str, int]]:
-    """The term that each part adds to a blow's damage: its best armour, or the lack of any."""
-    tables = rulebook.tables
-    exposed = not worn or rulebook.house.bare_location
-    bare = "unarmoured", tables.basics.unarmoured_damage if exposed else 0
-    terms = dict.fromkeys(tables.bodies[body].parts, bare)
-    for name in sorted(worn, key=lambda name: tables.armour[name].takes_off):
-        piece = tables.armour[name]
-        for part, location in tables.bodies[body].parts.items():
-            if location in piece.covers or "all" in piece.covers:
-                terms[part] = name, -piece.takes_off
-    return terms
-
-
 class Harm(Struct, frozen=True):
-    """What a weapon does to one part, given the margin by which it hits."""
+    """What a hit does, given its points: the total of its dice, or with none its margin."""
 
     terms: Terms
     bonus: int
-    most: int
+    least: int = 0
+    most: int = limits.NUMBER
+    dice: Formula | None = None
 
-    def damage(self, margin: int) -> int:
-        damage = margin + self.bonus
-        return 0 if damage < 0 else damage if damage < self.most else self.most
-
-
-def harm(encounter: Encounter, arms: Arms, target: Fighter, part: str) -> Harm:
-    armour = protection(encounter.rulebook, target.sheet.body, target.sheet.armour)[part]
-    terms = (*arms.damage, armour) if armour[1] else arms.damage
-    most = limits.NUMBER
-    if encounter.house.location_cap and (limit := encounter.body(target).limits[part]):
-        most = max(limit - target.wounds.get(part, 0), 0)
-    return Harm(terms, total(terms), most)
+    def damage(self, points: int) -> int:
+        damage = points + self.bonus
+        return self.least if damage < self.least else damage if damage < self.most else self.most
 
 
 def status_with(
     encounter: Encounter, fighter: Fighter, life: int, stopped: tuple[str, ...]
 ) -> Status:
-    if not life:
+    if life <= 0 and life <= encounter.game.lowest_life(encounter, fighter):
         return "dead"
-    if life <= encounter.tables.basics.unconscious_at < fighter.figures.life:
-        return "unconscious"
     if stopped and not encounter.body(fighter).wits.isdisjoint(stopped):
         return "unconscious"
-    return "standing"
+    return encounter.game.status(encounter, fighter, life)
 
 
 def _stops(body: Body, part: str, wound: int) -> bool:
@@ -113,9 +87,10 @@ def after_damage(
     encounter: Encounter, fighter: Fighter, part: str | None, damage: int
 ) -> HealthChanged:
     """How it would stand after that much damage."""
-    life = (
-        0 if damage >= fighter.life or (damage and fighter.sheet.minion) else fighter.life - damage
-    )
+    life = fighter.life - damage
+    if life <= 0 or (damage and fighter.sheet.minion):
+        lowest = encounter.game.lowest_life(encounter, fighter)
+        life = lowest if fighter.sheet.minion else max(life, lowest)
     wounds, stopped = fighter.wounds, fighter.stopped
     if part and damage:
         wound = wounds.get(part, 0) + damage
@@ -134,7 +109,8 @@ def set_health(
     overdrawn: int | None = None,
 ) -> None:
     """Give it this life and those of these wounds that its body has, with all that follows."""
-    body = referee.encounter.body(fighter)
+    encounter = referee.encounter
+    body, life = encounter.body(fighter), max(life, encounter.game.lowest_life(encounter, fighter))
     wounds = {part: wound for part, wound in wounds.items() if wound and part in body.parts}
     stopped = tuple(part for part, wound in wounds.items() if _stops(body, part, wound))
     status = status_with(referee.encounter, fighter, life, stopped)
@@ -148,19 +124,29 @@ def set_health(
 
 
 def _become(referee: Referee, fighter: Fighter, hurt: HealthChanged) -> None:
-    was = fighter.status
+    was, had = fighter.status, fighter.life
     referee.emit(hurt)
+    if hurt.life <= 0 or had <= 0:
+        _follow_dying(referee, fighter, had)
     if not fighter.standing:
         melees.drop_out(referee, fighter)
     if was == "dead" and hurt.status != "dead":
         take_place(referee, fighter)
 
 
+def _follow_dying(referee: Referee, fighter: Fighter, had: int) -> None:
+    """One who is brought to no life and is not dead loses more each turn, until it gains any."""
+    others = tuple(each for each in fighter.conditions if each.name != DYING.name)
+    is_dying, sinks = others != fighter.conditions, fighter.status != "dead" and fighter.life < had
+    if sinks != is_dying and fighter.life != had:
+        referee.emit(ConditionsChanged(fighter.handle, (*others, DYING) if sinks else others))
+
+
 def take_place(referee: Referee, fighter: Fighter) -> None:
     """One who comes into the order ahead of the active fighter first acts next round."""
     encounter = referee.encounter
     active = encounter.active
-    if active and fighter.turned < encounter.round and fighter.figures.rank < active.figures.rank:
+    if active and fighter.turned < encounter.round and fighter.rank < active.rank:
         referee.emit(ScheduleChanged(fighter.handle, encounter.round, False))
 
 
@@ -175,14 +161,29 @@ def inflict(
     return Wound(fighter.handle, part, terms, damage, hurt.life, stops, falls)
 
 
-def wound(referee: Referee, arms: Arms, target: Fighter, part: str, margin: int) -> Wound:
-    """Deal a hit."""
-    dealt = harm(referee.encounter, arms, target, part)
-    return inflict(referee, target, part, dealt.damage(margin), (("margin", margin), *dealt.terms))
+def wound(
+    referee: Referee, by: Fighter, arms: Arms, target: Fighter, part: str | None, margin: int
+) -> Wound:
+    """Deal a hit. If it was not aimed and the target has parts, where it lands is rolled."""
+    encounter, dice = referee.encounter, referee.dice
+    if part is None and (body := encounter.body(target)).centre:
+        part = roll_location(body, target.stopped, dice, by, (target,))
+    harm = encounter.game.harm(encounter, arms, target, part)
+    label, points = "margin", margin
+    if harm.dice:
+        label, (points, _) = (
+            f"on {harm.dice}",
+            roll_formula(harm.dice, dice, "damage", by, (target,)),
+        )
+    return inflict(referee, target, part, harm.damage(points), ((label, points), *harm.terms))
+
+
+def life_to_lose(encounter: Encounter, fighter: Fighter) -> int:
+    return fighter.life - encounter.game.lowest_life(encounter, fighter)
 
 
 def slay(referee: Referee, fighter: Fighter) -> Wound:
-    return inflict(referee, fighter, None, fighter.life)
+    return inflict(referee, fighter, None, life_to_lose(referee.encounter, fighter))
 
 
 def living(referee: Referee, who: list[Fighter]) -> list[Fighter]:

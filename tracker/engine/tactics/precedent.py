@@ -29,7 +29,7 @@ def is_to_come(encounter: Encounter, turn: Turn) -> bool:
     fighter, active = encounter.everyone.get(handle or ""), encounter.active
     if fighter is None or fighter.turned >= round_:
         return False
-    return fighter.takes_turns or bool(active and active.figures.rank < fighter.figures.rank)
+    return fighter.takes_turns or bool(active and active.rank < fighter.rank)
 
 
 def strikers(report: Report) -> Sequence[str]:

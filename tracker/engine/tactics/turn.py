@@ -41,6 +41,10 @@ def orders_of(encounter: Encounter, fighter: Fighter) -> Orders:
     return "hold" if arms and arms.use == "launched" else "advance"
 
 
+def _is_tiring(fighter: Fighter) -> bool:
+    return fighter.blows_left <= _FEW_BLOWS and bool(fighter.figures.blows)
+
+
 def is_able(fighter: Fighter) -> bool:
     return fighter.standing and not (fighter.conditions and fighter.helpless)
 
@@ -51,6 +55,7 @@ class Tactics:
     def __init__(self, referee: Referee) -> None:
         self.referee, self.encounter = referee, referee.encounter
         self._targets = Targets(self.encounter)
+        self._players_habit = "ask" if "avoiding" in self.encounter.game.features else "never"
         self._volleys_weighed: set[tuple[int, int, str]] = set()  # by round, place and side
 
     def take_turn(self, fighter: Fighter) -> None:
@@ -102,11 +107,19 @@ class Tactics:
         shoots = orders != "advance" or (
             (gap <= close or encounter.moved) and arms and (arms.use == "thrown" or not armed)
         )
-        if arms and shoots and self._shoot(fighter, arms, max(gap, close)):
+        if arms and arms.reloads and shot.is_reloading(fighter):
+            if gap > close and orders != "advance":
+                return False
+        elif arms and shoots and self._shoot(fighter, arms, max(gap, close)):
             return True
         if gap <= close:
-            return (armed or not arms or arms.use == "thrown") and self._strike(fighter, close)
-        in_vain = not arms or gap <= arms.weapon.range  # no missiles, or none but unsafe shots
+            in_time = bool(held and endurance.has_blow_with(encounter, fighter, held))
+            return (
+                in_time
+                and (armed or not arms or arms.use == "thrown")
+                and self._strike(fighter, close)
+            )
+        in_vain = not arms or gap <= arms.range  # no missiles, or none but unsafe shots
         if orders == "advance" or (armed and in_vain and not fighter.sheet.orders):
             return self._advance(fighter, enemy, gap, arms)
         return False
@@ -118,8 +131,8 @@ class Tactics:
 
     def _shoot(self, fighter: Fighter, arms: Arms, gap: int) -> bool:
         """At one of the nearest if it can, and never into a melee."""
-        encounter, longest = self.encounter, arms.weapon.range
-        if gap > longest:
+        encounter, longest = self.encounter, arms.range
+        if gap > longest or not endurance.has_blow_with(encounter, fighter, arms):
             return False
         near = min(gap + encounter.tables.field.close, longest)
         mark = self._targets.to_shoot(fighter, near) or self._targets.to_shoot(fighter, longest)
@@ -140,7 +153,7 @@ class Tactics:
         close = self.encounter.tables.field.close
         if (feet := field.distance(by, mark) - closer_by) <= close:
             return True
-        shooter = shot.Shooter(self.encounter, by, arms, feet)
+        shooter = self.encounter.game.shooter(self.encounter, by, arms, feet)
         return shooter.needs(mark, False, (), shooter.distance()).chance() >= _A_LONG_CHANCE
 
     def _will_volley(self, fighter: Fighter) -> bool:
@@ -152,9 +165,7 @@ class Tactics:
             or orders_of(encounter, fighter) in ("advance", "flee")
         ):
             return False
-        enemy = (
-            field.nearest_enemy(encounter, fighter) if fighter.blows_left <= _FEW_BLOWS else None
-        )
+        enemy = field.nearest_enemy(encounter, fighter) if _is_tiring(fighter) else None
         spared = enemy and self._saves_its_strength(fighter, enemy, field.distance(fighter, enemy))
         return not (spared or morale.is_due(encounter, fighter))
 
@@ -164,13 +175,14 @@ class Tactics:
         if encounter.struck or encounter.moved:
             return False
         run = field.run(encounter, fighter)
-        if gap <= run:
-            return self._strike(fighter, min(run, gap + encounter.tables.field.close))
-        throws = arms and arms.use == "thrown" and fighter.blows_left > _FEW_BLOWS
+        if gap <= (reach := field.charge_reach(encounter, fighter)):
+            return self._strike(fighter, min(reach, gap + encounter.tables.field.close))
+        throws = arms and arms.use == "thrown" and not _is_tiring(fighter)
         if throws and arms:
-            mark = self._targets.to_shoot(fighter, arms.weapon.range + run // 2)
-            if mark and self._worth_throwing(fighter, arms, mark, closer_by=run // 2):
-                run //= 2
+            short = field.short_move(encounter, fighter)
+            mark = self._targets.to_shoot(fighter, arms.range + short)
+            if mark and self._worth_throwing(fighter, arms, mark, closer_by=short):
+                run = short
         if feet := min(run, gap - encounter.tables.field.close):
             movement.walk(self.referee, fighter, feet * field.direction(fighter, enemy), "advances")
         return bool(feet)
@@ -181,9 +193,10 @@ class Tactics:
         enemy = field.nearest_enemy(encounter, fighter)
         if not (enemy and missile(encounter, fighter)):
             return
-        reach = max(field.run(encounter, enemy), encounter.tables.field.close)
+        reach = movement.reach(encounter, enemy)
         short, run = reach + 1 - field.distance(fighter, enemy), field.run(encounter, fighter)
-        if short > 0 and (feet := run if run // 2 < short <= run else run // 2):
+        with_a_shot = field.short_move(encounter, fighter)
+        if short > 0 and (feet := run if with_a_shot < short <= run else with_a_shot):
             movement.walk(
                 self.referee, fighter, -feet * field.direction(fighter, enemy), "falls-back"
             )
@@ -208,9 +221,7 @@ class Tactics:
             return False
         charged_in = self._charge_in(fighter)
         if orders_of(encounter, fighter) != "advance":
-            return (
-                charged_in is not None and left <= charged_in <= encounter.tables.basics.rest_turns
-            )
+            return charged_in is not None and left <= charged_in <= encounter.tables.rest_turns
         return (movement.turns_away(encounter, fighter, gap) or _FAR) >= _FAR and charged_in != 1
 
     def _declared(
@@ -220,7 +231,7 @@ class Tactics:
         referee = self.referee
         plain = plan(referee, target, choices)
         needs, victim = plain.first, plain.first.target
-        habit = victim.sheet.avoids or ("ask" if victim.sheet.pc else "never")
+        habit = victim.sheet.avoids or (self._players_habit if victim.sheet.pc else "never")
         if habit == "never" or endurance.unable(victim):
             return plain
         avoided = plan(referee, target, replace(choices, avoid=True))

@@ -35,7 +35,10 @@ def better_volley(
         planned = volley.plan(Referee(encounter, referee.dice), targets, comrades)
     except Refusal:
         return None
-    shots = sum(archer.figures.blows_a_turn for archer, _ in planned.archers)
+    shots = sum(
+        encounter.game.blows_a_turn(encounter, archer, arms) or archer.figures.blows_a_turn
+        for archer, arms in planned.archers
+    )
     singly, together = _worth_of_a_shot(encounter, shot), _worth_of_a_hit(encounter, shot)
     return planned if planned.mean_hits() * together > shots * singly else None
 
@@ -43,7 +46,7 @@ def better_volley(
 def _harm(encounter: Encounter, shot: Shot) -> tuple[wounds.Harm, int]:
     """What the weapon does to the target's middle, and the most damage that is any use."""
     target = shot.first.target
-    harm = wounds.harm(encounter, shot.arms, target, encounter.body(target).centre)
+    harm = encounter.game.harm(encounter, shot.arms, target, encounter.body(target).centre)
     return harm, 1 if target.sheet.minion else target.figures.life
 
 
@@ -51,13 +54,24 @@ def _worth_of_a_hit(encounter: Encounter, shot: Shot) -> float:
     harm, most = _harm(encounter, shot)
     if volley.is_casualty(encounter, shot.first.target):
         return most
-    return sum(min(harm.damage(margin), most) for margin in _MARGINS) / len(_MARGINS)
+    return _mean_hit(harm, most)
+
+
+@lru_cache(maxsize=1024)
+def _mean_hit(harm: wounds.Harm, most: int) -> float:
+    """Dice count as falling evenly over their range, which is near enough to choose by."""
+    points = range(harm.dice.lowest, harm.dice.highest + 1) if harm.dice else _MARGINS
+    points = points[:: len(points) // len(_MARGINS) or 1]
+    return sum(min(harm.damage(each), most) for each in points) / len(points)
 
 
 def _worth_of_a_shot(encounter: Encounter, shot: Shot) -> float:
     needs = shot.first
+    harm, most = _harm(encounter, shot)
+    if harm.dice:
+        return float(needs.chance()) * _mean_hit(harm, most)
     roll = needs.faces, needs.needed, needs.hits_from, needs.kills_from, needs.point
-    return _mean_damage(*roll, *_harm(encounter, shot))
+    return _mean_damage(*roll, harm, most)
 
 
 @lru_cache(maxsize=4096)

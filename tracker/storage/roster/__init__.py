@@ -4,13 +4,13 @@
 fighters from titles and notes, and `templates` reads the fighters' cells, with `names` and `sides`.
 """
 
+from collections.abc import Collection
 from pathlib import Path
 
 from msgspec import Struct
 
 from tracker import files
 from tracker.engine.errors import BadFile
-from tracker.engine.model.fields import FIELDS
 from tracker.engine.model.tables import Tables
 from tracker.engine.model.templates import Template, within_limits
 from tracker.engine.words import printable
@@ -40,12 +40,12 @@ def read_roster(path: Path, tables: Tables, library: Library) -> Roster:
     return Roster(fighters, list(reading.warnings()))
 
 
-def roster_text(fighters: list[dict[str, str]], kind: str) -> str:
+def roster_text(fighters: list[dict[str, str]], kind: str, order: Collection[str]) -> str:
     """Fighters' written fields as `csv`, `tsv` or `toml`."""
     if kind == "toml":
         clean = ({printable(name): printable(each[name]) for name in each} for each in fighters)
         return "\n".join(f"[[fighter]]\n{files.as_toml(fighter)}" for fighter in clean)
     used = {"name"}.union(*fighters)
-    columns = [name for name in FIELDS if name in used] + sorted(used - FIELDS.keys())
+    columns = [name for name in order if name in used] + sorted(used.difference(order))
     cells = ([fighter.get(name, "") for name in columns] for fighter in fighters)
     return as_csv([columns, *cells], "\t" if kind == "tsv" else ",")

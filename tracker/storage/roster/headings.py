@@ -6,7 +6,6 @@ from functools import cache
 
 from msgspec import Struct
 
-from tracker.engine.model.fields import CHARACTERISTICS, fields
 from tracker.engine.model.tables import Tables
 from tracker.engine.words import slug
 
@@ -54,7 +53,8 @@ def squeezed(heading: str) -> str:
 
 class Headings:
     def __init__(self, tables: Tables) -> None:
-        self.fields = fields(tables)
+        self.fields = tables.fields()
+        self.scores = {name: each.attribute for name, each in self.fields.items() if each.score}
         self.spellings = {
             spelling: field.name
             for field in self.fields.values()
@@ -88,7 +88,7 @@ class Headings:
         word = squeezed(heading)
         if len(word) < 3:
             return ""
-        found = {name for name, long in CHARACTERISTICS.items() if long.startswith(word)}
+        found = {name for name, long in self.scores.items() if long.startswith(word)}
         found |= {name for known, name in self._spelt.items() if _one_slip(word, known)}
         found -= {"range", "blows", "as", "orders"}  # Rage, Bows, Handler and Order are words too
         return found.pop() if len(found) == 1 else ""
@@ -105,7 +105,7 @@ class Headings:
         words += get_close_matches(word, begun_alike, cutoff=0.75)
         words += [known for known in begun_alike if sorted(known) == sorted(word)]
         known = self._spelt | {"number": COUNT, "amount": COUNT, "init": "first-strike"}
-        figures = {*CHARACTERISTICS, "life", "power", "first-strike", "weapons", "armour", COUNT}
+        figures = {*self.scores, "life", "power", "first-strike", "weapons", "armour", COUNT}
         return figures & set(map(known.get, words))
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tracker.engine import limits
 from tracker.engine.errors import BadFile
-from tracker.engine.model.fields import CHARACTERISTICS, FLAGS, Values
+from tracker.engine.model.fields import FLAGS, Values
 from tracker.engine.words import quoted
 from tracker.storage.grids import Grid, Line
 from tracker.storage.roster import names, titles
@@ -162,7 +162,9 @@ class _Layout:
         """Nobody above the first header may be lost as a part of its title."""
         name = self._naming(header)[0]
         figures = [
-            at for at, cell in enumerate(header.cells) if self.meaning(cell) in CHARACTERISTICS
+            at
+            for at, cell in enumerate(header.cells)
+            if self.meaning(cell) in self.reading.headings.scores
         ]
         for line, following in pairwise([*above, header]):
             heads = self._other_headings(line) - {PROSE} and len(line.filled) > 1

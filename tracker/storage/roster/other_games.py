@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from tracker.engine.errors import Refusal
 from tracker.engine.formula import read_formula
-from tracker.engine.model.fields import CHARACTERISTICS
 from tracker.engine.words import listing, quoted
 from tracker.storage.roster.headings import FOREIGN
 from tracker.storage.roster.reading import Reading, Table
@@ -15,12 +14,14 @@ _HIGHEST_SCORE = 30  # in games that roll 3 to 18
 _USUAL_SCORE = 20
 _MOVES_IN_FEET = {35, 40, 50, 60, 90, 120, 150, 180, 240}
 _FEET = re.compile(r"""(?i)(?:\d ?|\b)(?:ft|feet|squares)\b|\d ?['’′"”]""")
-_SCORES = [name for name in CHARACTERISTICS if name != "spd"]
+_SCORES = "str", "skl", "end", "int", "cou", "agility", "sight", "throwing"
 _ONLY_OURS = ("as", "body", "life", "blows", "cmf", "thn")
 _OURS = "Man, Myth & Magic's characteristics run to 100, and 50 is average."
 
 
 def refuse_if_foreign(tables: Sequence[Table], reading: Reading) -> None:
+    if not reading.headings.scores:  # the signs below are of sheets that lack characteristics
+        return
     for table in tables:
         if sign := _foreign_columns(table) or _speed_in_feet(table):
             cause = f"this looks like a sheet from another game, such as D&D: {sign}. {_OURS}"

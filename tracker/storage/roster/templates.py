@@ -7,7 +7,7 @@ from functools import cache
 from tracker.config.cells import FREE_TEXT, read_cell
 from tracker.engine import limits
 from tracker.engine.errors import BadFile, Refusal, Unreadable
-from tracker.engine.model.fields import CHARACTERISTICS, Values
+from tracker.engine.model.fields import Values
 from tracker.engine.model.templates import Template
 from tracker.engine.words import proper_name, quoted, whole_number
 from tracker.storage.roster import numbering, sides, titles
@@ -65,7 +65,7 @@ class _Reader:
             return None
         if meaning == COUNT:
             return whole_number(cell.strip("xX× "), 1, limits.FIGHTERS, "count")
-        if meaning in CHARACTERISTICS:
+        if meaning in self.reading.headings.scores:
             cell = re.sub(r"^(\d+) ?%$", r"\1", cell)
         return read_cell(self.reading.headings.fields[meaning], cell, self.reading.tables)
 
@@ -107,11 +107,10 @@ class _Reader:
             return {"pc": True} in said and table.find("pc") is None
         return any(said) or any(entry_for(cell, self.reading.library) for cell in cells)
 
-    @staticmethod
-    def _label(meaning: str) -> str:
+    def _label(self, meaning: str) -> str:
         if meaning == "first-strike":
             return "initiative"
-        return CHARACTERISTICS.get(meaning) or meaning.strip("<>")
+        return self.reading.headings.scores.get(meaning) or meaning.strip("<>")
 
     def _reads_as(self, meaning: str, cell: str) -> bool:
         try:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.fighter import PARTY, Fighter
 from tracker.engine.rules import endurance, field, morale, movement
+from tracker.engine.rules.wounds import DYING
 from tracker.engine.tactics.turn import missile
 from tracker.engine.words import counted, slug
-from tracker.views.lines import Line, line, sentence
+from tracker.lines import Line, line, sentence
 
 Advice = tuple[Line, list[str]]  # a sentence, and verbs with the most useful first
 _Key = Callable[[str], Line]
@@ -28,7 +29,7 @@ def advise(encounter: Encounter, key_for: Callable[[str], str]) -> Advice:
         return typed(key_for(verb))
 
     if len(encounter.contending) < 2:
-        return _when_over(key) if encounter.round else _when_empty(key)
+        return _when_over(key) if encounter.round else _when_empty(key, not encounter.everyone)
     if encounter.active is None:
         return sentence(key("next"), " begins the round."), ["next", *_PREPARING]
     return _in_turn(encounter, encounter.active, key)
@@ -50,11 +51,11 @@ def gave_up(fighter: Fighter, blows: int, key_for: Callable[[str], str]) -> Line
     return sentence(said, typed(key_for("undo")), " goes back.")
 
 
-def _when_empty(key: _Key) -> Advice:
+def _when_empty(key: _Key, may_choose_game: bool) -> Advice:
     return sentence(
         key("add"), " adds by name, ", key("library"), " from the library, ",
         key("new"), " in a form; ", key("import"), typed(" FILE"), " a roster.",
-    ), _PREPARING  # fmt: skip
+    ), [*_PREPARING[:3], *["game"] * may_choose_game, *_PREPARING[3:]]  # fmt: skip
 
 
 def _when_over(key: _Key) -> Advice:
@@ -66,6 +67,7 @@ def _when_over(key: _Key) -> Advice:
 
 def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
     waits = ["resume"] if any(each.waiting for each in encounter.order[:_WAITERS_SOUGHT]) else []
+    waits += ["bind"] if "dying" in encounter.game.features and _is_one_dying(encounter) else []
     usual, seldom = ["auto", *waits, "damage", "heal", "undo"], ["condition", *_ANY_TIME, "open"]
     if endurance.cannot_strike(encounter, active):
         said = sentence(
@@ -75,7 +77,7 @@ def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
     if (enemy := field.nearest_enemy(encounter, active, any_at_all=True)) is None:
         return sentence(key("next"), " passes the turn on."), ["next", *usual, *seldom]
     feet, arms = field.distance(active, enemy), missile(encounter, active)
-    archer = not active.melee and arms is not None and feet <= arms.weapon.range
+    archer = not active.melee and arms is not None and feet <= arms.range
     blows = ["shoot", "volley", "attack"] if archer else ["attack"]
     said = _how_to_strike(encounter, active, blows[0], key)
     if feet > encounter.tables.field.close:
@@ -90,8 +92,14 @@ def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
         said = sentence("A check is due: ", key("morale"), typed(f" {_group(active)}"), ".")
     if not active.sheet.pc:
         said += sentence(" ", key("auto"), " plays it for you.")
-    instead = [] if encounter.struck or encounter.moved else ["rest", "wait"]
+    instead = (
+        [] if encounter.struck or encounter.moved else ["rest", "wait"][not active.figures.blows :]
+    )
     return said, ["next", *blows, *usual, *instead, *seldom]
+
+
+def _is_one_dying(encounter: Encounter) -> bool:
+    return any(DYING in each.conditions for each in encounter.lineup.sides.get(PARTY, ()))
 
 
 def _group(fighter: Fighter) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
+from tracker.lines import Line, heading, plain
 from tracker.tui.inputs import CANCEL, Clicked, Wheeled, movement
 from tracker.tui.screens.mode import Mode, Session
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import Line, heading, plain
 
 T = TypeVar("T")
 Foot = tuple[Sequence[Hint], Hint, str | None]  # hints, the way out, and the entry's label

@@ -3,11 +3,11 @@
 from tracker.commands.table import ACTIONS
 from tracker.engine.errors import Unreadable
 from tracker.engine.words import quoted
+from tracker.lines import line, restyled, sentence
 from tracker.tui.inputs import Clicked, is_text, movement
 from tracker.tui.screens.advice import advise, typed
 from tracker.tui.screens.mode import Mode
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import line, restyled, sentence
 from tracker.views.order import Squad
 
 _HINTED = {"new": "form", "prompt": "type", "search": "log"}

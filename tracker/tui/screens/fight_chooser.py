@@ -9,13 +9,13 @@ from tracker import files
 from tracker.config import locations
 from tracker.engine.errors import Refusal
 from tracker.engine.words import counted
+from tracker.lines import BLANK, Line, Span, dim, heading, line, padded, wrap_all
 from tracker.storage import finding
 from tracker.storage.fight import Fight
 from tracker.storage.preparation import stage_of
 from tracker.tui.screens.chooser import Chooser
 from tracker.tui.screens.mode import Session
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import BLANK, Line, Span, dim, heading, line, padded, wrap_all
 from tracker.views.phrases import side_style
 from tracker.views.seats.view import health_word
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tracker import files
+from tracker import files, games
 from tracker.commands.actions.restart import fresh_copy
 from tracker.config import locations
 from tracker.engine.errors import BadFile
@@ -25,6 +25,7 @@ class _Naming(Struct):
     label: str
     then: Callable[[Path], None]
     folder: Path | None = None  # where a bare name belongs, if not in the data folder
+    game: str | None = None  # of a new fight, for which Tab offers the next
 
     def path(self, name: str) -> Path:
         path = locations.fight_path(name)
@@ -93,7 +94,7 @@ class FightList(FightChooser):
             case "q", _:
                 self.close()
             case "n", _:
-                self._ask("Name of the new fight", self.choose)
+                self._ask_for_new(games.USUAL)
             case "tab", _:
                 self._showing_those_put_away ^= True
                 self._list()
@@ -119,7 +120,25 @@ class FightList(FightChooser):
         self._naming, self.takes_text = _Naming(label, then, folder), True
         self.input.set("")
 
+    def _ask_for_new(self, game: str) -> None:
+        def start(path: Path) -> None:
+            self.choose(path)
+            if game != games.USUAL:
+                self.session.actions.run(f"game {game}")
+
+        if not self._naming:
+            self.input.set("")
+        label = (
+            "Name of the new fight"
+            if game == games.USUAL
+            else f"New {games.named(game).title} fight"
+        )
+        self._naming, self.takes_text = _Naming(label, start, game=game), True
+
     def _name(self, naming: _Naming, key: str) -> None:
+        if key == "tab" and naming.game:
+            self._ask_for_new(games.NAMES[(games.NAMES.index(naming.game) + 1) % len(games.NAMES)])
+            return
         if key == "enter":
             naming.then(naming.path(self.input.value.strip()))
         if key in (*CANCEL, "enter"):
@@ -166,7 +185,8 @@ class FightList(FightChooser):
         cancel = Hint("Esc", "cancel")
         if self._naming:
             label = self._naming.label[: self.window.app.size.width // 2]
-            return [Hint("Enter", "go on")], cancel, f" {label} › "
+            other_game = [Hint("Tab", "another game")] if self._naming.game else []
+            return [Hint("Enter", "go on"), *other_game], cancel, f" {label} › "
         if self.takes_text:
             return self.hints[:1], cancel, SEARCH
         back = Hint("Enter", "bring back and open"), Hint("a", "bring back"), *self.hints[-1:]

@@ -4,24 +4,26 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from tracker.commands import help
+from tracker.engine.model.tables import Tables
+from tracker.lines import Line
 from tracker.tui.screens.mode import Session
 from tracker.tui.screens.page import Page
 from tracker.views.legend import legend_lines
-from tracker.views.lines import Line
-from tracker.views.reference import REFERENCE
+from tracker.views.reference import reference
 
 
 class Help(Page):
     def __init__(self, session: Session) -> None:
-        def reference(name: str) -> Iterator[Line]:
-            return REFERENCE[name](session.workspace.tables)
+        game = session.workspace.encounter.game
 
-        own: dict[str, Callable[[], Iterable[Line]]] = {
-            "Keys": partial(help.key_lines, session.settings.keys),
-            "Screen": legend_lines,
-            "Actions": help.action_lines,
-            "Fields": help.field_lines,
+        def table(lines_of: Callable[[Tables], Iterator[Line]]) -> Iterator[Line]:
+            return lines_of(session.workspace.tables)
+
+        pages: dict[str, Callable[[], Iterable[Line]]] = {
+            "Keys": partial(help.key_lines, game, session.settings.keys),
+            "Screen": partial(legend_lines, game),
+            "Actions": partial(help.action_lines, game),
+            "Fields": partial(help.field_lines, game),
         }
-        super().__init__(
-            session, own | {name.title(): partial(reference, name) for name in REFERENCE}
-        )
+        pages |= {name.title(): partial(table, each) for name, each in reference(game).items()}
+        super().__init__(session, pages)

@@ -1,10 +1,9 @@
 """The house rules of this fight."""
 
-from tracker.engine.model.house import HOUSE_RULES
+from tracker.lines import Line
 from tracker.tui.screens.chooser import Chooser
 from tracker.tui.screens.mode import Session
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import Line
 
 
 class HouseRules(Chooser[str]):
@@ -13,22 +12,24 @@ class HouseRules(Chooser[str]):
     hints = Hint("↑ ↓", "move"), Hint("Enter", "change")
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, list(HOUSE_RULES))
+        self._rules = session.workspace.encounter.house.rules()
+        self._width = max(map(len, self._rules)) + 1
+        super().__init__(session, list(self._rules))
 
     def _word(self, name: str) -> str:
-        return HOUSE_RULES[name].word(self.session.workspace.encounter.house)
+        return self._rules[name].word(self.session.workspace.encounter.house)
 
     def row(self, entry: str) -> Line:
         return (
-            (f"{entry:14}", "bold"),
+            (f"{entry:{self._width}}", "bold"),
             (f"{self._word(entry):11}", "bold accent"),
-            (HOUSE_RULES[entry].summary, ""),
+            (self._rules[entry].summary, ""),
         )
 
     def press(self, key: str) -> None:
         super().press({" ": "enter", "q": "escape"}.get(key, key))
 
     def choose(self, entry: str) -> None:
-        words = list(HOUSE_RULES[entry].values)
+        words = list(self._rules[entry].values)
         following = words[(words.index(self._word(entry)) + 1) % len(words)]
         self.session.actions.run(f"rule {entry} {following}")

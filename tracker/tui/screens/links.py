@@ -2,10 +2,10 @@
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.seat import Seat
+from tracker.lines import Line, bold, dim, line, wrap_all
 from tracker.tui.screens.chooser import Chooser, Foot
 from tracker.tui.screens.mode import Session
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import Line, bold, dim, line, wrap_all
 from tracker.web import links
 from tracker.web.background import BackgroundServer
 from tracker.web.qr import qr_rows

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from tracker.commands.actions.corrections import StepNumber
+from tracker.lines import BLANK, Line, dim, fit, heading, plain, restyled, wrap
 from tracker.tui.inputs import CANCEL, FAR, Clicked, Wheeled, movement
 from tracker.tui.screens.mode import Mode, Session
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import BLANK, Line, dim, fit, heading, plain, restyled, wrap
 from tracker.views.log import numbered_lines
 
 _SEARCHED_A_STEP = 2000  # lines

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from tracker.engine.errors import Refusal
+from tracker.lines import Line, joined, line, width_of, wrap_all
 from tracker.tui.inputs import CANCEL, Clicked, Wheeled, movement
 from tracker.tui.screens.mode import Mode, Session
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import Line, joined, line, width_of, wrap_all
 
 Tabs = Mapping[str, Callable[[], Iterable[Line]]]
 _GAP = "  ", ""

@@ -1,11 +1,11 @@
 """The palette: every action, searched by its name or by what it does."""
 
-from tracker.commands.command import Action
+from tracker.commands.command import Action, offered
 from tracker.commands.table import ACTIONS
+from tracker.lines import Line
 from tracker.tui.screens.chooser import Chooser
 from tracker.tui.screens.mode import Session
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import Line
 
 
 class Palette(Chooser[Action]):
@@ -13,7 +13,9 @@ class Palette(Chooser[Action]):
     hints = Hint("↑ ↓", "move"), Hint("Enter", "choose")
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, list(ACTIONS.values()))
+        super().__init__(
+            session, list(offered(ACTIONS.values(), session.workspace.encounter.game).values())
+        )
 
     def row(self, entry: Action) -> Line:
         key = self.session.settings.keys[entry.verb]

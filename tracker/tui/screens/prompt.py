@@ -9,12 +9,12 @@ from tracker.commands.preview import Preview, choice_of_step, preview
 from tracker.commands.splitting import as_word
 from tracker.engine.errors import Offer, Refusal
 from tracker.engine.rollers import Answers
+from tracker.lines import BLANK, Line, dim, fit, line
 from tracker.tui.inputs import CANCEL, Clicked
 from tracker.tui.screens.mode import Mode, Session
 from tracker.tui.screens.pointing import with_part, with_target
 from tracker.tui.widgets.aim import Aim
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import BLANK, Line, dim, fit, line
 from tracker.views.order import Squad
 
 

@@ -4,9 +4,9 @@ from tracker.commands.players.allowed import PLAYERS_ACTIONS
 from tracker.commands.players.menu import buttons
 from tracker.commands.players.rehearsal import acting_fighter
 from tracker.engine.errors import Unreadable
+from tracker.lines import dim, line
 from tracker.tui.screens.watch import Watch
 from tracker.tui.widgets.foot import Hint
-from tracker.views.lines import dim, line
 from tracker.views.overview import turn_of
 
 _AVOID_KEY = "v"

@@ -10,9 +10,9 @@ from textual.visual import RenderOptions, Visual
 from textual.widget import Widget
 from textual.widgets import OptionList
 
+from tracker.lines import BLANK, Line, dim, fit, line, restyled
 from tracker.tui.inputs import Clicked, Incoming
 from tracker.tui.widgets.pane import Group, Pane, Titled
-from tracker.views.lines import BLANK, Line, dim, fit, line, restyled
 
 
 class _Choice(Visual):

@@ -11,9 +11,9 @@ from textual.widgets.input import Selection
 from tracker.engine import limits
 from tracker.engine.errors import Unreadable
 from tracker.engine.words import printable
+from tracker.lines import cells, heading
 from tracker.tui.inputs import is_text
 from tracker.tui.widgets.pane import Group, Pane
-from tracker.views.lines import cells, heading
 
 _ACTIONS = {
     "cursor_left": ("left",),

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from textual.geometry import Offset
 
+from tracker.lines import BLANK, Line, cells, fit, tag_at, width_of, wrap_all
 from tracker.tui.inputs import Incoming
 from tracker.tui.widgets.pane import Pane
-from tracker.views.lines import BLANK, Line, cells, fit, tag_at, width_of, wrap_all
 
 _KEYS = {"Enter": "enter", "Esc": "escape", "Tab": "tab", "space": " "}
 _KEYS |= {"↑": "up", "↓": "down", "→": "right"}

@@ -6,13 +6,13 @@ from functools import partial
 from textual.geometry import Offset
 
 from tracker.engine.model.fighter import Fighter
+from tracker.lines import BLANK, Line, Span
 from tracker.tui.inputs import Clicked, Incoming
 from tracker.tui.widgets.aim import Aim
 from tracker.tui.widgets.order_rows import OrderRows, Row
 from tracker.tui.widgets.pane import Pane
 from tracker.views import order
 from tracker.views.legend import key_lines
-from tracker.views.lines import BLANK, Line, Span
 from tracker.views.order import Squad
 from tracker.views.seats.view import View
 
@@ -61,7 +61,7 @@ class OrderPane(Pane):
             rows += [row] * len(drawn)
             spare -= len(drawn) - 1
         self._rows = rows
-        key = key_lines(width, view.for_gm) if shown else []
+        key = key_lines(view.encounter.game, width, view.for_gm) if shown else []
         return lines + [BLANK] * (spare - len(key)) + key if spare > len(key) else lines
 
     def _figures(self, row: Row, view: View) -> order.Row | order.GoneRow:

@@ -169,8 +169,8 @@ def _first(row: Row) -> Fighter:
     return row.first if isinstance(row, Squad) else row
 
 
-def _rank(row: Row) -> tuple[bool, tuple[int, int, int], bool]:
+def _rank(row: Row) -> tuple[bool, tuple[int, ...], bool]:
     """A squad stands just ahead of its quickest member, and the gone come last."""
     if isinstance(row, Fighter):
-        return False, row.figures.rank, True
-    return row.name == _GONE, row.first.figures.rank, False
+        return False, row.rank, True
+    return row.name == _GONE, row.first.rank, False

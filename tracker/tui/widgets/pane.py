@@ -9,9 +9,9 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tracker.lines import BLANK, Line, dim, tag_at
 from tracker.tui.colours import Colours
 from tracker.tui.inputs import Clicked, Incoming
-from tracker.views.lines import BLANK, Line, dim, tag_at
 
 Draw = Callable[[int, int], Sequence[Line]]  # from a width and a height to lines
 _TITLE_INDENT = 3  # cells of border before a title

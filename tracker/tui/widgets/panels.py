@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from tracker.lines import Line, bold, dim, fit, heading, line, padded, width_of, wrap_all
 from tracker.tui.widgets.aim import Aim
 from tracker.tui.widgets.order_rows import Row
 from tracker.tui.widgets.pane import Pane
-from tracker.views.lines import Line, bold, dim, fit, heading, line, padded, width_of, wrap_all
 from tracker.views.melees import melee_lines
 from tracker.views.order import Squad
 from tracker.views.phrases import side_style, turn_progress

@@ -9,11 +9,11 @@ from textual.errors import NoWidget
 from textual.screen import Screen
 from textual.widget import Widget
 
+from tracker.lines import Line, line
 from tracker.tui.inputs import Incoming, Wheeled
 from tracker.tui.widgets.board import Board
 from tracker.tui.widgets.foot import Hint, HintBar, MessagePane
 from tracker.tui.widgets.pane import Titled
-from tracker.views.lines import Line, line
 
 if TYPE_CHECKING:
     from tracker.tui.widgets.browser import Browser

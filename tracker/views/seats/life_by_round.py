@@ -10,6 +10,7 @@ from tracker.engine.model.events import (
     SheetChanged,
     TurnChanged,
 )
+from tracker.games import new_encounter
 from tracker.storage.fight import Fight
 
 LifeByRound = dict[str, list[int]]  # by side: as round 1 began, and then as each round ended
@@ -19,7 +20,7 @@ _OF_LIFE = {FighterAdded, HealthChanged, PresenceChanged, SheetChanged}
 
 def life_by_round(fight: Fight) -> LifeByRound:
     """Only those who are on the field count, so arrivals add to it and flight takes from it."""
-    encounter = Encounter()
+    encounter = new_encounter()
     rounds: list[Counter[str]] = []
     for step in fight.done:
         for event in step.events:
@@ -36,5 +37,5 @@ def _life_of_each_side(encounter: Encounter) -> Counter[str]:
     life: Counter[str] = Counter()
     for fighter in encounter.fighters:
         if fighter.takes_turns:
-            life[fighter.sheet.side] += fighter.life
+            life[fighter.sheet.side] += max(fighter.life, 0)
     return life

@@ -5,12 +5,11 @@ from itertools import chain
 
 from msgspec.structs import asdict, replace
 
+from tracker.engine.game import Game
 from tracker.engine.model.encounter import Encounter, Lineup, Rulebook
-from tracker.engine.model.fighter import Condition, Fighter, Figures
-from tracker.engine.model.house import HouseRules
+from tracker.engine.model.fighter import NOT_ROLLED, Condition, Fighter, Figures
 from tracker.engine.model.reports import Told
 from tracker.engine.model.seat import Seat
-from tracker.engine.model.tables import UNARMED
 from tracker.engine.rules.turns import turns_to_come
 from tracker.storage.fight import Fight
 from tracker.views.seats.appearances import Appearance, Appearances
@@ -65,6 +64,7 @@ class Onlooker:
             known[active].handle if active else None,
             0 if active and isinstance(known[active], Stranger) else struck,
             real.moved if real.active and real.active.handle == active else 0,
+            real.allowed if struck and active == self._own else 0,
         )
         story = self._story(in_view, active, round_)
         own = known.get(self._own or "")
@@ -77,7 +77,9 @@ class Onlooker:
         real, seen = self._fight.encounter, view.encounter
         fighters = [_stand_in(real.everyone[handle], each) for handle, each in self.known.items()]
         active = seen.active.handle if seen.active else None
-        return Encounter(fighters, real.rulebook, seen.round, active, seen.struck, seen.moved)
+        return Encounter(
+            fighters, real.rulebook, seen.round, active, seen.struck, seen.moved, seen.allowed
+        )
 
     def _fighters(self, in_view: dict[str, Appearance]) -> dict[str, Fighter]:
         """Each fighter as this seat knows it, by the GM's handle."""
@@ -88,7 +90,7 @@ class Onlooker:
         known = {}
         for serial, handle in enumerate(each for each in in_view if each in ranks):
             own, true = handle == self._own, real.everyone[handle]
-            fighter = known[handle] = _as_known(true, in_view[handle], own)
+            fighter = known[handle] = _as_known(real.game, true, in_view[handle], own)
             fighter.figures = replace(fighter.figures, rank=ranks[handle])
             fighter.serial, fighter.melee = serial, melees.get(handle, 0)
             foe = in_view.get(true.foe or "") if own else None
@@ -128,12 +130,12 @@ def _turns_in_view(real: Encounter, in_view: dict[str, Appearance]) -> Iterator[
     return chain(shown, shown[:1])
 
 
-def _as_known(fighter: Fighter, look: Appearance, own: bool) -> Fighter:
+def _as_known(game: Game, fighter: Fighter, look: Appearance, own: bool) -> Fighter:
     real = asdict(fighter)
     if own:
         sheet = replace(fighter.sheet, squad=look.sheet.squad, note="")
-        return replace(fighter, handle=look.handle, sheet=sheet)
-    sheet = replace(look.sheet, body=fighter.sheet.body)
+        return replace(fighter, handle=look.handle, sheet=sheet, initiative=NOT_ROLLED)
+    sheet = game.as_seen(fighter.sheet, look.sheet)
     plain = {name: real[name] for name in _SEEN_OF_ANYBODY}
     if fighter.of_the_party:
         plain |= {name: real[name] for name in _SEEN_OF_THE_PARTY}
@@ -153,6 +155,7 @@ def _stand_in(real: Fighter, known: Fighter) -> Fighter:
         serial=known.serial,
         sheet=replace(real.sheet, name=looks.name, side=looks.side, squad=looks.squad),
         figures=replace(real.figures, rank=known.figures.rank),
+        initiative=NOT_ROLLED,
         melee=known.melee,
         foe=known.foe,
     )
@@ -161,20 +164,13 @@ def _stand_in(real: Fighter, known: Fighter) -> Fighter:
 def _rulebook_for(real: Encounter, known: list[Fighter]) -> Rulebook:
     """Only the entries that the known sheets name, and the rules on the players' dice and seats."""
     if (tables := real.rulebook.copied) is None:
-        return Rulebook()
-    sheets = [each.sheet for each in known]
-    used = {
-        "bodies": {each.body for each in sheets},
-        "classes": {each.fighter_class for each in sheets if each.fighter_class},
-        "weapons": {UNARMED}.union(*(each.weapons for each in sheets)),
-        "spells": {name for each in sheets for name, own in each.spells.items() if not own},
-        "items": {name for each in known for name in each.items if name in tables.items},
-        "armour": set[str]().union(*(each.armour for each in sheets)),
-    }
+        return Rulebook(real.house.public())
+    used: dict[str, set[str]] = {"items": {name for each in known for name in each.items}}
+    for sheet in (real.game.sheet_type(""), *(each.sheet for each in known)):
+        for table, names in real.game.entries_used(sheet, tables).items():
+            used.setdefault(table, set()).update(names)
     entries = {
-        table: {name: getattr(tables, table)[name] for name in names}
+        table: {name: entry for name, entry in getattr(tables, table).items() if name in names}
         for table, names in used.items()
     }
-    house = real.house
-    public = HouseRules(missile=house.missile, morale=False, dice=house.dice, seats=house.seats)
-    return Rulebook(public, copied=replace(tables, **entries))
+    return Rulebook(real.house.public(), copied=replace(tables, **entries))

@@ -13,6 +13,8 @@ from tracker.engine.model.reports import (
     MoraleChecked,
     Moved,
     Report,
+    Roll,
+    SavesRolled,
     Struck,
     Told,
     Volleyed,
@@ -27,7 +29,7 @@ _PUBLIC: frozenset[Happening] = frozenset({
     "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
     "added", "revealed", "out", "back", "killed", "left", "condition", "cured", "wore-off",
     "became", "surrendered", "fled", "rallied", "arrived", "open-dice", "real-dice",
-    "wields", "picks-up", "disarmed", "camp",
+    "wields", "picks-up", "disarmed", "camp", "bound",
 })  # fmt: skip
 
 
@@ -59,6 +61,9 @@ def seen_news(  # noqa: C901 (one flat case each, so mypy misses none)
         case Healed(who, amount=amount):
             if healed := seen.get(who):
                 yield SeenHealing(healed.handle, amount if healed.sheet.of_the_party else None)
+        case SavesRolled(kind):
+            saves = tuple(_seen_save(each, seen) for each in report.rolls if each.target in seen)
+            yield from [SavesRolled(kind, saves)] if saves else ()
         case Cast(by):
             yield from [_seen_cast(report, seen, rolls)] if by in seen else ()
         case Moved(who, pace, feet):
@@ -68,6 +73,14 @@ def seen_news(  # noqa: C901 (one flat case each, so mypy misses none)
             yield from [SeenRout(broken)] if broken else ()
         case _:
             assert_never(report)
+
+
+def _seen_save(roll: Roll, seen: InView) -> Roll:
+    """Of a foe, only whether it saved: that is a roll of 0 or -1, against 0."""
+    who = seen[roll.target]
+    if who.sheet.of_the_party:
+        return Roll(who.handle, (), roll.needed, roll.face)
+    return Roll(who.handle, (), 0, 0 if roll.face >= roll.needed else -1)
 
 
 def _seen_cast(cast: Cast, seen: InView, rolls: bool) -> Cast:

@@ -1,0 +1,192 @@
+"""What the engine asks of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
+
+from tracker.engine.amounts import Amount
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.body import NO_BODY, Body
+from tracker.engine.model.encounter import Encounter, Rulebook
+from tracker.engine.model.fields import Field, Values
+from tracker.engine.model.fighter import Fighter, Figures, Sheet, Status
+from tracker.engine.model.house import HouseRules
+from tracker.engine.model.reports import Terms, Told
+from tracker.engine.model.tables import UNARMED, ArmourClass, Entry, Tables
+
+if TYPE_CHECKING:
+    from tracker.engine.rules.arms import Arms
+    from tracker.engine.rules.dice import Dice
+    from tracker.engine.rules.referee import Referee
+    from tracker.engine.rules.shooter import Shooter
+    from tracker.engine.rules.to_hit import ToHit
+    from tracker.engine.rules.wounds import Harm
+
+# The parts of the engine that a game may do without. An action or an option that needs one is
+# offered only where the game has it.
+Feature = Literal["endurance", "power", "locations", "avoiding", "saves", "rear", "dying"]
+
+
+class Flaw(Struct, frozen=True):
+    """A fault in the tables. It counts only if the GM's files have replaced the key to blame."""
+
+    key: tuple[str, ...]
+    cause: str
+    blamed: tuple[str, ...] = ()  # if that is not the key itself
+
+
+class Game(ABC):
+    """The figures and rulings of one game. It keeps no state: a fight's is in its encounter.
+
+    The engine only ever hands a game its own sheets, tables and house rules, which is why those
+    are typed `Any` here, and as the game's own classes there.
+    """
+
+    name: str  # as it is typed
+    title: str
+    features: frozenset[Feature]
+    house: HouseRules  # as a new fight has them
+    sheet_type: type[Sheet]
+    tables_type: type[Tables]
+    fields: Mapping[str, Field]
+    derived: Sequence[str]  # attributes of both Sheet and Figures: one written replaces a formula
+
+    # Sheets
+
+    @abstractmethod
+    def derive(self, sheet: Any, tables: Any, serial: int) -> Figures:
+        """The figures that follow from a sheet."""
+
+    def completed(self, sheet: Any, tables: Any, dice: "Dice") -> Sheet:
+        """A sheet with whatever has to be rolled for it, such as its hit points."""
+        completed: Sheet = sheet
+        return completed
+
+    @abstractmethod
+    def assumed(self, values: Values, tables: Any) -> Told | None:
+        """What to tell of a fighter who is made of these values alone, if they leave much out."""
+
+    def entries_used(self, sheet: Any, tables: Any) -> dict[str, Iterable[str]]:
+        """By table, the names of the entries that the rules will look up for this sheet."""
+        return {
+            "weapons": (UNARMED, *sheet.weapons),
+            "armour": sheet.armour,
+            "classes": [sheet.fighter_class] if sheet.fighter_class else (),
+            "spells": [name for name, own in sheet.spells.items() if own is None],
+        }
+
+    def entries_behind(self, entry: Entry) -> dict[str, Iterable[str]]:
+        """The same, for the entries that another one names."""
+        return {}
+
+    def as_seen(self, sheet: Any, outline: Sheet) -> Sheet:
+        """This game's sheet for somebody of whom the players know only the outline."""
+        return self.sheet_type(outline.name, outline.side, squad=outline.squad, pc=outline.pc)
+
+    def flaws(self, tables: Any) -> Iterable[Flaw]:
+        """What is wrong with tables that a GM has changed, beyond the types of their figures."""
+        for table, name in ("weapons", UNARMED), ("sizes", "medium"):
+            if name not in getattr(tables, table):
+                yield Flaw((table, name), "the rules need this entry.", (table,))
+
+    # Turns and the field
+
+    def roll_initiative(self, referee: "Referee") -> None:  # noqa: B027 (most games roll none)
+        """Settle the order of the round that is beginning."""
+
+    def keeps_order(self, house: Any) -> bool:
+        """Whether the next round will go in the same order as this one."""
+        return True
+
+    @abstractmethod
+    def run(self, sheet: Any, tables: Any, stopped: tuple[str, ...]) -> int:
+        """How many feet it can move in a turn."""
+
+    @abstractmethod
+    def morale_stage(self, encounter: Encounter, squad: str, lost: int, number: int) -> int:
+        """How many checks it calls for to have lost so many of that number."""
+
+    @abstractmethod
+    def morale_score(self, rulebook: Rulebook, group: Sequence[Fighter]) -> Terms:
+        """What they hold on, if none of them has been given a score."""
+
+    # Blows and shots
+
+    @abstractmethod
+    def arms(self, house: Any, tables: Any, sheet: Any, weapon: str, shot: bool) -> "Arms":
+        """A weapon in these hands."""
+
+    def own_attacks(self, tables: Any, sheet: Any) -> Sequence["Arms"]:
+        """The blows that it strikes in each turn, in order, unless it has wielded a weapon."""
+        return ()
+
+    def blows_a_turn(self, encounter: Encounter, fighter: Fighter, arms: "Arms | None") -> int:
+        """With these arms, or any that it might use; 0 if it is always what its figures say."""
+        return 0
+
+    @abstractmethod
+    def blow_needs(
+        self, encounter: Encounter, by: Fighter, target: Fighter, arms: "Arms", declared: Terms,
+        rear: bool, charge: bool,
+    ) -> "ToHit":  # fmt: skip
+        """The roll for a blow. `declared` is what conditions and the GM's words add."""
+
+    def charged(self, referee: "Referee", fighter: Fighter) -> None:  # noqa: B027
+        """Do what a charge does to the one who has made it."""
+
+    def avoiding(self, encounter: Encounter, target: Fighter) -> int:
+        """What it adds to the number needed by avoiding, in a game that has it."""
+        return 0
+
+    @abstractmethod
+    def shooter(self, encounter: Encounter, by: Fighter, arms: "Arms", feet: int) -> "Shooter":
+        """One fighter with one weapon at one range."""
+
+    @abstractmethod
+    def volley_class(self, sheet: Any, tables: Any) -> ArmourClass:
+        """How well it is armoured against a volley."""
+
+    # Wounds
+
+    def body(self, tables: Any, sheet: Any) -> Body:
+        return NO_BODY
+
+    @abstractmethod
+    def harm(self, encounter: Encounter, arms: Any, target: Fighter, part: str | None) -> "Harm":
+        """What a hit on that part does."""
+
+    def lowest_life(self, encounter: Encounter, fighter: Fighter) -> int:
+        """The life at which it is dead."""
+        return 0
+
+    def status(self, encounter: Encounter, fighter: Fighter, life: int) -> Status:
+        """How it is with so much life, which is more than its lowest."""
+        return "standing" if life > 0 else "unconscious"
+
+    @abstractmethod
+    def nights_healing(self, tables: Any, fighter: Fighter) -> Amount:
+        """The life that one night's rest gives back."""
+
+    # Spells
+
+    def spell_needs(self, tables: Any, sheet: Any) -> Terms | None:
+        """What its spells need on d100; None if they work without a roll."""
+        return None
+
+    def level(self, sheet: Any) -> int:
+        """For spells that grow with their caster."""
+        return 1
+
+    def save_kinds(self, tables: Any) -> Mapping[str, object]:
+        """Each word for a saving throw, with something that those for the same one share."""
+        return {}
+
+    def save_needs(self, tables: Any, sheet: Any, kind: str) -> Terms:
+        """What it needs on d20 for that kind of saving throw."""
+        raise Forbidden(f"{self.title} has no saving throws.")
+
+    def experience(self, tables: Any, sheet: Any) -> int:
+        """What it is worth to defeat."""
+        return 0

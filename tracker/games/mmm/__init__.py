@@ -1,0 +1,1 @@
+"""Man, Myth & Magic."""

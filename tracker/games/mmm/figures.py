@@ -1,0 +1,54 @@
+"""The figures that follow from a sheet."""
+
+from typing import cast
+
+from tracker.engine import limits
+from tracker.engine.model.encounter import Encounter, Rulebook
+from tracker.engine.model.fighter import Fighter, Figures
+from tracker.engine.rules.to_hit import toward_zero
+from tracker.games.mmm.model import AVERAGE, MmmHouseRules, MmmSheet, MmmTables
+
+
+def sheet_of(fighter: Fighter) -> MmmSheet:
+    return cast(MmmSheet, fighter.sheet)
+
+
+def tables_of(fight: Encounter | Rulebook) -> MmmTables:
+    return cast(MmmTables, fight.tables)
+
+
+def house_of(fight: Encounter | Rulebook) -> MmmHouseRules:
+    return cast(MmmHouseRules, fight.house)
+
+
+def tens(value: int) -> int:
+    """The whole tens by which a characteristic differs from the average."""
+    return toward_zero(value - AVERAGE, 10)
+
+
+def skill_bonus(sheet: MmmSheet, tables: MmmTables) -> int:
+    """Skill counts only where combat is the class's Prime Ability."""
+    prime = sheet.fighter_class is not None and tables.classes[sheet.fighter_class].prime
+    return tens(sheet.characteristic("skill")) if prime else 0
+
+
+def cmf(encounter: Encounter, sheet: MmmSheet) -> int:
+    """The Combined Modifier Figure, which avoiding adds to the attacker's THN."""
+    figure = sheet.cmf
+    if figure is None:
+        figure = tens(sheet.characteristic("strength")) + skill_bonus(sheet, tables_of(encounter))
+    return max(figure, 0) if house_of(encounter).positive_cmf else figure
+
+
+def derive(sheet: MmmSheet, tables: MmmTables, serial: int) -> Figures:
+    """A figure typed from a paper sheet stands in place of its formula."""
+    speed, courage = sheet.characteristic("speed"), sheet.characteristic("courage")
+    first_strike = speed + courage if sheet.first_strike is None else sheet.first_strike
+    return Figures(
+        life=sheet.life or min(sum(map(sheet.characteristic, tables.basics.life)), limits.NUMBER),
+        first_strike=first_strike,
+        blows=sheet.blows or (sheet.characteristic("endurance") + 9) // 10 + courage // 20,
+        blows_a_turn=1 + max(speed - AVERAGE, 0) // 25,
+        pips=sheet.pips or tables.pips(sheet.size),
+        rank=(-first_strike, -speed, serial),
+    )

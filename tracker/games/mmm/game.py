@@ -1,0 +1,145 @@
+"""Man, Myth & Magic's answers to what the engine asks of a game."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
+
+from msgspec.structs import replace
+
+from tracker.engine import limits
+from tracker.engine.amounts import Amount
+from tracker.engine.game import Flaw, Game
+from tracker.engine.model.body import Body, lost_uses
+from tracker.engine.model.encounter import Encounter, Lineup, Rulebook
+from tracker.engine.model.fields import Values
+from tracker.engine.model.fighter import Fighter, Figures, Sheet, Status
+from tracker.engine.model.reports import Terms, Told
+from tracker.engine.model.tables import ARMOUR_CLASSES, UNARMED, ArmourClass, Entry
+from tracker.engine.rules.arms import Arms, armour_class
+from tracker.engine.rules.shooter import Shooter
+from tracker.engine.rules.to_hit import ToHit, to_hit, total
+from tracker.engine.rules.wounds import Harm
+from tracker.games.mmm import figures
+from tracker.games.mmm.arms import protection, weapon_in_hand
+from tracker.games.mmm.fields import FIELDS
+from tracker.games.mmm.figures import house_of, sheet_of, tables_of, tens
+from tracker.games.mmm.model import MmmHouseRules, MmmSheet, MmmTables, MoraleRow, Weapon
+from tracker.games.mmm.shots import MmmShooter
+
+_LEAST_RUN = 5
+
+
+class ManMythAndMagic(Game):
+    name, title = "mmm", "Man, Myth & Magic"
+    features = frozenset({"endurance", "power", "locations", "avoiding"})
+    house, sheet_type, tables_type, fields = MmmHouseRules(), MmmSheet, MmmTables, FIELDS
+    derived = "life", "first_strike", "blows", "pips"
+
+    def derive(self, sheet: MmmSheet, tables: MmmTables, serial: int) -> Figures:
+        return figures.derive(sheet, tables, serial)
+
+    def assumed(self, values: Values, tables: MmmTables) -> Told | None:
+        complete = values.keys() >= set(tables.basics.life)
+        return None if complete else Told("average", text=values["name"])
+
+    def entries_used(self, sheet: MmmSheet, tables: MmmTables) -> dict[str, Iterable[str]]:
+        weapons = (tables.weapons.get(name) for name in (UNARMED, *sheet.weapons))
+        types = {"thrown", *(each.type for each in weapons if each)}
+        return super().entries_used(sheet, tables) | {"types": types, "bodies": [sheet.body]}
+
+    def entries_behind(self, entry: Entry) -> dict[str, Iterable[str]]:
+        return {"types": [entry.type]} if isinstance(entry, Weapon) else {}
+
+    def as_seen(self, sheet: MmmSheet, outline: Sheet) -> Sheet:
+        return replace(super().as_seen(sheet, outline), body=sheet.body)
+
+    def flaws(self, tables: MmmTables) -> Iterable[Flaw]:
+        from tracker.games.mmm.flaws import flaws  # slow to load, and few have their own tables
+
+        return chain(super().flaws(tables), flaws(tables))
+
+    def run(self, sheet: MmmSheet, tables: MmmTables, stopped: tuple[str, ...]) -> int:
+        table, lost = tables.field, lost_uses(tables.bodies[sheet.body], stopped)
+        feet = sheet.move
+        if feet is None:
+            feet = max(
+                table.run + table.run_a_ten * tens(sheet.characteristic("speed")), _LEAST_RUN
+            )
+            if sheet.body in table.swift and "flying" not in lost:
+                feet += feet // 2
+        return feet // 2 if "walking" in lost else feet
+
+    def morale_stage(self, encounter: Encounter, squad: str, lost: int, number: int) -> int:
+        return lost * _checks_a_whole(encounter.lineup, encounter.rulebook, squad) // number
+
+    def morale_score(self, rulebook: Rulebook, group: Sequence[Fighter]) -> Terms:
+        armour, row = _morale_row(rulebook, group)
+        courage = tens(
+            sum(sheet_of(each).characteristic("courage") for each in group) // len(group)
+        )
+        return ((armour, row.score), ("courage", courage)) if courage else ((armour, row.score),)
+
+    def arms(
+        self, house: MmmHouseRules, tables: MmmTables, sheet: MmmSheet, weapon: str, shot: bool
+    ) -> Arms:
+        return weapon_in_hand(house, tables, sheet, weapon, shot)
+
+    def blow_needs(
+        self, encounter: Encounter, by: Fighter, target: Fighter, arms: Arms, declared: Terms,
+        rear: bool, charge: bool,
+    ) -> ToHit:  # fmt: skip
+        return to_hit(by, target, arms.thn + declared, 100, 1, house_of(encounter).kill_00)
+
+    def avoiding(self, encounter: Encounter, target: Fighter) -> int:
+        return figures.cmf(encounter, sheet_of(target))
+
+    def shooter(self, encounter: Encounter, by: Fighter, arms: Arms, feet: int) -> Shooter:
+        return MmmShooter(encounter, by, arms, feet)
+
+    def volley_class(self, sheet: MmmSheet, tables: MmmTables) -> ArmourClass:
+        """That of its heaviest piece."""
+        classes = (tables.armour[name].volley for name in sheet.armour)
+        return max(classes, key=ARMOUR_CLASSES.index, default="unarmoured")
+
+    def body(self, tables: MmmTables, sheet: MmmSheet) -> Body:
+        return tables.bodies[sheet.body]
+
+    def harm(self, encounter: Encounter, arms: Arms, target: Fighter, part: str | None) -> Harm:
+        sheet = sheet_of(target)
+        armour = protection(encounter.rulebook, sheet.body, sheet.armour).get(part or "", ("", 0))
+        terms = (*arms.damage, armour) if armour[1] else arms.damage
+        most = limits.NUMBER
+        if (
+            part
+            and house_of(encounter).location_cap
+            and (limit := encounter.body(target).limits[part])
+        ):
+            most = max(limit - target.wounds.get(part, 0), 0)
+        return Harm(terms, total(terms), 0, most)
+
+    def status(self, encounter: Encounter, fighter: Fighter, life: int) -> Status:
+        faints = life <= tables_of(encounter).basics.unconscious_at < fighter.figures.life
+        return "unconscious" if faints else "standing"
+
+    def nights_healing(self, tables: MmmTables, fighter: Fighter) -> Amount:
+        return f"{tables.basics.nights_rest}%"
+
+    def spell_needs(self, tables: MmmTables, sheet: MmmSheet) -> Terms:
+        terms: Terms = (("spell", tables.basics.spell),)
+        skill = tens(sheet.characteristic("skill"))
+        magic = sheet.fighter_class and tables.classes[sheet.fighter_class].magic
+        return (*terms, ("skill", -skill)) if magic and skill else terms
+
+
+@lru_cache(maxsize=256)
+def _checks_a_whole(lineup: Lineup, rulebook: Rulebook, squad: str) -> int:
+    return _morale_row(rulebook, lineup.members[squad])[1].one_in
+
+
+def _morale_row(rulebook: Rulebook, fighters: Iterable[Fighter]) -> tuple[ArmourClass, MoraleRow]:
+    armour = armour_class(rulebook, fighters)
+    return armour, getattr(tables_of(rulebook).morale, armour)
+
+
+GAME = ManMythAndMagic()
+GAMES = (GAME,)

@@ -1,0 +1,64 @@
+"""Shots on the three kinds of dice that a fight may choose."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count, takewhile
+
+from tracker.engine.model.encounter import Encounter, Rulebook
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Terms
+from tracker.engine.rules.arms import Arms
+from tracker.engine.rules.dice import OPEN_2D10
+from tracker.engine.rules.shooter import Shooter
+from tracker.engine.rules.to_hit import ToHit, to_hit
+from tracker.games.mmm import ranges
+from tracker.games.mmm.figures import cmf, house_of, sheet_of, tables_of
+
+_FACES = {"percentile": 100, "d20": 20, "explore": OPEN_2D10}
+
+
+@lru_cache(maxsize=1024)
+def _range_terms(rulebook: Rulebook, feet: int, longest: int) -> Terms:
+    missiles = tables_of(rulebook).missiles
+    rates = getattr(missiles, house_of(rulebook).missile)
+    return (("range", ranges.range_penalty(missiles, rates, feet, longest)),)
+
+
+class MmmShooter(Shooter):
+    def __init__(self, encounter: Encounter, by: Fighter, arms: Arms, feet: int) -> None:
+        super().__init__(encounter, by, arms, feet)
+        self._house, self._missiles = house_of(encounter), tables_of(encounter).missiles
+        self._way = self._house.missile
+        self.rates = getattr(self._missiles, self._way)
+
+    def start(self, target: Fighter, behind: bool) -> Terms:
+        if self._way == "percentile":
+            return self.arms.thn
+        own, theirs = sheet_of(self.by), sheet_of(target)
+        if self._way == "explore":
+            return ("parry", theirs.parry), ("bonus", -own.bonus)
+        if behind and theirs.rear_ac is not None:
+            return ("THAC0", own.thac0), ("rear AC", -theirs.rear_ac)
+        return ("THAC0", own.thac0), ("AC", -theirs.ac)
+
+    def distance(self) -> Terms:
+        return _range_terms(self.encounter.rulebook, self.feet, self.arms.range)
+
+    def range_steps(self) -> Sequence[int]:
+        longest = self.arms.range
+        if not self.rates.range_step:
+            return longest // 3, 2 * longest // 3
+        every = (ranges.step_feet(self._missiles, step) for step in count())
+        return list(takewhile(lambda feet: feet < longest, every))
+
+    def roll(self, target: Fighter, terms: Terms) -> ToHit:
+        kills = self._way == "percentile" and self._house.kill_00
+        return to_hit(self.by, target, terms, _FACES[self._way], self.rates.point, kills)
+
+    def from_d20(self, points: int) -> int:
+        return points * self._missiles.d20.point // self.rates.point
+
+    def warned(self, victim: Fighter) -> Terms:
+        if self._way != "percentile" or victim.helpless:
+            return ()
+        return (("warned", max(cmf(self.encounter, sheet_of(victim)), 0)),)

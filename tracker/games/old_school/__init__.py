@@ -1,0 +1,1 @@
+"""AD&D 2nd edition and Basic/Expert: one set of rules, with two sets of tables."""

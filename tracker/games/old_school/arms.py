@@ -1,0 +1,99 @@
+"""Weapons and a monster's own attacks, and the numbers that their blows and shots need."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from tracker.engine.formula import Formula
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Terms
+from tracker.engine.rules.arms import Arms
+from tracker.engine.rules.shooter import Shooter
+from tracker.engine.rules.to_hit import ToHit, to_hit, total
+from tracker.engine.rules.wounds import Harm
+from tracker.games.old_school.figures import tables_of, to_hit_and_be_hit
+from tracker.games.old_school.model import OldSchoolTables, StatBlock
+from tracker.games.old_school.notation import read_attack
+
+UNNAMED = "attack"
+_LARGE, _HUGE = 3, 6  # the sizes from which a creature is so
+
+
+class DiceArms(Arms, frozen=True, kw_only=True):
+    harms: tuple[Harm, Harm]  # to one who is up to man-sized, and to a larger
+    speed: int
+    shots: int = 1
+    ranges: tuple[int, ...] = ()  # in feet
+
+    def harm(self, target: Fighter) -> Harm:
+        return self.harms[target.sheet.size >= _LARGE]
+
+
+def _bonuses(block: StatBlock) -> tuple[Terms, Terms]:
+    """To hit, as it lowers the number needed, and to damage."""
+    to_hit = (("bonus", -block.to_hit),) if block.to_hit else ()
+    return to_hit, (("bonus", block.to_damage),) if block.to_damage else ()
+
+
+def _harm(dice: Formula, bonus: Terms) -> Harm:
+    return Harm(bonus, total(bonus), least=1, dice=dice)
+
+
+def _natural_speed(tables: OldSchoolTables, block: StatBlock) -> int:
+    return tables.initiative.natural_speeds[(block.size >= _LARGE) + (block.size >= _HUGE)]
+
+
+def weapon_in_hand(tables: OldSchoolTables, block: StatBlock, name: str) -> DiceArms:
+    weapon, (to_hit, to_damage) = tables.weapons[name], _bonuses(block)
+    ranges = tuple(each * tables.basics.feet_a_range for each in weapon.ranges)
+    usual, large = (
+        _harm(read_attack(each).dice, to_damage)
+        for each in (weapon.damage, weapon.large or weapon.damage)
+    )
+    return DiceArms(
+        name, weapon.use, max(ranges, default=0), 0, to_hit, to_damage, weapon.reloads,
+        harms=(usual, large), shots=weapon.shots, ranges=ranges,
+        speed=_natural_speed(tables, block) if weapon.use == "natural" else weapon.speed,
+    )  # fmt: skip
+
+
+def own_attacks(tables: OldSchoolTables, block: StatBlock) -> list[DiceArms]:
+    """One that is named for a weapon, as in `spear:1d6`, has that weapon's speed."""
+    (to_hit, to_damage), natural = _bonuses(block), _natural_speed(tables, block)
+    attacks = []
+    for attack in map(read_attack, block.damage):
+        harm, weapon = _harm(attack.dice, to_damage), tables.weapons.get(attack.name)
+        name, speed = attack.name or UNNAMED, (weapon and weapon.speed) or natural
+        attacks.append(
+            DiceArms(name, "natural", 0, 0, to_hit, to_damage, harms=(harm, harm), speed=speed)
+        )
+    return attacks
+
+
+def starting_terms(encounter: Encounter, by: Fighter, target: Fighter, behind: bool) -> Terms:
+    thac0, _, _ = to_hit_and_be_hit(encounter.rulebook, by.sheet)
+    _, ac, rear_ac = to_hit_and_be_hit(encounter.rulebook, target.sheet)
+    return ("THAC0", thac0), ("rear AC", -rear_ac) if behind else ("AC", -ac)
+
+
+class OldSchoolShooter(Shooter):
+    arms: DiceArms
+
+    def __init__(self, encounter: Encounter, by: Fighter, arms: Arms, feet: int) -> None:
+        super().__init__(encounter, by, arms, feet)
+        self._basics, self.rates = tables_of(encounter).basics, tables_of(encounter).missiles.d20
+
+    def start(self, target: Fighter, behind: bool) -> Terms:
+        return starting_terms(self.encounter, self.by, target, behind) + self.arms.thn
+
+    def distance(self) -> Terms:
+        return (("range", self._basics.ranges[bisect_left(self.range_steps(), self.feet)]),)
+
+    def range_steps(self) -> Sequence[int]:
+        return self.arms.ranges[:-1]
+
+    def roll(self, target: Fighter, terms: Terms) -> ToHit:
+        return to_hit(self.by, target, terms, 20)
+
+    def from_the_rear(self) -> Terms:
+        return (("rear", self._basics.rear),)

@@ -1,0 +1,103 @@
+"""The figures that follow from a stat block."""
+
+from functools import lru_cache
+from typing import cast, get_args
+
+from tracker.engine.model.encounter import Encounter, Rulebook
+from tracker.engine.model.fighter import Fighter
+from tracker.games.old_school.model import OldSchoolHouseRules, OldSchoolTables, Save, StatBlock
+from tracker.games.old_school.notation import HitDice, read_hit_dice
+
+SAVES: tuple[Save, ...] = get_args(Save)
+
+
+def block_of(fighter: Fighter) -> StatBlock:
+    return cast(StatBlock, fighter.sheet)
+
+
+def tables_of(fight: Encounter | Rulebook) -> OldSchoolTables:
+    return cast(OldSchoolTables, fight.tables)
+
+
+def house_of(fight: Encounter | Rulebook) -> OldSchoolHouseRules:
+    return cast(OldSchoolHouseRules, fight.house)
+
+
+def hit_dice(block: StatBlock) -> HitDice:
+    """Those that it was given, or one for each level, or one."""
+    return (
+        read_hit_dice(block.hd) if block.hd else HitDice(1 if block.level is None else block.level)
+    )
+
+
+def level(block: StatBlock) -> int:
+    return hit_dice(block).whole if block.level is None else block.level
+
+
+def _class_of(block: StatBlock, tables: OldSchoolTables) -> str | None:
+    """One with a level and neither class nor hit dice is taken for a fighter."""
+    levelled = block.level is not None and not block.hd
+    return block.fighter_class or (tables.monsters.save_as if levelled else None)
+
+
+def thac0(block: StatBlock, tables: OldSchoolTables) -> int:
+    if block.thac0 is not None:
+        return block.thac0
+    if name := _class_of(block, tables):
+        return tables.classes[name].at(level(block))
+    dice, monsters = hit_dice(block), tables.monsters
+    if not dice.dice and dice.part == 1:  # no hit dice at all: a normal human
+        return tables.classes[monsters.save_as].at(0)
+    return monsters.at(dice.whole + (monsters.plus_is_a_die and dice.plus > 0))
+
+
+def armour_class(block: StatBlock, tables: OldSchoolTables, rear: bool = False) -> int:
+    if rear and block.rear_ac is not None:
+        return block.rear_ac
+    worn = [tables.armour[name] for name in block.armour]
+    ac = block.ac
+    if ac is None:
+        suits = (each.ac for each in worn if each.ac is not None)
+        ac = min(suits, default=tables.basics.unarmoured) - sum(each.better for each in worn)
+    return ac + sum(each.better for each in worn if each.shield) if rear else ac
+
+
+@lru_cache(maxsize=1 << 15)
+def to_hit_and_be_hit(rulebook: Rulebook, block: StatBlock) -> tuple[int, int, int]:
+    """Its THAC0, its AC and its rear AC, which every blow needs."""
+    tables = tables_of(rulebook)
+    return thac0(block, tables), armour_class(block, tables), armour_class(block, tables, True)
+
+
+def saves(block: StatBlock, tables: OldSchoolTables) -> tuple[int, ...]:
+    if block.saves:
+        return block.saves
+    name, at = block.save_as or (block.fighter_class or tables.monsters.save_as, level(block))
+    rows = sorted(tables.classes[name].saves)
+    return next((row for row in reversed(rows) if row[0] <= at), rows[0])[1:]
+
+
+def rate(block: StatBlock, tables: OldSchoolTables) -> str:
+    """Its blows in a round: as given, or one for each damage, or by its class and level."""
+    if block.attacks or len(block.damage) > 1:
+        return block.attacks or str(len(block.damage))
+    name = _class_of(block, tables)
+    rates = sorted(tables.classes[name].attacks) if name else []
+    return next((rate for least, rate in reversed(rates) if least <= level(block)), "1")
+
+
+def experience(block: StatBlock, tables: OldSchoolTables) -> int:
+    if block.xp is not None:
+        return block.xp
+    dice, monsters = hit_dice(block), tables.monsters
+    count = dice.whole + dice.stars * monsters.star_is_a_die
+    rows = sorted(monsters.xp)
+    least, plain, with_a_plus, a_star = next(
+        (row for row in reversed(rows) if row[0] <= count), rows[0]
+    )
+    beyond = monsters.xp_then * (count - least) if least == rows[-1][0] else 0
+    return (with_a_plus if dice.plus > 0 else plain) + beyond + a_star * dice.stars
+
+
+def movement(block: StatBlock, tables: OldSchoolTables) -> int:
+    return tables.basics.move if block.move is None else block.move

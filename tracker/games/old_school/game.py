@@ -1,0 +1,190 @@
+"""The old-school games' answers to what the engine asks of a game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Literal, cast
+
+from msgspec.structs import replace
+
+from tracker.engine.amounts import Amount
+from tracker.engine.game import Feature, Flaw, Game
+from tracker.engine.model.encounter import Encounter, Rulebook
+from tracker.engine.model.fields import Values
+from tracker.engine.model.fighter import Condition, Fighter, Figures, Sheet
+from tracker.engine.model.reports import Terms, Told
+from tracker.engine.model.tables import ArmourClass
+from tracker.engine.rules import conditions
+from tracker.engine.rules.arms import Arms, usual
+from tracker.engine.rules.dice import Dice, roll_formula
+from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.shooter import Shooter
+from tracker.engine.rules.to_hit import ToHit, to_hit
+from tracker.engine.rules.wounds import Harm
+from tracker.engine.words import quoted
+from tracker.games.old_school import figures, initiative
+from tracker.games.old_school.arms import (
+    DiceArms,
+    OldSchoolShooter,
+    own_attacks,
+    starting_terms,
+    weapon_in_hand,
+)
+from tracker.games.old_school.fields import FIELDS
+from tracker.games.old_school.figures import house_of, tables_of
+from tracker.games.old_school.model import OldSchoolHouseRules, OldSchoolTables, StatBlock
+from tracker.games.old_school.notation import attacks_in
+
+
+class OldSchool(Game):
+    sheet_type, tables_type, fields = StatBlock, OldSchoolTables, FIELDS
+    features: frozenset[Feature] = frozenset({"saves", "rear", "dying"})
+    derived = ("pips",)
+
+    def __init__(self, name: Literal["adnd", "bx"], title: str, deaths_door: bool) -> None:
+        self.name, self.title = name, title
+        self.house = OldSchoolHouseRules(edition=name, deaths_door=deaths_door)
+
+    def derive(self, sheet: StatBlock, tables: OldSchoolTables, serial: int) -> Figures:
+        most = max(attacks_in(round_, figures.rate(sheet, tables)) for round_ in (1, 2))
+        pips = sheet.pips or tables.pips(sheet.size)
+        return Figures(sheet.life or 1, 0, 0, most, pips, rank=(0, 0, serial))
+
+    def completed(self, sheet: StatBlock, tables: OldSchoolTables, dice: Dice) -> Sheet:
+        life = sheet.life
+        if life is None:
+            life, _ = roll_formula(figures.hit_dice(sheet).hit_points(tables.basics.hit_die), dice)
+        return replace(sheet, life=max(life, 1))
+
+    def assumed(self, values: Values, tables: OldSchoolTables) -> Told | None:
+        missing = {
+            "1 hit die": ("hd", "level", "life"),
+            f"AC {tables.basics.unarmoured}": ("ac", "armour"),
+            "only its fists": ("damage", "weapons"),
+        }
+        assumed = [
+            what
+            for what, given in missing.items()
+            if not any(values.get(each) is not None for each in given)
+        ]
+        said = " and ".join(filter(None, (", ".join(assumed[:-1]), *assumed[-1:])))
+        return Told("assumed", text=f"{values['name']} has {said}.") if assumed else None
+
+    def entries_used(self, sheet: StatBlock, tables: OldSchoolTables) -> dict[str, Iterable[str]]:
+        used = super().entries_used(sheet, tables)
+        classes = (*used["classes"], tables.monsters.save_as, *(sheet.save_as or ())[:1])
+        return used | {"classes": classes}
+
+    def flaws(self, tables: OldSchoolTables) -> Iterable[Flaw]:
+        yield from super().flaws(tables)
+        if (name := tables.monsters.save_as) not in tables.classes:
+            cause = f"there is no class {quoted(name)} for monsters to save as."
+            yield from (
+                Flaw(("monsters", "save-as"), cause, blamed) for blamed in ((), ("classes",))
+            )
+
+    def roll_initiative(self, referee: Referee) -> None:
+        initiative.roll(referee)
+
+    def keeps_order(self, house: OldSchoolHouseRules) -> bool:
+        return not house.reroll_initiative
+
+    def run(self, sheet: StatBlock, tables: OldSchoolTables, stopped: tuple[str, ...]) -> int:
+        return figures.movement(sheet, tables) * tables.basics.feet_a_move
+
+    def morale_stage(self, encounter: Encounter, squad: str, lost: int, number: int) -> int:
+        table = tables_of(encounter).morale
+        return (table.first_loss and lost > 0) + sum(
+            lost * 100 >= share * number for share in table.losses
+        )
+
+    def morale_score(self, rulebook: Rulebook, group: Sequence[Fighter]) -> Terms:
+        return (("morale", tables_of(rulebook).morale.score),)
+
+    def arms(
+        self,
+        house: OldSchoolHouseRules,
+        tables: OldSchoolTables,
+        sheet: StatBlock,
+        weapon: str,
+        shot: bool,
+    ) -> Arms:
+        return weapon_in_hand(tables, sheet, weapon)
+
+    def own_attacks(self, tables: OldSchoolTables, sheet: StatBlock) -> Sequence[Arms]:
+        return own_attacks(tables, sheet)
+
+    def blows_a_turn(self, encounter: Encounter, fighter: Fighter, arms: Arms | None) -> int:
+        """A bow or a dart has its own rate. Anything else has the fighter's."""
+        if arms and arms.use in ("launched", "thrown") and not fighter.melee:
+            return cast(DiceArms, arms).shots
+        blows = _blows(encounter.rulebook, fighter.sheet)[
+            encounter.round % 2 if encounter.round else 1
+        ]
+        if arms is None and not fighter.melee and fighter.sheet.weapons:
+            missile = usual(encounter, fighter, shot=True)
+            return max(blows, cast(DiceArms, missile).shots if missile else 0)
+        return blows
+
+    def blow_needs(
+        self, encounter: Encounter, by: Fighter, target: Fighter, arms: Arms, declared: Terms,
+        rear: bool, charge: bool,
+    ) -> ToHit:  # fmt: skip
+        terms = starting_terms(encounter, by, target, rear) + arms.thn
+        if rear or charge:
+            basics = tables_of(encounter).basics
+            more = ("rear", basics.rear * rear), ("charge", basics.charge * charge)
+            terms += tuple(term for term in more if term[1])
+        return to_hit(by, target, terms + declared, 20)
+
+    def charged(self, referee: Referee, fighter: Fighter) -> None:
+        encounter = referee.encounter
+        if exposed := tables_of(encounter).basics.charger_exposed:
+            conditions.impose(
+                referee, fighter, Condition("charging", against=exposed, through=encounter.round)
+            )
+
+    def shooter(self, encounter: Encounter, by: Fighter, arms: Arms, feet: int) -> Shooter:
+        return OldSchoolShooter(encounter, by, arms, feet)
+
+    def volley_class(self, sheet: StatBlock, tables: OldSchoolTables) -> ArmourClass:
+        ac, basics = figures.armour_class(sheet, tables), tables.basics
+        return (
+            "full"
+            if ac <= basics.full_armour
+            else "half"
+            if ac <= basics.half_armour
+            else "unarmoured"
+        )
+
+    def harm(self, encounter: Encounter, arms: DiceArms, target: Fighter, part: str | None) -> Harm:
+        return arms.harm(target)
+
+    def lowest_life(self, encounter: Encounter, fighter: Fighter) -> int:
+        lingers = fighter.sheet.pc and house_of(encounter).deaths_door
+        return -tables_of(encounter).basics.deaths_door if lingers else 0
+
+    def nights_healing(self, tables: OldSchoolTables, fighter: Fighter) -> Amount:
+        return tables.basics.nights_rest
+
+    def level(self, sheet: StatBlock) -> int:
+        return figures.level(sheet)
+
+    def save_kinds(self, tables: OldSchoolTables) -> Mapping[str, object]:
+        return tables.saves.words
+
+    def save_needs(self, tables: OldSchoolTables, sheet: StatBlock, kind: str) -> Terms:
+        throw = tables.saves.words[kind]
+        return ((kind, figures.saves(sheet, tables)[figures.SAVES.index(throw)]),)
+
+    def experience(self, tables: OldSchoolTables, sheet: StatBlock) -> int:
+        return figures.experience(sheet, tables)
+
+
+@lru_cache(maxsize=1 << 15)
+def _blows(rulebook: Rulebook, block: StatBlock) -> tuple[int, int]:
+    """In an even round, and in an odd one."""
+    rate = figures.rate(block, tables_of(rulebook))
+    return attacks_in(2, rate), attacks_in(1, rate)
+
+
+GAMES = OldSchool("adnd", "AD&D", deaths_door=True), OldSchool("bx", "B/X", deaths_door=False)
