@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.conftest import firststrike
+from tests.conftest import GM, firststrike
 from tracker.analysis.forecast import Forecast
 from tracker.storage.fight import Fight
 
@@ -68,3 +68,33 @@ def test_a_fight_with_one_side_has_no_forecast(gm):
     gm.do("add M pc")
     result = firststrike("forecast", gm.path)
     assert (result.exit_code, "two sides" in result.stderr) == (1, True)
+
+
+def party_wins(name, *actions):
+    gm = GM(f"{name}.fight")
+    gm.do(*actions)
+    result = json.loads(gm.run("forecast", "-n", 150, "--seed", 1, "--jobs", 1, "--json"))
+    return result["wins"]["party"], " ".join(result["assumed"])
+
+
+@pytest.mark.parametrize(
+    ("game", "both", "extra", "assumed"),
+    [
+        ("mmm", "weapons=sword", "power=900", "POWER"),
+        ("mmm", "weapons=dagger", "items=potion:9", "heal"),
+        ("mmm", "weapons=dagger", "power=200 spells=lightning", "cast"),
+        ("bx", "hd=2 hp=9 ac=5 damage=1d6", "spells=sleep", "cast"),
+        ("adnd", "level=9 hp=30 ac=5 damage=1d6", "spells=magic-missile", "cast"),
+    ],
+)
+def test_player_characters_use_what_is_on_their_sheets(game, both, extra, assumed):
+    foe = f"add Foe {both}"
+    plain, _ = party_wins("plain", f"game {game}", f"add Hero pc {both}", foe)
+    helped, said = party_wins("helped", f"game {game}", f"add Hero pc {both} {extra}", foe)
+    assert helped > plain + 0.05
+    assert assumed in said
+
+
+def test_player_characters_aim_round_armour():
+    foe = "add Foe weapons=dagger armour=plate-cuirass,helmet"
+    assert party_wins("aim", "rule kill-00 off", "add Hero pc weapons=sword", foe)[0] > 0.5

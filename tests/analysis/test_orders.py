@@ -86,9 +86,12 @@ def test_that_nobody_attacked_is_not_news(gm):
     assert "Auto" not in gm.do(TARGET, "add A range=500", "auto")["text"] + gm.log()
 
 
-@pytest.mark.parametrize("other", ["weapons=shortbow range=500", "weapons=sword range=60"])
-def test_a_stand_off_is_undecided_at_once(gm, other):
-    gm.do("add A side=party weapons=sling orders=skirmish spd=59", f"add B {other}")
+@pytest.mark.parametrize(
+    ("orders", "other"),
+    [("hold", "weapons=shortbow range=500"), ("skirmish", "weapons=sword range=60")],
+)
+def test_a_stand_off_is_undecided_at_once(gm, orders, other):
+    gm.do(f"add A side=party weapons=sling orders={orders} spd=59", f"add B {other}")
     result = forecast(gm, 3)
     assert (result["undecided"], result["attacks"] <= 3) == (1, True)
 
@@ -125,7 +128,7 @@ def test_the_wall_ends_in_a_rout_within_an_evening(gm):
     Fight.open(locations.SAMPLES / "wall.fight").saved_as(gm.path.with_name("wall.fight"))
     result = forecast(GM("wall.fight"), 20)
     assert result["wins"]["party"] > 0.7
-    assert max(map(int, result["rounds"])) <= 20
+    assert sum(count for rounds, count in result["rounds"].items() if int(rounds) <= 12) >= 15
 
 
 def test_those_who_all_rest_together_are_in_no_stand_off(gm):
@@ -136,3 +139,28 @@ def test_those_who_all_rest_together_are_in_no_stand_off(gm):
 def test_a_javelin_is_not_wasted_on_a_long_chance(gm):
     gm.do(f"{TARGET} cover=90", "add A weapons=sword,javelin ammo=1 range=200")
     assert turns_of(gm, "a", 2) == ["60", "60"]
+
+
+def test_a_skirmisher_comes_within_range_and_no_nearer_than_it_must(gm):
+    gm.do(TARGET, "add A weapons=javelin ammo=9 orders=skirmish range=260")
+    assert turns_of(gm, "a", 3) == ["60", "30 javelin@170", "javelin@170"]
+
+
+def test_archers_shoot_at_the_nearest_who_are_in_no_melee(gm):
+    gm.do("add Bow side=party spd=90 weapons=longbow", "add Guard side=party", "add Dog")
+    gm.do("add Far range=400 orders=hold", "add Near range=100 orders=hold", "engage g,d")
+    gm.do("shoot f by=b", "next")
+    assert gm.do("auto one")["attacks"][0]["target"] == "n"
+
+
+def test_one_who_holds_keeps_its_javelin_for_the_charge(gm):
+    gm.do("add A side=party spd=59 weapons=sword,javelin ammo=1 orders=hold")
+    gm.do("add B life=9000 range=180")
+    assert turns_of(gm, "a", 3) == ["-", "-", "javelin@60"]
+
+
+def test_an_ordered_retreat_needs_no_check_and_a_rally_ends_it(gm):
+    gm.do(TARGET, "add orc x6 as=o range=200 orders=flee")
+    assert "morale" not in gm.do("auto")
+    assert gm.do("rally orc", "auto")["moved"] == {f"o{each}": 60 for each in range(1, 7)}
+    assert gm["o1"]["place"] == 200

@@ -2,26 +2,33 @@
 
 from collections import Counter
 from copy import copy
+from functools import lru_cache
+from itertools import compress
 from math import sqrt
+from operator import is_not
 from random import Random
 from typing import Self
 
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tracker import system
 from tracker.analysis.workers import Workers
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import Event, SheetChanged
-from tracker.engine.model.reports import Report, Struck, Volleyed
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.reports import Cast, Struck, Volleyed
 from tracker.engine.rollers import MachineDice
 from tracker.engine.rules import turns
 from tracker.engine.rules.referee import Referee
-from tracker.engine.tactics.turn import Tactics
+from tracker.engine.tactics.party import PartyTactics
+from tracker.engine.tactics.turn import Plans
 
 ROUND_CAP = 200
 USUAL_FIGHTS = 1000
+_MOST_PLANS = 100_000
+_STATE = Fighter.__struct_fields__
 _Z_95 = 1.96  # standard deviations either side that hold 95% of a normal distribution
 _FIGHTERS_A_BATCH = 400  # a twentieth of a second or so: progress shows, and cancelling is quick
 
@@ -31,6 +38,7 @@ class Tally(Struct):
 
     fights: int = 0
     attacks: int = 0
+    any_death: int = 0  # fights in which a player character died
     wins: Counter[str] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)  # of the fights that were decided
     deaths: Counter[str] = field(default_factory=Counter)  # by player character
@@ -53,20 +61,44 @@ class Tally(Struct):
 
 
 class _Rehearsal(Referee):
-    """Play of which nothing is kept but the count of attacks."""
+    """Play that is never taken back, and of which nothing is wanted but the count of attacks."""
 
     def __init__(self, encounter: Encounter, dice: MachineDice) -> None:
         super().__init__(encounter, dice)
-        self.attacks = 0
+        self._attacks = 0
 
     def emit(self, event: Event) -> None:
-        event.apply(self.encounter)
+        event.assign(self.encounter)
 
-    def tell(self, report: Report) -> None:
-        if type(report) is Struck:
-            self.attacks += 1
-        elif type(report) is Volleyed:
-            self.attacks += len(report.shooters)
+    def attacks(self) -> int:
+        """So far. It forgets the story that it has counted."""
+        kinds = list(map(type, self.story))
+        self._attacks += kinds.count(Struck) + kinds.count(Cast)
+        if Volleyed in kinds:
+            self._attacks += sum(
+                len(each.shooters) for each in self.story if type(each) is Volleyed
+            )
+        self.story.clear()
+        return self._attacks
+
+
+class _Stage:
+    """The same fighters, put back as they began for each fight, so that plans for them hold."""
+
+    def __init__(self, start: Encounter) -> None:
+        self._start, self._cast = start, list(map(copy, start.everyone.values()))
+        self.plans: Plans = {}
+
+    def reset(self) -> Encounter:
+        if len(self.plans) > _MOST_PLANS:
+            self.plans.clear()
+        for fighter, first in zip(self._cast, self._start.everyone.values(), strict=True):
+            for name in compress(_STATE, map(is_not, astuple(fighter), astuple(first))):
+                setattr(fighter, name, getattr(first, name))
+        return self._start.with_fighters(self._cast)
+
+
+_stage_for = lru_cache(maxsize=8)(_Stage)
 
 
 class _StandOff:
@@ -78,8 +110,8 @@ class _StandOff:
 
     def has_set_in(self) -> bool:
         """To be asked once a round."""
-        if self._attacks != self._referee.attacks:
-            self._attacks, self._seen = self._referee.attacks, set()
+        if self._attacks != (attacks := self._referee.attacks()):
+            self._attacks, self._seen = attacks, set()
             return False
         fighters = self._referee.encounter.order
         if any(each.presence == "coming" for each in fighters):
@@ -97,9 +129,11 @@ class _StandOff:
 
 
 def play_out(start: Encounter, random: Random, tally: Tally) -> None:
-    encounter = copy(start)
+    """Play one fight from a start that `as_it_will_be_played` gave, and count it."""
+    stage = _stage_for(start)
+    encounter = stage.reset()
     referee = _Rehearsal(encounter, MachineDice(random))
-    take_turn = Tactics(referee).take_turn
+    take_turn = PartyTactics(referee, stage.plans, encounter.tables).take_turn
     first_round = max(start.round, 1)
     stand_off, round_ = _StandOff(referee), start.round
     while len(encounter.contending) > 1 and encounter.round < first_round + ROUND_CAP:
@@ -112,15 +146,18 @@ def play_out(start: Encounter, random: Random, tally: Tally) -> None:
         else:
             turns.pass_on(referee)
     tally.fights += 1
-    tally.attacks += referee.attacks
+    tally.attacks += referee.attacks()
     if len(encounter.contending) == 1:
         tally.wins.update(list(encounter.contending))
         tally.rounds[encounter.round - first_round + 1] += 1
+    died = False
     for handle, fighter in encounter.everyone.items():
         if fighter.sheet.pc:
+            died |= fighter.status == "dead" and start.everyone[handle].status != "dead"
             tally.deaths[handle] += fighter.status == "dead"
             tally.falls[handle] += fighter.status != "standing"
             tally.stopped[handle] += len(fighter.stopped) > len(start.everyone[handle].stopped)
+    tally.any_death += died
 
 
 def _play_batch(setting: tuple[Encounter, int], fights: range) -> Tally:

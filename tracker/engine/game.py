@@ -75,6 +75,7 @@ class Game(ABC):
             "armour": sheet.armour,
             "classes": [sheet.fighter_class] if sheet.fighter_class else (),
             "spells": [name for name, own in sheet.spells.items() if own is None],
+            "conditions": _conditions_given(sheet, tables),
         }
 
     def entries_behind(self, entry: Entry) -> dict[str, Iterable[str]]:
@@ -190,3 +191,9 @@ class Game(ABC):
     def experience(self, tables: Any, sheet: Any) -> int:
         """What it is worth to defeat."""
         return 0
+
+
+def _conditions_given(sheet: Sheet, tables: Tables) -> list[str]:
+    """Those of the usual conditions that its spells give."""
+    effects = (own or tables.spells.get(name) for name, own in sheet.spells.items())
+    return [each.condition for each in effects if each and each.condition in tables.conditions]

@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.analysis.forecast import ROUND_CAP, Forecast, Tally
 from tracker.engine.model.fighter import Fighter
+from tracker.engine.tactics.party import assumptions
 from tracker.engine.words import counted
 from tracker.lines import BLANK, Line, bar, bold, dim, heading, percent, sentence, table
 
@@ -67,6 +68,8 @@ def forecast_json(forecast: Forecast) -> dict[str, Any]:
             }
             for each in _players(forecast)
         },
+        "any_death": tally.share(tally.any_death),
+        "assumed": assumptions(forecast.start),
         "verdict": verdict(forecast),
     }
 
@@ -104,6 +107,8 @@ def forecast_lines(forecast: Forecast) -> Iterator[Line]:
         yield from (BLANK, heading("Rounds to the end"), *_rounds(tally))
     yield BLANK
     yield dim(f"{tally.fights} fights on auto's tactics, seed {forecast.seed}. Margins are 95%.")
+    if assumed := assumptions(forecast.start):
+        yield dim(f"It is assumed that player characters {'; '.join(assumed)}.")
 
 
 def _rounds(tally: Tally) -> Iterator[Line]:

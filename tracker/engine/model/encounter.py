@@ -1,9 +1,11 @@
 """The state of a fight, with the indexes that keep each action's cost independent of its size."""
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property
 from operator import attrgetter
+from typing import NoReturn, cast
 
 from msgspec import Struct
 
@@ -13,9 +15,16 @@ from tracker.engine.model.house import HouseRules
 from tracker.engine.model.tables import Tables
 from tracker.engine.words import slug
 
+_serial = attrgetter("serial")
+
 
 def as_added(fighters: Iterable[Fighter]) -> list[Fighter]:
-    return sorted(fighters, key=attrgetter("serial"))
+    return sorted(fighters, key=_serial)
+
+
+class _NoTables:
+    def __getattr__(self, name: str) -> NoReturn:
+        raise LookupError("no tables have been copied into the fight")
 
 
 class Rulebook(Struct, frozen=True, eq=False):
@@ -29,9 +38,7 @@ class Rulebook(Struct, frozen=True, eq=False):
 
     @property
     def tables(self) -> Tables:
-        if self.copied is None:
-            raise LookupError("no tables have been copied into the fight")
-        return self.copied
+        return cast(Tables, _NoTables()) if self.copied is None else self.copied
 
 
 class Lineup:
@@ -117,9 +124,7 @@ class Encounter:
         self.standing: dict[str, int] = {}  # how many, for each side that has any
         self.standing_in: dict[int, dict[str, int]] = {}  # the same for each melee; 0 is for none
         self.contending: dict[str, int] = {}  # the same, less the fleeing, and with those to come
-        self.places: dict[
-            tuple[int, str], dict[Fighter, None]
-        ] = {}  # who stands, by place and side
+        self.places: dict[tuple[int, str], list[Fighter]] = {}  # who stands, by place and side
         self.leaders_down: dict[str, int] = {}  # by side
         self._squad_sizes: dict[str, int] = {}
         self._squad_losses: dict[str, int] = {}
@@ -127,14 +132,22 @@ class Encounter:
             self.count(fighter, +1)
             if fighter.melee:
                 self.melees.setdefault(fighter.melee, {})[handle] = fighter
+        self._searched = 0
         self.renew_lineup()
 
     def __reduce__(self) -> tuple[type["Encounter"], tuple[object, ...]]:
         """A copy or a pickle has fighters of its own, and builds its indexes afresh."""
-        fighters = list(map(copy, self.everyone.values()))
+        return Encounter, (list(map(copy, self.everyone.values())), *self._setting())
+
+    def with_fighters(self, fighters: Iterable[Fighter]) -> "Encounter":
+        """The same, with others who stand in for its fighters."""
+        return Encounter(fighters, *self._setting())
+
+    def _setting(
+        self,
+    ) -> tuple[Rulebook, int, str | None, int, int, int, Mapping[int, tuple[str, ...]]]:
         active = self.active.handle if self.active else None
-        return Encounter, (
-            fighters,
+        return (
             self.rulebook,
             self.round,
             active,
@@ -145,11 +158,8 @@ class Encounter:
         )
 
     def take_rulebook(self, rulebook: Rulebook) -> None:
+        self.tables = rulebook.tables
         self.rulebook, self.house, self.game = rulebook, rulebook.house, rulebook.house.chosen_game
-
-    @property
-    def tables(self) -> Tables:
-        return self.rulebook.copied or self.rulebook.tables
 
     @property
     def fighters(self) -> list[Fighter]:
@@ -173,12 +183,13 @@ class Encounter:
 
     def first_due(self) -> Fighter | None:
         """The first in the order who has not had a turn this round."""
-        order = self.lineup.order
-        while self._searched < len(order):
-            fighter = order[self._searched]
-            if fighter.turned < self.round and (fighter.standing or fighter.takes_turns):
+        order, now = self.lineup.order, self.round
+        for place in range(self._searched, len(order)):
+            fighter = order[place]
+            if fighter.turned < now and fighter.status != "dead" and fighter.presence == "in":
+                self._searched = place
                 return fighter
-            self._searched += 1
+        self._searched = len(order)
         return None
 
     def restart_turn_search(self) -> None:
@@ -209,15 +220,17 @@ class Encounter:
                     _count(self._squad_losses, sheet.squad, change)
 
     def count_in_place(self, fighter: Fighter, change: int) -> None:
-        """The same, where only its place changes."""
+        """The same, where only its place changes. Each list stays as added, whatever is undone."""
         if fighter.standing:
-            there = self.places.setdefault(key := (fighter.place, fighter.sheet.side), {})
-            if change > 0:
-                there[fighter] = None
+            key = fighter.place, fighter.sheet.side
+            if (there := self.places.get(key)) is None:
+                self.places[key] = [fighter]
+            elif change > 0:
+                insort(there, fighter, key=_serial)
+            elif len(there) == 1:
+                del self.places[key]
             else:
-                del there[fighter]
-                if not there:
-                    del self.places[key]
+                del there[bisect_left(there, fighter.serial, key=_serial)]
 
     def count_in_melee(self, fighter: Fighter, change: int) -> None:
         """The same, where only its melee changes."""

@@ -34,7 +34,12 @@ def revert(encounter: Encounter, inverses: Iterable[Change]) -> None:
 
 
 class _Event(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="event"):
-    pass
+    def apply(self, encounter: Encounter) -> Change:
+        raise NotImplementedError
+
+    def assign(self, encounter: Encounter) -> None:
+        """Apply it, where it will never be taken back. The commonest events do that for less."""
+        self.apply(encounter)
 
 
 class FighterAdded(_Event, frozen=True, tag="fighter-added"):
@@ -113,6 +118,11 @@ class HealthChanged(_Event, frozen=True, tag="health"):
             fighter.status,
             fighter.life_overdrawn,
         )
+        self.assign(encounter)
+        return before
+
+    def assign(self, encounter: Encounter) -> None:
+        fighter = encounter.everyone[self.who]
         fighter.life_overdrawn = self.overdrawn
         fighter.life, fighter.wounds, fighter.stopped = self.life, self.wounds, self.stopped
         if self.status != fighter.status:
@@ -121,7 +131,6 @@ class HealthChanged(_Event, frozen=True, tag="health"):
             encounter.count(fighter, -1)
             fighter.status = self.status
             encounter.count(fighter, +1)
-        return before
 
 
 class EnduranceChanged(_Event, frozen=True, tag="endurance"):
@@ -137,9 +146,13 @@ class EnduranceChanged(_Event, frozen=True, tag="endurance"):
         before = EnduranceChanged(
             self.who, fighter.blows_left, fighter.rest_left, fighter.blows_overdrawn
         )
+        self.assign(encounter)
+        return before
+
+    def assign(self, encounter: Encounter) -> None:
+        fighter = encounter.everyone[self.who]
         fighter.blows_overdrawn = self.overdrawn
         fighter.blows_left, fighter.rest_left = self.blows_left, self.rest_left
-        return before
 
 
 class PowerChanged(_Event, frozen=True, tag="power"):
@@ -298,10 +311,14 @@ class ScheduleChanged(_Event, frozen=True, tag="schedule"):
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
         before = ScheduleChanged(self.who, fighter.turned, fighter.waiting)
+        self.assign(encounter)
+        return before
+
+    def assign(self, encounter: Encounter) -> None:
+        fighter = encounter.everyone[self.who]
         if self.turned < fighter.turned:
             encounter.restart_turn_search()
         fighter.turned, fighter.waiting = self.turned, self.waiting
-        return before
 
 
 class InitiativeChanged(_Event, frozen=True, tag="initiative"):
@@ -332,12 +349,15 @@ class TurnChanged(_Event, frozen=True, tag="turn"):
         before = TurnChanged(
             encounter.round, handle, encounter.struck, encounter.moved, encounter.allowed
         )
+        self.assign(encounter)
+        return before
+
+    def assign(self, encounter: Encounter) -> None:
         encounter.active = None if self.active is None else encounter.everyone[self.active]
         encounter.struck, encounter.moved, encounter.allowed = self.struck, self.moved, self.allowed
         if self.round != encounter.round:
             encounter.round = self.round
             encounter.restart_turn_search()
-        return before
 
 
 class HouseRulesChanged(_Event, frozen=True, tag="house-rules"):

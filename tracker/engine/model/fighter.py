@@ -59,8 +59,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game"):
     spells: dict[str, Effect | None] = {}  # None: as the tables have it
     note: str = ""
 
-    def __hash__(self) -> int:
-        return hash(self.name)
+    # By identity, which is quick: a sheet is hashed only to cache what follows from it.
+    __hash__ = object.__hash__
 
     @property
     def of_the_party(self) -> bool:

@@ -13,6 +13,8 @@ from tracker.engine.model.reports import Told
 from tracker.engine.rules import melees
 from tracker.engine.rules.referee import Referee
 
+_NOWHERE = 10**12  # further than any distance
+
 
 def distance(one: Fighter, other: Fighter) -> int:
     return abs(one.place - other.place)
@@ -33,23 +35,25 @@ def is_spread(encounter: Encounter) -> bool:
 
 
 def nearest_enemy(
-    encounter: Encounter, fighter: Fighter, any_at_all: bool = False
+    encounter: Encounter, fighter: Fighter, any_at_all: bool = False, unengaged: bool = False
 ) -> Fighter | None:
-    """The nearest who is neither hidden nor fleeing; failing that, with `any_at_all`, any other."""
+    """The nearest who is neither hidden nor fleeing; failing that, with `any_at_all`, any other.
+
+    Of several as near, it is the one who was added first.
+    """
     own_place, own_side = fighter.place, fighter.sheet.side
-    nearest, least = None, 0
+    nearest, least = None, _NOWHERE
     for (place, side), there in encounter.places.items():
-        if side != own_side and (nearest is None or abs(place - own_place) < least):
+        if side != own_side and (gap := abs(place - own_place)) <= least:
             for enemy in there:
-                if not (enemy.fleeing or enemy.sheet.hidden):
-                    nearest, least = enemy, abs(place - own_place)
+                if not (enemy.fleeing or enemy.sheet.hidden or (unengaged and enemy.melee)):
+                    if gap < least or (nearest and enemy.serial < nearest.serial):
+                        nearest, least = enemy, gap
                     break
     if nearest or not any_at_all:
         return nearest
-    others = (
-        next(iter(there)) for (_, side), there in encounter.places.items() if side != own_side
-    )
-    return min(others, key=lambda each: distance(fighter, each), default=None)
+    others = (there[0] for (_, side), there in encounter.places.items() if side != own_side)
+    return min(others, key=lambda each: (distance(fighter, each), each.serial), default=None)
 
 
 def direction(fighter: Fighter, toward: Fighter | None) -> int:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter, as_added
-from tracker.engine.model.events import MoraleChanged, PresenceChanged
+from tracker.engine.model.events import MoraleChanged, PresenceChanged, SheetChanged
 from tracker.engine.model.fighter import Fighter, Nerve
 from tracker.engine.model.reports import MoraleChecked, Terms, Told
 from tracker.engine.rules import field, melees, movement
@@ -98,12 +98,25 @@ def check(referee: Referee, who: Iterable[Fighter]) -> None:
             put_to_flight(referee, group)
 
 
-def check_if_due(referee: Referee, fighter: Fighter) -> None:
-    """For it, and for the rest of its squad."""
-    encounter = referee.encounter
-    if is_due(encounter, fighter):
-        squad = fighter.sheet.squad
-        check(referee, encounter.lineup.members[squad] if squad else [fighter])
+def _squad_of(encounter: Encounter, fighter: Fighter) -> list[Fighter]:
+    return encounter.lineup.members[fighter.sheet.squad] if fighter.sheet.squad else [fighter]
+
+
+def check_with_squad(referee: Referee, fighter: Fighter) -> None:
+    check(referee, _squad_of(referee.encounter, fighter))
+
+
+def retreat(referee: Referee, fighter: Fighter) -> None:
+    """Those of its squad who have been ordered to flee all turn together, with no check."""
+    squad = _squad_of(referee.encounter, fighter)
+    put_to_flight(
+        referee,
+        [
+            each
+            for each in squad
+            if each.sheet.orders == "flee" and each.standing and not each.fleeing
+        ],
+    )
 
 
 def put_to_flight(referee: Referee, who: list[Fighter]) -> None:
@@ -139,6 +152,9 @@ def rally(referee: Referee, who: list[Fighter]) -> None:
         raise Forbidden(f"Not fleeing: {names}. 'back' brings back those who are out.")
     for fighter in fleeing:
         referee.emit(MoraleChanged(fighter.handle, fighter.nerve, 0))
+        if fighter.sheet.orders == "flee":  # or it would only run again
+            sheet = replace(fighter.sheet, orders=None)
+            referee.emit(SheetChanged(fighter.handle, sheet, fighter.figures))
     for fighter in fleeing:
         face_facts(referee, fighter)
     referee.tell(Told("rallied", tuple(each.handle for each in fleeing)))

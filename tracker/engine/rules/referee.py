@@ -22,6 +22,7 @@ class Referee:
         self.force = force
         self.events: list[Event] = []
         self.story: list[Report] = []
+        self.tell: Callable[[Report], None] = self.story.append
         self.inverses: list[Change] = []
         self.warnings: list[str] = []  # for whoever gave the action; they are not saved
 
@@ -34,9 +35,6 @@ class Referee:
     def emit(self, event: Event) -> None:
         self.inverses.append(event.apply(self.encounter))
         self.events.append(event)
-
-    def tell(self, report: Report) -> None:
-        self.story.append(report)
 
     def forbid(self, reason: str) -> None:
         """Refuse, unless the GM has said `force`; then the story says what was overruled."""

@@ -50,9 +50,9 @@ class RepeatedTactics(Tactics):
             return False
         if struck.range is None:
             if choices := self._armed(struck, partial(attack.plan, self._trial, target)):
-                attack.strike(self.referee, self._declared(attack.plan, target, choices))
+                attack.strike(self.referee, self.declared(attack.plan, target, choices))
         elif choices := self._armed(struck, partial(shot.plan, self._trial, [target])):
-            shot.loose(self.referee, self._declared(shot.plan, [target], choices))
+            shot.loose(self.referee, self.declared(shot.plan, [target], choices))
         return choices is not None
 
     def _armed(self, struck: Struck, plan: Callable[[Choices], Attempt]) -> Choices | None:

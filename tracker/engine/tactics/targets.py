@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
+from tracker.engine.rules import field
 
 _GLANCE = 8  # how many enemies a fighter weighs up
 _CROWD = 50  # in a melee of more, it does not find the weakest of all
@@ -53,13 +54,18 @@ class Targets:
                 best = enemy
         return best
 
-    def to_shoot(self, fighter: Fighter, within: int) -> Fighter | None:
-        """Its last foe, or else any enemy, so long as it is in no melee."""
+    def to_shoot(self, fighter: Fighter, longest: int) -> Fighter | None:
+        """Of the nearest enemies who are in no melee: its last foe, or else the next in turn."""
+        encounter = self.encounter
+        if encounter.standing_in[0].keys() == {fighter.sheet.side}:
+            return None
+        nearest = field.nearest_enemy(encounter, fighter, unengaged=True)
+        if nearest is None or (gap := abs(nearest.place - fighter.place)) > longest:
+            return None
+        within = min(gap + encounter.tables.field.close, longest)
         foe = self._last_foe(fighter, within)
         if foe and not foe.melee:
             return foe
-        if self.encounter.standing_in[0].keys() == {fighter.sheet.side}:
-            return None
         return next((each for each in self._in_turn(fighter, within) if not each.melee), None)
 
     def _last_foe(self, fighter: Fighter, within: int) -> Fighter | None:

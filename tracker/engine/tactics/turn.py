@@ -1,6 +1,6 @@
 """One fighter's turn, played by its orders."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -20,6 +20,9 @@ from tracker.engine.tactics.volleys import better_volley
 
 T = TypeVar("T")
 A = TypeVar("A", bound=Attempt)
+
+# Blows that have been worked out, each under all that it depends on and that can change meanwhile.
+Plans = dict[Hashable, Attempt]
 
 _PLAIN = Choices()
 _FEW_BLOWS = 2  # with no more than these, it is worth resting before the enemy is met
@@ -52,9 +55,10 @@ def is_able(fighter: Fighter) -> bool:
 class Tactics:
     """Plays turns through a referee, for as long as one action or one forecast fight lasts."""
 
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee, plans: Plans | None = None) -> None:
         self.referee, self.encounter = referee, referee.encounter
-        self._targets = Targets(self.encounter)
+        self.targets = Targets(self.encounter)
+        self.plans = {} if plans is None else plans
         self._players_habit = "ask" if "avoiding" in self.encounter.game.features else "never"
         self._volleys_weighed: set[tuple[int, int, str]] = set()  # by round, place and side
 
@@ -74,9 +78,10 @@ class Tactics:
         """Do all that the active fighter has left to do this turn."""
         referee, encounter = self.referee, self.encounter
         if not (encounter.struck or encounter.moved) and is_able(fighter):
-            morale.check_if_due(referee, fighter)
-            if fighter.sheet.orders == "flee" and fighter.standing and not fighter.fleeing:
-                morale.put_to_flight(referee, [fighter])
+            if fighter.sheet.orders == "flee" and not fighter.fleeing:
+                morale.retreat(referee, fighter)
+            elif morale.is_due(encounter, fighter):
+                morale.check_with_squad(referee, fighter)
             if fighter.fleeing:
                 morale.flee(referee, fighter)
                 return
@@ -90,7 +95,21 @@ class Tactics:
         """Strike, shoot or move once. False if it would rather do no more."""
         if not fighter.melee:
             return self._act_in_the_open(fighter)
-        attack.strike(self.referee, self._declared(attack.plan, self._targets.in_melee(fighter)))
+        foe = self.targets.in_melee(fighter)
+        key = (
+            fighter,
+            foe,
+            self.encounter.struck,
+            fighter.power,
+            fighter.stopped,
+            fighter.conditions,
+            foe.conditions,
+        )
+        if (blow := self.plans.get(key)) is None:
+            blow = self.declared(attack.plan, foe, _PLAIN)
+            if (foe.sheet.avoids or (self._players_habit if foe.sheet.pc else "never")) == "never":
+                self.plans[key] = blow
+        attack.carry_out(self.referee, blow, None)
         return True
 
     def _act_in_the_open(self, fighter: Fighter) -> bool:
@@ -120,13 +139,15 @@ class Tactics:
                 and self._strike(fighter, close)
             )
         in_vain = not arms or gap <= arms.range  # no missiles, or none but unsafe shots
-        if orders == "advance" or (armed and in_vain and not fighter.sheet.orders):
+        if orders == "skirmish" and arms:
+            return self._come_within_range(fighter, enemy, gap, arms)
+        if orders == "advance" or (armed and in_vain and fighter.sheet.orders != "hold"):
             return self._advance(fighter, enemy, gap, arms)
         return False
 
     def _strike(self, fighter: Fighter, within: int) -> bool:
-        if foe := self._targets.to_strike(fighter, within):
-            attack.strike(self.referee, self._declared(attack.plan, foe))
+        if foe := self.targets.to_strike(fighter, within):
+            attack.strike(self.referee, self.declared(attack.plan, foe, _PLAIN))
         return bool(foe)
 
     def _shoot(self, fighter: Fighter, arms: Arms, gap: int) -> bool:
@@ -134,8 +155,7 @@ class Tactics:
         encounter, longest = self.encounter, arms.range
         if gap > longest or not endurance.has_blow_with(encounter, fighter, arms):
             return False
-        near = min(gap + encounter.tables.field.close, longest)
-        mark = self._targets.to_shoot(fighter, near) or self._targets.to_shoot(fighter, longest)
+        mark = self.targets.to_shoot(fighter, longest)
         if mark is None or (arms.use == "thrown" and not self._worth_throwing(fighter, arms, mark)):
             return False
         group = encounter.round, fighter.place, fighter.sheet.side
@@ -145,7 +165,7 @@ class Tactics:
             if together := better_volley(self.referee, single, self._will_volley):
                 volley.loose(self.referee, together)
                 return True
-        shot.loose(self.referee, self._declared(shot.plan, [mark]))
+        shot.loose(self.referee, self.declared(shot.plan, [mark], _PLAIN))
         return True
 
     def _worth_throwing(self, by: Fighter, arms: Arms, mark: Fighter, closer_by: int = 0) -> bool:
@@ -153,6 +173,9 @@ class Tactics:
         close = self.encounter.tables.field.close
         if (feet := field.distance(by, mark) - closer_by) <= close:
             return True
+        left = by.missiles(arms.name)
+        if left and by.sheet.orders == "hold" and (self._charge_in(by) or 0) > left:
+            return False  # the enemy is coming, and will be nearer for each that it has
         shooter = self.encounter.game.shooter(self.encounter, by, arms, feet)
         return shooter.needs(mark, False, (), shooter.distance()).chance() >= _A_LONG_CHANCE
 
@@ -180,10 +203,21 @@ class Tactics:
         throws = arms and arms.use == "thrown" and not _is_tiring(fighter)
         if throws and arms:
             short = field.short_move(encounter, fighter)
-            mark = self._targets.to_shoot(fighter, arms.range + short)
+            mark = self.targets.to_shoot(fighter, arms.range + short)
             if mark and self._worth_throwing(fighter, arms, mark, closer_by=short):
                 run = short
         if feet := min(run, gap - encounter.tables.field.close):
+            movement.walk(self.referee, fighter, feet * field.direction(fighter, enemy), "advances")
+        return bool(feet)
+
+    def _come_within_range(self, fighter: Fighter, enemy: Fighter, gap: int, arms: Arms) -> bool:
+        """A skirmisher with nothing to shoot at draws nearer, but not into the enemy's reach."""
+        encounter = self.encounter
+        room = gap - movement.reach(encounter, enemy) - 1
+        if encounter.struck or encounter.moved or room <= 0 or enemy.melee:
+            return False
+        short = field.short_move(encounter, fighter)
+        if feet := min(room, short if gap - short <= arms.range else field.run(encounter, fighter)):
             movement.walk(self.referee, fighter, feet * field.direction(fighter, enemy), "advances")
         return bool(feet)
 
@@ -224,9 +258,7 @@ class Tactics:
             return charged_in is not None and left <= charged_in <= encounter.tables.rest_turns
         return (movement.turns_away(encounter, fighter, gap) or _FAR) >= _FAR and charged_in != 1
 
-    def _declared(
-        self, plan: Callable[[Referee, T, Choices], A], target: T, choices: Choices = _PLAIN
-    ) -> A:
+    def declared(self, plan: Callable[[Referee, T, Choices], A], target: T, choices: Choices) -> A:
         """The blow or shot, once its target has chosen whether to avoid it."""
         referee = self.referee
         plain = plan(referee, target, choices)

@@ -1,6 +1,7 @@
 """The figures that follow from a sheet."""
 
-from typing import cast
+from collections.abc import Callable
+from operator import attrgetter
 
 from tracker.engine import limits
 from tracker.engine.model.encounter import Encounter, Rulebook
@@ -8,17 +9,9 @@ from tracker.engine.model.fighter import Fighter, Figures
 from tracker.engine.rules.to_hit import toward_zero
 from tracker.games.mmm.model import AVERAGE, MmmHouseRules, MmmSheet, MmmTables
 
-
-def sheet_of(fighter: Fighter) -> MmmSheet:
-    return cast(MmmSheet, fighter.sheet)
-
-
-def tables_of(fight: Encounter | Rulebook) -> MmmTables:
-    return cast(MmmTables, fight.tables)
-
-
-def house_of(fight: Encounter | Rulebook) -> MmmHouseRules:
-    return cast(MmmHouseRules, fight.house)
+sheet_of: Callable[[Fighter], MmmSheet] = attrgetter("sheet")
+tables_of: Callable[[Encounter | Rulebook], MmmTables] = attrgetter("tables")
+house_of: Callable[[Encounter | Rulebook], MmmHouseRules] = attrgetter("house")
 
 
 def tens(value: int) -> int:

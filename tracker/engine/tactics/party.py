@@ -1,0 +1,230 @@
+"""Player characters in a forecast, who make sensible use of what is on their sheets."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from tracker.engine.amounts import Amount, percentage
+from tracker.engine.formula import read_formula
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.tables import Effect, Tables, UsualCondition
+from tracker.engine.rules import attack, casting, conditions, endurance, field, saves
+from tracker.engine.rules.attack import POWER_A_POINT, Attempt, Choices
+from tracker.engine.rules.casting import Working
+from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.wounds import DYING
+from tracker.engine.tactics import worth
+from tracker.engine.tactics.targets import is_quarry
+from tracker.engine.tactics.turn import A, Plans, T, Tactics
+
+_BADLY_HURT = 3  # under one part in this of its life
+_IN_A_BLAST = 3  # foes, of a spell that a save only halves
+_OVERCOME, _STRONGEST = 6, 4  # levels in all, and of one foe, by a spell that nothing can resist
+
+
+def assumptions(encounter: Encounter) -> list[str]:
+    """What this fight's player characters will be made to do, each as the end of a sentence."""
+    players, game = [each for each in encounter.fighters if each.sheet.pc], encounter.game
+    magic, power = any(each.sheet.spells for each in players), any(each.power for each in players)
+    heals = magic or any(each.items for each in players)
+    linger = any(game.lowest_life(encounter, each) for each in players)
+    said = {
+        "aim where they do most damage": "locations" in game.features,
+        "spend on their first blow any POWER that no spell needs": power,
+        "heal a close comrade who is down or under a third": heals,
+        "cast a spell when it beats a blow, and each free one only once": magic,
+        "bind the dying when not in a melee": linger,
+    }
+    return [words for words, applies in said.items() if applies and players]
+
+
+class PartyTactics(Tactics):
+    """Everybody else plays as in `auto`. `tables` must hold the conditions that spells give."""
+
+    def __init__(self, referee: Referee, plans: Plans, tables: Tables) -> None:
+        super().__init__(referee, plans)
+        self._tables = tables
+        self._spent: set[tuple[Fighter, str]] = set()  # the free spells that each has cast
+        self._may_die_slowly = "dying" in self.encounter.game.features
+
+    def act_once(self, fighter: Fighter) -> bool:
+        if fighter.sheet.pc and not self.encounter.struck:
+            has_magic = fighter.sheet.spells or fighter.items
+            if (has_magic and self._work_magic(fighter)) or (
+                self._may_die_slowly and self._bind(fighter)
+            ):
+                return False
+        return Tactics.act_once(self, fighter)
+
+    def declared(self, plan: Callable[[Referee, T, Choices], A], target: T, choices: Choices) -> A:
+        attempt = super().declared(plan, target, choices)
+        if not attempt.aim:
+            return attempt
+        by, victim = attempt.first.by, attempt.first.target
+        key = "aim", by, victim, attempt.arms.name, attempt.first.needed, attempt.choices.avoid
+        if (aim := self.plans.get(key)) is None:
+            aims = (
+                plan(self.referee, target, replace(attempt.choices, at=each))
+                for each in self._spots(attempt)
+            )
+            aim = self.plans[key] = max(
+                aims, key=lambda each: worth.of_an_attempt(self.encounter, each)
+            )
+        power = self._spare_power(by)
+        if aim.aim == attempt.aim and not power:
+            return attempt
+        return plan(self.referee, target, replace(attempt.choices, at=aim.aim, power=power))
+
+    def _spots(self, attempt: Attempt) -> list[str]:
+        """Of the locations that are armoured alike, only the easiest to hit."""
+        encounter, target = self.encounter, attempt.first.target
+        body, best = encounter.body(target), {}
+        for name, spot in sorted(
+            body.locations.items(), key=lambda each: (-each[1].aim, each[0] == body.centre)
+        ):
+            if not spot.digits:
+                best[encounter.game.harm(encounter, attempt.arms, target, name).bonus] = name
+        return list(best.values())
+
+    def _spare_power(self, fighter: Fighter) -> int:
+        """Each ten is worth as much on one blow as on another, so there is no reason to wait."""
+        if fighter.power < POWER_A_POINT or any(
+            each.power for _, each in self._spells(fighter, any_cost=True)
+        ):
+            return 0
+        return fighter.power // POWER_A_POINT * POWER_A_POINT
+
+    def _spells(self, fighter: Fighter, any_cost: bool = False) -> Iterator[tuple[str, Effect]]:
+        for name, own in fighter.sheet.spells.items():
+            effect = own or self._tables.spells[name]
+            if any_cost or (effect.power <= fighter.power and (fighter, name) not in self._spent):
+                yield name, effect
+
+    def _bind(self, fighter: Fighter) -> bool:
+        dying = not fighter.melee and [
+            each for each in self._comrades(fighter) if DYING in each.conditions
+        ]
+        if dying:
+            conditions.bind(self.referee, [min(dying, key=lambda each: each.life)])
+            endurance.end_activity(self.referee, fighter)
+        return bool(dying)
+
+    def _comrades(self, fighter: Fighter) -> list[Fighter]:
+        """The living player characters who are close, itself among them."""
+        close, side = (
+            self.encounter.tables.field.close,
+            self.encounter.lineup.sides[fighter.sheet.side],
+        )
+        return [
+            each
+            for each in side
+            if each.sheet.pc and each.takes_turns and field.distance(fighter, each) <= close
+        ]
+
+    def _work_magic(self, fighter: Fighter) -> bool:
+        working = self._healing(fighter) or self._best_spell(fighter)
+        if working:
+            if not (working.item or working.effect.power):
+                self._spent.add((fighter, working.name))
+            casting.work(self.referee, working)
+        return bool(working)
+
+    def _healing(self, fighter: Fighter) -> Working | None:
+        """A spell before an item, for whoever is worst off."""
+        spells = [
+            name for name, effect in self._spells(fighter) if effect.heal and not effect.damage
+        ]
+        items = [
+            name
+            for name, left in fighter.items.items()
+            if left and self._tables.items.get(name, Effect()).heal
+        ]
+        if not (spells or items):
+            return None
+        worst = min(
+            self._comrades(fighter), key=lambda each: (each.standing, each.life / each.figures.life)
+        )
+        if worst.standing and worst.life * _BADLY_HURT >= worst.figures.life:
+            return None
+        plan = casting.plan_spell if spells else casting.plan_use
+        return plan(self.referee, fighter, (spells or items)[0], {}, [worst], self._tables)
+
+    def _best_spell(self, fighter: Fighter) -> Working | None:
+        harmful = [
+            (name, effect)
+            for name, effect in self._spells(fighter)
+            if effect.damage or self._disables(effect)
+        ]
+        if not (harmful and (foes := self._foes_near(fighter))):
+            return None
+        workings = [
+            casting.plan_spell(self.referee, fighter, name, {}, targets, self._tables)
+            for name, effect in harmful
+            if (targets := self._caught(effect, foes))
+        ]
+        best = max(workings, key=self._worth, default=None)
+        return best if best and self._worth(best) > self._worth_of_blows(fighter) else None
+
+    def _disables(self, effect: Effect) -> bool:
+        return effect.skip or self._tables.conditions.get(effect.condition, UsualCondition()).skip
+
+    def _foes_near(self, fighter: Fighter) -> list[Fighter]:
+        """Those who stand with the nearest, and can still act."""
+        nearest = field.nearest_enemy(self.encounter, fighter)
+        there = self.encounter.places[nearest.place, nearest.sheet.side] if nearest else ()
+        return [
+            each
+            for each in there
+            if is_quarry(fighter, each) and not (each.conditions and each.helpless)
+        ]
+
+    def _caught(self, effect: Effect, foes: list[Fighter]) -> list[Fighter]:
+        """Spells have no area here, so how many one catches is judged by its kind."""
+        game = self.encounter.game
+        if effect.half:
+            return [each for each in foes if not each.melee][:_IN_A_BLAST]
+        if effect.damage or effect.save or effect.power:
+            return foes[:1]
+        caught, levels = [], 0
+        for foe in sorted(foes, key=lambda each: game.level(each.sheet)):
+            levels += (level := max(game.level(foe.sheet), 1))
+            if level <= _STRONGEST and levels <= _OVERCOME:
+                caught.append(foe)
+        return caught
+
+    def _worth(self, working: Working) -> float:
+        """To disable a foe for some turns is taken to be worth a tenth of its life for each."""
+        effect, total = working.effect, 0.0
+        for target in working.targets:
+            fails = (
+                1 - float(saves.needs(self.encounter, target, working.save).chance())
+                if working.save
+                else 1
+            )
+            damage = _mean(working.damage, target.figures.life)
+            total += fails * min(damage, target.life) + effect.half * (1 - fails) * min(
+                damage / 2, target.life
+            )
+            if self._disables(effect):
+                total += fails * target.life * min((_mean(effect.turns, 0) or 10) / 10, 1)
+        return total * float(working.needs.chance()) if working.needs else total
+
+    def _worth_of_blows(self, fighter: Fighter) -> float:
+        if not fighter.melee:
+            return 0
+        blow = attack.plan(self.referee, self.targets.in_melee(fighter), Choices())
+        return worth.of_an_attempt(self.encounter, blow) * endurance.blows_allowed(
+            self.encounter, fighter
+        )
+
+
+@lru_cache(maxsize=256)
+def _mean(amount: Amount, full_life: int) -> float:
+    if isinstance(amount, int):
+        return amount
+    if share := percentage(amount):
+        return full_life * share / 100
+    formula = read_formula(amount)
+    return (formula.lowest + formula.highest) / 2

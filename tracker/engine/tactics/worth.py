@@ -1,0 +1,63 @@
+"""What a blow, a shot or a volley's hit does on average, for choosing between them."""
+
+from functools import lru_cache
+
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.rules import volley, wounds
+from tracker.engine.rules.attack import Attempt
+from tracker.engine.rules.dice import face_weights
+
+_MARGINS = range(51)  # of a volley's hit: half a d100
+
+
+def _harm(encounter: Encounter, attempt: Attempt) -> tuple[wounds.Harm, int]:
+    """What it does where it is aimed, or to the middle; and the most damage that is any use."""
+    target = attempt.first.target
+    harm = encounter.game.harm(
+        encounter, attempt.arms, target, attempt.aim or encounter.body(target).centre
+    )
+    return harm, 1 if target.sheet.minion else target.figures.life
+
+
+def of_a_volleys_hit(encounter: Encounter, attempt: Attempt) -> float:
+    harm, most = _harm(encounter, attempt)
+    if volley.is_casualty(encounter, attempt.first.target):
+        return most
+    return _mean_hit(harm, most)
+
+
+@lru_cache(maxsize=1024)
+def _mean_hit(harm: wounds.Harm, most: int) -> float:
+    """Dice count as falling evenly over their range, which is near enough to choose by."""
+    points = range(harm.dice.lowest, harm.dice.highest + 1) if harm.dice else _MARGINS
+    points = points[:: len(points) // len(_MARGINS) or 1]
+    return sum(min(harm.damage(each), most) for each in points) / len(points)
+
+
+def of_an_attempt(encounter: Encounter, attempt: Attempt) -> float:
+    needs = attempt.first
+    harm, most = _harm(encounter, attempt)
+    if harm.dice:
+        return float(needs.chance()) * _mean_hit(harm, most)
+    roll = needs.faces, needs.needed, needs.hits_from, needs.kills_from, needs.point
+    return _mean_damage(*roll, harm, most)
+
+
+@lru_cache(maxsize=4096)
+def _mean_damage(
+    faces: int,
+    needed: int,
+    hits_from: int,
+    kills_from: int,
+    point: int,
+    harm: wounds.Harm,
+    most: int,
+) -> float:
+    weights, whole = face_weights(faces)
+    damages = (
+        weight
+        * (most if face >= kills_from else min(harm.damage(point * max(face - needed, 0)), most))
+        for face, weight in enumerate(weights)
+        if face >= hits_from
+    )
+    return sum(damages) / whole
