@@ -1,5 +1,6 @@
 """What every command is made of: its parameters, its kinds, and its result."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin, get_type_hints
@@ -115,6 +116,7 @@ class Action(Struct, frozen=True):
     at_once: bool = False  # its key runs it, and does not open the prompt
     only: tuple[str, ...] | None = None  # the fields that may be given, if not all
     needs: Feature | None = None  # it is offered only in a game that has this
+    worded: tuple[Param, ...] | None = None  # its parameters, once they are one game's
 
     @property
     def verb(self) -> str:
@@ -127,7 +129,7 @@ class Action(Struct, frozen=True):
 
     @property
     def params(self) -> tuple[Param, ...]:
-        every = params_of(self.command)
+        every = params_of(self.command) if self.worded is None else self.worded
         return every if self.only is None else tuple(p for p in every if p.field in self.only)
 
     @property
@@ -139,13 +141,26 @@ class Action(Struct, frozen=True):
 
     def within(self, game: Game) -> "Action":
         """With only the words that mean something in that game."""
-        kept = (
-            each.field for each in self.params if each.needs is None or each.needs in game.features
-        )
-        return replace(self, only=tuple(kept))
+        return _within(self, game)
 
     def usage(self) -> str:
         return " ".join([self.verb, *(each.usage() for each in self.params if each.summary)])
+
+
+@cache
+def _within(action: Action, game: Game) -> Action:
+    def worded(text: str) -> str:
+        for usual, own in game.terms.items():
+            text = re.sub(rf"\b{usual}\b", own, text)
+        return text
+
+    params = (
+        replace(each, name=worded(each.name), summary=worded(each.summary))
+        for each in params_of(action.command)
+        if each.needs is None or each.needs in game.features
+    )
+    summary = action.summary if action.worded is not None else worded(action.summary)
+    return replace(action, summary=summary, worded=tuple(params))
 
 
 def offered(actions: Iterable[Action], game: Game) -> dict[str, Action]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tracker.commands.actions.corrections import Amend, action_at, read_step
 from tracker.commands.command import Param
 from tracker.commands.grammar import Reader, read_so_far, split_verb, with_verb
-from tracker.commands.players.allowed import actions_for
+from tracker.commands.players.allowed import actions_for, offered_to
 from tracker.commands.splitting import Word
 from tracker.commands.suggestions import TYPED, subjects
 from tracker.commands.workspace import Workspace
@@ -35,9 +35,11 @@ def complete(workspace: Workspace, text: str) -> Completions:
     """The ways to finish the last word of the text."""
     verb, space, rest = text.lstrip().partition(" ")
     if not space:
-        return _matching(text, verb, actions_for(workspace.seat))
+        return _matching(text, verb, offered_to(workspace))
     try:
         action, _ = split_verb(verb, actions_for(workspace.seat))
+        if not action.is_in(workspace.fight.encounter.game):
+            return Completions(len(text), [])
         if action.command is Amend:
             return _of_a_past_step(workspace, text, rest)
         match action.params[:1]:
@@ -63,7 +65,7 @@ def named_so_far(workspace: Workspace, text: str) -> list[Fighter]:
 def _inner(workspace: Workspace, text: str, rest: str) -> Completions:
     """For an action that takes another."""
     actions = actions_for(workspace.seat)
-    verbs = [verb for verb, action in actions.items() if action.command.has_odds]
+    verbs = [verb for verb, action in offered_to(workspace).items() if action.command.has_odds]
     if " " not in rest and (found := _matching(text, rest, verbs)).words:
         return found
     inner = with_verb(rest, actions, workspace)

@@ -9,6 +9,7 @@ from tracker.commands.workspace import Workspace
 from tracker.config import locations
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.tables import UNARMED
+from tracker.engine.rules.turns import may_step_in
 
 TYPED = "typed"  # the key under which completion gives the unfinished word
 
@@ -58,7 +59,10 @@ def parts(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
 
 def weapons(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
     by = actor(workspace, so_far)
-    return (*by.sheet.weapons, UNARMED) if by else ()
+    if by is None:
+        return ()
+    own = workspace.encounter.game.own_attacks(workspace.tables, by.sheet)
+    return (*(each.name for each in own), *by.sheet.weapons, UNARMED)
 
 
 def paths(_: Workspace, so_far: SoFar) -> Iterator[str]:
@@ -83,7 +87,8 @@ def themes(_workspace: Workspace, _: SoFar) -> Iterable[str]:
 
 
 def waiting(workspace: Workspace, _: SoFar) -> Iterable[str]:
-    return (each.handle for each in workspace.encounter.order if each.waiting)
+    encounter = workspace.encounter
+    return (each.handle for each in encounter.order if each.waiting or may_step_in(encounter, each))
 
 
 def conditions_borne(workspace: Workspace, so_far: SoFar) -> Iterable[str]:

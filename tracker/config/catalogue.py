@@ -18,8 +18,8 @@ class Catalogue:
         self.game = game
         self._tables, self._library = cache(load_tables), cache(load_library)
 
-    def tables(self) -> Tables:
-        return self._tables(self.game())
+    def tables(self, game: Game | None = None) -> Tables:
+        return self._tables(game or self.game())
 
     def library(self) -> dict[str, LibraryEntry]:
         return self._library(self.game())

@@ -52,6 +52,7 @@ class Game(ABC):
     tables_type: type[Tables]
     fields: Mapping[str, Field]
     derived: Sequence[str]  # attributes of both Sheet and Figures: one written replaces a formula
+    terms: Mapping[str, str] = {}  # its own words for those in the actions' names and summaries
 
     # Sheets
 
@@ -100,6 +101,10 @@ class Game(ABC):
     def keeps_order(self, house: Any) -> bool:
         """Whether the next round will go in the same order as this one."""
         return True
+
+    def acts_by_side(self, house: Any) -> bool:
+        """Whether those of a side may take their turns in any order."""
+        return False
 
     @abstractmethod
     def run(self, sheet: Any, tables: Any, stopped: tuple[str, ...]) -> int:

@@ -87,9 +87,9 @@ def marked(entry: Entry, key: str, shown: object = None) -> str:
     return f"{value} {_MARKS.get(entry.marks.get(key, ''), ' ')}"
 
 
-def kind_words(sheet: Sheet) -> list[str]:
+def kind_words(sheet: Sheet, size_called: str = "") -> list[str]:
     """Its side, and what sets it apart in any game."""
-    size = f"size {sheet.size:+}" if sheet.size else ""
+    size = (size_called or f"size {sheet.size:+}") if sheet.size else ""
     flags = (word for word in ("leader", "minion") if getattr(sheet, word))
     return [word for word in (sheet.side, size, *flags, sheet.orders) if word]
 

@@ -10,14 +10,14 @@ _BLOCKS = " ▁▂▃▄▅▆▇█"
 _ROWS, _WIDTH, _WIDEST_BAR, _LONGEST_NAME = 3, 44, 5, 12
 
 
-def life_plot(lives: LifeByRound) -> Iterator[Line]:
+def life_plot(lives: LifeByRound, life_called: str) -> Iterator[Line]:
     """Each side is drawn against its own most, so that a few can be compared with a horde."""
     last = max(map(len, lives.values())) - 1
     bars = min(last + 1, _WIDTH)
     rounds = [round(bar * last / (bars - 1)) for bar in range(bars)]
     width = min(_WIDTH // bars, _WIDEST_BAR)
     margin = min(max(len("round"), *map(cells, lives)), _LONGEST_NAME) + 1
-    yield heading("Life on the field, by round")
+    yield heading(f"{life_called} on the field, by round")
     for side, life in sorted(lives.items(), key=lambda each: each[0] != PARTY):
         style, most = "party" if side == PARTY else "foe", max(life)
         notes = f"{most} at most", f"{life[-1]} now, {life[-1] * 100 // most}%", ""

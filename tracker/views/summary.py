@@ -76,7 +76,7 @@ def summary_lines(view: View, story: Iterable[Report], lives: LifeByRound) -> It
         return
     yield from _experience(encounter)
     if encounter.round and lives:
-        yield from (BLANK, *life_plot(lives))
+        yield from (BLANK, *life_plot(lives, panels_of(encounter.game).life_in_full))
     rows: Iterator[tuple[str | Span, ...]] = (
         (
             (each.name, side_style(each)),

@@ -1,6 +1,6 @@
 """Going back through a copy of a fight, and learning how each step was played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
 from random import Random
@@ -17,6 +17,7 @@ from tracker.commands.playing import RuleCommand
 from tracker.commands.workspace import Workspace
 from tracker.config.catalogue import Catalogue
 from tracker.engine.errors import Forbidden, Refusal
+from tracker.engine.game import Game
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import Event, TablesCopied, TurnChanged, revert
 from tracker.engine.model.fighter import Fighter
@@ -50,6 +51,7 @@ class PastStep(Struct, kw_only=True):
     course: Course
     overruled: Sequence[Overruled]
     tables: Tables | None  # the fight's, as it left them
+    game: Game  # as it found it
     entries: Sequence[Tables] = ()  # those that it copied into the fight, if today's differ
     dice: Sequence[Rolled] = ()
     rehearsal: Referee | None = None  # its playing today, if that comes out as it was saved
@@ -63,14 +65,14 @@ class PastStep(Struct, kw_only=True):
 class _CatalogueThen(Catalogue):
     """Today's, with the entries that one step copied into the fight as they were then."""
 
-    def __init__(self, today: Catalogue) -> None:
-        super().__init__(today.game)
+    def __init__(self, today: Catalogue, game: Callable[[], Game]) -> None:
+        super().__init__(game)
         self._today = today
         self.copied: Sequence[Tables] = ()
         self.library = today.library  # type: ignore[method-assign]
 
-    def tables(self) -> Tables:
-        tables = self._today.tables()
+    def tables(self, game: Game | None = None) -> Tables:
+        tables = self._today.tables(game or self.game())
         for each in self.copied:
             tables = tables.overlaid(each)
         return tables
@@ -82,7 +84,9 @@ class Past(Workspace):
     def __init__(self, present: Workspace, actions: Actions) -> None:
         super().__init__(present.fight, present.machine)
         self.actions, self._encounter = actions, copy(present.fight.encounter)
-        self.catalogue = self._catalogue = _CatalogueThen(present.catalogue)
+        self.catalogue = self._catalogue = _CatalogueThen(
+            present.catalogue, lambda: self._encounter.game
+        )
         self.kept = len(present.fight.done)  # how many steps it has not gone back over
 
     @property
@@ -116,6 +120,7 @@ class Past(Workspace):
             course=course_of(record.story, began_in, ended_in, midway),
             overruled=record.overruled,
             tables=tables,
+            game=encounter.game,
         )
         self._rehearse(past)
         copied = [each.tables for each in record.events if type(each) is TablesCopied]

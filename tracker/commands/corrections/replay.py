@@ -126,6 +126,11 @@ class _Replay:
 
     def follow_with(self, step: PastStep) -> None:
         """Play a later step again, or strike it out if that is impossible."""
+        if step.record.events and step.game is not self._encounter.game:
+            raise Forbidden(
+                f"That would change the game, and step {step.number} was made for "
+                f"{step.game.title}. 'rewind' goes back to before it."
+            )
         self._past.use_tables(step.entries)
         try:
             self._take(step, self._again(step))

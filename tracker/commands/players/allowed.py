@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tracker.commands.command import Action, Command
+from tracker.commands.command import Action, Command, offered
 from tracker.commands.grammar import Actions, parse, split_verb
 from tracker.commands.splitting import split_words
 from tracker.commands.table import ACTIONS
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Forbidden, Unreadable
+from tracker.engine.game import Game
 from tracker.engine.model.seat import GM, Seat
 from tracker.engine.words import matches, quoted
 
@@ -29,16 +30,22 @@ _FIELDS = {
 }
 OWN_FIELDS = frozenset({"avoids"})  # of its sheet, which a player may set at any time
 PLAYERS_ACTIONS = {verb: replace(ACTIONS[verb], only=only) for verb, only in _FIELDS.items()}
+PLAYERS_ACTIONS["set"] = replace(PLAYERS_ACTIONS["set"], needs="avoiding")
 
 
 def actions_for(seat: Seat) -> Actions:
     return ACTIONS if seat == GM else PLAYERS_ACTIONS
 
 
+def offered_to(workspace: Workspace) -> Actions:
+    """Those that are worth suggesting: the seat's, in the words of the fight's game."""
+    return offered(actions_for(workspace.seat).values(), workspace.fight.encounter.game)
+
+
 def read_line(text: str, workspace: Workspace) -> Command:
     """A line as a command, if the workspace's seat may give it."""
     if workspace.seat != GM:
-        _refuse_the_gms_words(text)
+        _refuse_the_gms_words(text, workspace.fight.encounter.game)
     return parse(text, actions_for(workspace.seat), workspace)
 
 
@@ -52,13 +59,16 @@ def players_action(text: str) -> Action:
         raise
 
 
-def _refuse_the_gms_words(text: str) -> None:
+def _refuse_the_gms_words(text: str, game: Game) -> None:
     """The parser would refuse them too, but as if they were slips."""
     action = players_action(text)
-    withheld = ACTIONS[action.verb].by_name.keys() - action.by_name.keys()
+    if ACTIONS[action.verb].is_in(game) and not action.is_in(game):
+        raise Forbidden(f"Only the GM can '{action.verb}'.")
+    gms = ACTIONS[action.verb].within(game).by_name
+    withheld = gms.keys() - action.within(game).by_name.keys()
     with suppress(Unreadable):
         for word in split_words(text):
             name = word.typed.lower().partition("=")[0]
-            param = ACTIONS[action.verb].by_name[name] if name in withheld else None
+            param = gms[name] if name in withheld else None
             if param and (param.form == "flag" or word.named()):
                 raise Forbidden(f"Only the GM can give {quoted(word.typed)}.")

@@ -29,6 +29,7 @@ from tracker.views.seats.view import Stranger, health_word
 _MOST_TARGETS = 40  # the nearest
 _MOST_GOALS = 6
 _MOST_NAMED = 3
+_PARTS = {2: "Half", 3: "A third of"}
 _GEAR = {
     "cast": ("Spell", spell_options),
     "use": ("Item", item_options),
@@ -183,12 +184,13 @@ class _Menu:
             goals.values(), key=lambda each: (each.of_the_party, field.distance(own, each))
         )
         ways = [(each.handle, f"Toward {each.name}") for each in nearest[:_MOST_GOALS]]
-        half = field.run(encounter, own) // 2 - encounter.moved
-        if 0 < half < movement.feet_left(encounter, own):
-            ways += (str(half), "Half a run forward"), (str(-half), "Half a run back")
+        short = field.short_move(encounter, own) - encounter.moved
+        if 0 < short < movement.feet_left(encounter, own):
+            part = _PARTS.get(encounter.tables.field.with_a_blow, "Part of")
+            ways += (str(short), f"{part} a run forward"), (str(-short), f"{part} a run back")
         for word, label in (*ways, ("away", "Away from the enemy")):
             if rehearsal := self.possible(verb, word):
-                strikes = rehearsal.feet <= half and not encounter.struck
+                strikes = rehearsal.feet <= short and not encounter.struck
                 notes = "leaves the melee" * bool(own.melee), "one blow is left" * strikes
                 yield Option(word, label, " · ".join(filter(None, notes)), f"{rehearsal.feet} ft")
 

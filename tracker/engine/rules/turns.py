@@ -91,10 +91,12 @@ def _end_turn(referee: Referee) -> None:
 
 def _begin_turn(referee: Referee, fighter: Fighter) -> bool:
     """Whether it can act. If not, its turn passes here, timers and all."""
+    begun_before = fighter.waiting  # it gave way to another of its side
     referee.emit(ScheduleChanged(fighter.handle, referee.encounter.round, False))
     lost_to = None
     if fighter.conditions:
-        conditions.begin_turn(referee, fighter)
+        if not begun_before:
+            conditions.begin_turn(referee, fighter)
         lost_to = fighter.helpless
     if not fighter.standing:
         lost_to = fighter.status
@@ -164,6 +166,9 @@ def wait(referee: Referee) -> None:
 def resume(referee: Referee, who: Fighter | None = None) -> None:
     """The active fighter's turn ends, and one who was waiting comes in."""
     encounter = referee.encounter
+    if who and may_step_in(encounter, who):
+        _step_in(referee, who)
+        return
     waiting = [who] if who else [each for each in encounter.order if each.waiting and each.standing]
     waiting = [each for each in waiting if not each.helpless] or waiting
     if len(waiting) != 1:
@@ -176,9 +181,36 @@ def resume(referee: Referee, who: Fighter | None = None) -> None:
     if fighter.helpless:
         referee.forbid(f"{fighter.name} is {fighter.helpless}, and cannot come in")
     _end_turn(referee)
-    referee.emit(ScheduleChanged(fighter.handle, fighter.turned, False))
+    referee.emit(ScheduleChanged(fighter.handle, encounter.round, False))
     referee.emit(TurnChanged(encounter.round, fighter.handle, 0))
     referee.tell(Told("resumes", (fighter.handle,)))
+
+
+def may_step_in(encounter: Encounter, fighter: Fighter) -> bool:
+    """Whether it is yet to act, and of the side that is acting in any order that it likes."""
+    now = encounter.active
+    return (
+        now is not None
+        and fighter is not now
+        and fighter.sheet.side == now.sheet.side
+        and fighter.turned < encounter.round
+        and _will_act(fighter, encounter.round, turns_passed=0)
+        and encounter.game.acts_by_side(encounter.house)
+    )
+
+
+def _step_in(referee: Referee, fighter: Fighter) -> None:
+    """It takes its turn now. An active fighter who has done nothing gives way, and is due again."""
+    encounter, now = referee.encounter, active(referee.encounter)
+    if now.standing and not (encounter.struck or encounter.moved):
+        referee.emit(ScheduleChanged(now.handle, encounter.round - 1, True))
+    _end_turn(referee)
+    referee.emit(TurnChanged(encounter.round, None, 0))
+    if _begin_turn(referee, fighter):
+        referee.emit(TurnChanged(encounter.round, fighter.handle, 0))
+        referee.tell(Told("turn", (fighter.handle,)))
+    else:
+        pass_on(referee)
 
 
 def swap(referee: Referee, who: Fighter, other: Fighter) -> None:

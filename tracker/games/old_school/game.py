@@ -34,11 +34,19 @@ from tracker.games.old_school.figures import house_of, tables_of
 from tracker.games.old_school.model import OldSchoolHouseRules, OldSchoolTables, StatBlock
 from tracker.games.old_school.notation import attacks_in
 
+_TERMS = {
+    "thn": "mod",
+    "life": "hit points",
+    "else average ones": "by a stat line",
+    "one who waits": "one who waits or any of this side",
+}
+
 
 class OldSchool(Game):
     sheet_type, tables_type, fields = StatBlock, OldSchoolTables, FIELDS
     features: frozenset[Feature] = frozenset({"saves", "rear", "dying"})
     derived = ("pips",)
+    terms = _TERMS
 
     def __init__(self, name: Literal["adnd", "bx"], title: str, deaths_door: bool) -> None:
         self.name, self.title = name, title
@@ -87,6 +95,9 @@ class OldSchool(Game):
 
     def keeps_order(self, house: OldSchoolHouseRules) -> bool:
         return not house.reroll_initiative
+
+    def acts_by_side(self, house: OldSchoolHouseRules) -> bool:
+        return house.initiative == "side"
 
     def run(self, sheet: StatBlock, tables: OldSchoolTables, stopped: tuple[str, ...]) -> int:
         return figures.movement(sheet, tables) * tables.basics.feet_a_move

@@ -15,7 +15,7 @@ from tracker.engine.words import spoken
 from tracker.games.old_school import figures
 from tracker.games.old_school.arms import UNNAMED, DiceArms, own_attacks
 from tracker.games.old_school.figures import block_of, tables_of, to_hit_and_be_hit
-from tracker.games.old_school.model import StatBlock
+from tracker.games.old_school.model import OldSchoolTables, StatBlock
 from tracker.games.old_school.notation import attacks_in
 from tracker.games.panels import (
     Fact,
@@ -42,7 +42,7 @@ _EXAMPLES = {
     "attack": "attack o1 rear", "cast": "cast flame o1-2 damage=3d6 save=spells half",
     "add": "add goblin x6", "set": "set m ac=2 hp=+6", "heal": "heal m 1d8",
     "damage": "damage o1-3 4",
-    "condition": "condition o1 dazed 3 thn=2", "odds": "odds attack o1",
+    "condition": "condition o1 dazed 3 mod=2", "odds": "odds attack o1",
     "rule": "rule initiative each",
     "volley": "volley party by=orc range=120", "game": "game bx",
     "define": "define weapon flail like=mace damage=2d4",
@@ -52,6 +52,10 @@ _EXAMPLES = {
 def _dice(held: DiceArms, large: bool = False) -> str:
     harm = held.harms[large]
     return f"{harm.dice}{harm.bonus:+}" if harm.bonus else str(harm.dice)
+
+
+def _to_large(held: DiceArms) -> str:
+    return f", {_dice(held, True)} to large" if held.harms[0] != held.harms[1] else ""
 
 
 def _held(encounter: Encounter, fighter: Fighter, name: str) -> DiceArms:
@@ -65,6 +69,10 @@ def _ac(encounter: Encounter, fighter: Fighter) -> str:
 
 def _morale(encounter: Encounter, fighter: Fighter) -> int | str:
     return fighter.sheet.morale or total(morale.score(encounter, [fighter]))
+
+
+def _size(block: StatBlock, tables: OldSchoolTables) -> str:
+    return next((name for name, each in tables.sizes.items() if each.size == block.size), "")
 
 
 def _rank(block: StatBlock) -> str:
@@ -106,9 +114,10 @@ class OldSchoolPanels(Panels):
         for name in weapons_shown(encounter, fighter):
             held = _held(encounter, fighter, name)
             ranges = (
-                dim(f" {'/'.join(map(str, held.ranges))} ft") if large and held.ranges else BLANK
+                dim(f", {'/'.join(map(str, held.ranges))} ft") if large and held.ranges else BLANK
             )
-            parts.append(weapon_label(encounter, fighter, name) + bold(f" {_dice(held)}") + ranges)
+            dice = bold(f" {_dice(held)}") + dim(_to_large(held) * large)
+            parts.append(weapon_label(encounter, fighter, name) + dice + ranges)
         rate = figures.rate(block, tables)
         parts += [dim(f"{rate} attacks")] if rate != str(len(block.damage) or 1) else []
         yield from ([each] for each in parts) if large else [with_commas(parts)]
@@ -122,13 +131,12 @@ class OldSchoolPanels(Panels):
         if block.armour:
             yield with_commas(dim(spoken(each)) for each in block.armour)
         worth = [] if block.of_the_party else [f"XP {figures.experience(block, tables):,}"]
-        yield with_commas(map(dim, (*worth, *kind_words(block))))
+        yield with_commas(map(dim, (*worth, *kind_words(block, _size(block, tables)))))
 
     def weapon_figures(self, encounter: Encounter, fighter: Fighter, name: str) -> list[str]:
         held = _held(encounter, fighter, name)
-        large = f", {_dice(held, True)} to large" if held.harms[0] != held.harms[1] else ""
         ranges = [f"{'/'.join(map(str, held.ranges))} ft"] if held.ranges else []
-        return [f"damage {_dice(held)}{large}", *ranges]
+        return [f"damage {_dice(held)}{_to_large(held)}", *ranges]
 
     def sections(self, encounter: Encounter, fighter: Fighter) -> dict[str, list[Fact]]:
         block, tables = block_of(fighter), tables_of(encounter)

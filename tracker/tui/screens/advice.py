@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import PARTY, Fighter
-from tracker.engine.rules import endurance, field, morale, movement
+from tracker.engine.rules import endurance, field, morale, movement, turns
 from tracker.engine.rules.wounds import DYING
 from tracker.engine.tactics.turn import missile
 from tracker.engine.words import counted, slug
@@ -66,7 +66,11 @@ def _when_over(key: _Key) -> Advice:
 
 
 def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
-    waits = ["resume"] if any(each.waiting for each in encounter.order[:_WAITERS_SOUGHT]) else []
+    could_come_in = (
+        each.waiting or (each.sheet.pc and turns.may_step_in(encounter, each))
+        for each in encounter.order[:_WAITERS_SOUGHT]
+    )
+    waits = ["resume"] if any(could_come_in) else []
     waits += ["bind"] if "dying" in encounter.game.features and _is_one_dying(encounter) else []
     usual, seldom = ["auto", *waits, "damage", "heal", "undo"], ["condition", *_ANY_TIME, "open"]
     if endurance.cannot_strike(encounter, active):

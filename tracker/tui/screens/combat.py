@@ -18,7 +18,7 @@ class Combat(Mode):
         session, rows = self.session, self.window.board.rows
         settings, named = session.settings, "space" if key == " " else key
         verb = next((verb for verb, bound in settings.keys.items() if bound == named), None)
-        if verb:
+        if verb and ACTIONS[verb].is_in(session.workspace.encounter.game):
             session.actions.begin(ACTIONS[verb])
         elif by := movement(key, rows.height, letters=True):
             rows.move(by)

@@ -155,6 +155,7 @@ class Prompt(Mode):
             action, _ = split_verb(self._input.value, actions_for(self.session.workspace.seat))
         except Refusal:
             return [dim("Type an action. Tab completes it, and ↑ brings back earlier ones.")]
+        action = action.within(self.session.workspace.fight.encounter.game)
         return [dim(action.usage()), dim(about or action.summary)]
 
     def show(self) -> None:

@@ -22,7 +22,9 @@ class PlayerSeat(Watch):
 
     def press(self, key: str) -> None:
         session, action = self.session, _BY_KEY.get("space" if key == " " else key)
-        if not (action or key in (":", _AVOID_KEY)):
+        game = session.workspace.encounter.game
+        action = action if action and action.is_in(game) else None
+        if not (action or key == ":" or (key == _AVOID_KEY and "avoiding" in game.features)):
             return super().press(key)
         own = acting_fighter(session.workspace.view)
         if key == _AVOID_KEY:
@@ -44,9 +46,10 @@ class PlayerSeat(Watch):
         if own is None or looking:
             return [Hint("↑ ↓", "scroll")]
         possible = sorted(buttons(workspace), key=lambda each: each.verb != "next")
+        avoids = "avoiding" in workspace.encounter.game.features
         return [
             *(Hint(PLAYERS_ACTIONS[each.verb].key, each.label.lower()) for each in possible),
-            Hint(_AVOID_KEY, f"avoid: {own.sheet.avoids or 'ask'}"),
+            *[Hint(_AVOID_KEY, f"avoid: {own.sheet.avoids or 'ask'}")] * avoids,
             Hint(":", "type") if possible else Hint("↑ ↓", "scroll"),
         ]
 
