@@ -5,13 +5,14 @@ import sys
 import tempfile
 from contextlib import chdir
 
-from tests.benchmarks import chance, corrections, keys, link, pages, processes
+from tests.benchmarks import balance, chance, corrections, keys, link, pages, processes
 
 PARTS = {
     "keys": keys,
     "processes": processes,
     "link": link,
     "chance": chance,
+    "balance": balance,
     "corrections": corrections,
     "pages": pages,
 }

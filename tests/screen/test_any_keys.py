@@ -12,7 +12,7 @@ import pytest
 from tests.conftest import MMM
 from tests.screen.conftest import SKIRMISH, Screen
 from tests.terminal import DOWN, ESC, LEFT, RIGHT, UP
-from tracker.analysis import forecast
+from tracker.analysis import forecast, sizes
 from tracker.commands.table import ACTIONS
 from tracker.config import locations
 from tracker.storage.fight import Fight
@@ -74,6 +74,7 @@ def some_packets(random):
 @pytest.mark.parametrize("seed", range(RUNS))
 def test_random_keys_never_break_the_screen(gm, seed, monkeypatch):
     monkeypatch.setattr(forecast, "USUAL_FIGHTS", 2)
+    monkeypatch.setattr(sizes, "_MOST_WORK", 0)
     random = Random(seed)
     if seed % 4 == 1:
         Fight.open(random.choice(locations.listed(locations.SAMPLES, ".fight"))).saved_as(gm.path)

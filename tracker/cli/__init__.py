@@ -21,6 +21,7 @@ _SUBCOMMANDS = (
     reports.recap,
     reports.roster,
     reports.forecast,
+    reports.balance,
     reports.tables,
     upkeep.rescue,
     upkeep.paths,

@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from tracker.views.seats.view import View
 
 _MOST_FIGHTS = 10_000_000
+_jobs = click.option(
+    "--jobs", type=click.IntRange(1, 256), help="At most so many processes [all cores]."
+)
 
 
 def _view(name: str, players: bool = False, player: str | None = None) -> "View":
@@ -71,7 +74,7 @@ def roster(fight: str, format: str) -> None:
 @click.command()
 @shared.fight
 @click.option("-n", "fights", type=click.IntRange(1, _MOST_FIGHTS), help="How many times [1000].")
-@click.option("--jobs", type=click.IntRange(1, 256), help="At most so many processes [all cores].")
+@_jobs
 @shared.seed
 @shared.as_json
 def forecast(
@@ -94,6 +97,44 @@ def forecast(
         streams.print_json(forecast_json(running))
     else:
         streams.print_lines(forecast_lines(running))
+
+
+@click.command()
+@shared.fight
+@click.argument("squad", nargs=-1)
+@_jobs
+@shared.seed
+@shared.as_json
+def balance(
+    fight: str, squad: tuple[str, ...], jobs: int | None, seed: int | None, as_json: bool
+) -> None:
+    """Find how many of a squad the party can take.
+
+    SQUAD is a squad of foes, a lone foe, or an entry of the library. A fight's only squad need not
+    be named.
+    """
+    from contextlib import closing
+    from random import Random
+
+    from tracker.analysis.balance import Balance
+    from tracker.commands.squads import squad_called, squad_word
+    from tracker.commands.workspace import Workspace
+    from tracker.engine.rollers import MachineDice
+    from tracker.views.balance import balance_json, balance_lines
+
+    workspace = Workspace(shared.opened(fight), MachineDice(Random(seed)))
+    encounter, word = workspace.encounter, squad_word(" ".join(squad) or None, workspace)
+    found = squad_called(word, encounter, workspace)
+    shared.collect_garbage_again()
+    with closing(Balance(encounter, found, workspace.tables, seed, jobs, here=True)) as running:
+        while not running.done:
+            streams.show_progress(f"{running.fights} fights")
+            running.collect()
+        streams.show_progress("")
+    if as_json:
+        streams.print_json(balance_json(running))
+    else:
+        streams.print_lines(balance_lines(running))
 
 
 @click.command()

@@ -1,6 +1,7 @@
 """The table of actions: keys, prompt, completion, palette, help, `do` and the manual read it."""
 
 from tracker.commands.actions import (
+    balancing,
     combat,
     corrections,
     field,
@@ -93,6 +94,8 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action(fighters.Set, "", "Change FIELDs; an empty one goes back to its formula",
                "set m str=80 life=+20"),
         Action(presence.Remove, "", "Take fighters out of the fight altogether", "remove o3"),
+        _at_once(balancing.Balance, "B", "Find how many of a squad the party can take"),
+        Action(balancing.Resize, "", "Make a squad of foes so many strong", "resize orc 8"),
         Action(presence.Hide, "", "Keep fighters from the players' view", "hide o1"),
         Action(presence.Reveal, "", "Show hidden fighters to the players", "reveal o1"),
         Action(files.Import, "", "Add a roster from a spreadsheet, CSV or TOML file",

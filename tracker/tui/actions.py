@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tracker.commands.actions import screen
+from tracker.commands.actions.balancing import Balance
 from tracker.commands.actions.fighters import SheetCommand
 from tracker.commands.actions.party import WhichFight
 from tracker.commands.command import Action, Command, Result
@@ -111,6 +112,10 @@ class ActionRunner:
                 from tracker.tui.screens.links import Links  # most fights are never served
 
                 session.modes.append(Links(session))
+            case Balance(squad=word):
+                from tracker.tui.screens.balance import balance_mode
+
+                session.modes.append(balance_mode(session, word))
             case screen.Quit():
                 self.quit()
             case _:

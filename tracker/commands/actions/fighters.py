@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tracker.commands import params as p
 from tracker.commands.command import Param
@@ -115,7 +116,8 @@ class Add(SheetCommand, frozen=True, kw_only=True):
             return True
         return values.get("body") in (None, "human") and (entry.own or not self.name.quoted)
 
-    def apply(self, referee: Referee, workspace: Workspace) -> None:
+    def template(self, workspace: Workspace) -> Template:
+        """What is written on each newcomer's sheet: the library's values, and those typed."""
         tables = workspace.tables
         typed = self.values(tables)
         changes = {key: each for key, each in typed.items() if isinstance(each, Adjustment)}
@@ -123,11 +125,14 @@ class Add(SheetCommand, frozen=True, kw_only=True):
         entry = self.entry(workspace)
         base = entry.values(tables) if entry else {"name": self.name.text}
         known = entry or slug(self.name.text) in workspace.catalogue.library()
-        count = measured(referee, self.count, "count").points if self.count else None
         listed = (len(each.values) for each in values.values() if isinstance(each, OneEach))
-        count = count or next(listed, None)
-        template = Template(base | values, count, not known, changes=changes)
-        joining.add(referee, within_limits([template]), tables)
+        return Template(base | values, next(listed, None), not known, changes=changes)
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        template = self.template(workspace)
+        if self.count and (count := measured(referee, self.count, "count").points):
+            template = replace(template, count=count)
+        joining.add(referee, within_limits([template]), workspace.tables)
 
 
 def _is_here(workspace: Workspace, key: str) -> bool:

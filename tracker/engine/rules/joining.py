@@ -28,7 +28,7 @@ _NAMING = ("name", "side", "squad", "pc")
 
 
 def add(referee: Referee, templates: Sequence[Template], tables: Tables) -> None:
-    _check_room(referee.encounter, sum(template.count or 1 for template in templates))
+    check_room(referee.encounter, sum(template.count or 1 for template in templates))
     singles = (each.values.get("handle") for each in templates if each.count is None)
     register = Register(referee, reserved=set(filter(None, singles)))
     lines = Lines(referee.encounter)
@@ -63,7 +63,7 @@ def _add_from(
         for given in values, template.changes:
             there = sheets.place_given(referee, given, sheet, lines, place)
             place = place if there is None else there
-        fighter = _enter(referee, handle, sheet, place, tables)
+        fighter = enter(referee, handle, sheet, place, tables)
         register.enter(fighter)
         sheets.correct(referee, fighter, values, tables)
         sheets.correct(referee, fighter, template.changes, tables)
@@ -72,12 +72,13 @@ def _add_from(
     return added
 
 
-def _check_room(encounter: Encounter, more: int) -> None:
+def check_room(encounter: Encounter, more: int) -> None:
     if len(encounter.everyone) + more > limits.FIGHTERS:
         raise Forbidden(f"A fight is limited to {limits.FIGHTERS} fighters.")
 
 
-def _enter(referee: Referee, handle: str, sheet: Sheet, place: int, tables: Tables) -> Fighter:
+def enter(referee: Referee, handle: str, sheet: Sheet, place: int, tables: Tables) -> Fighter:
+    """Put a fighter whose sheet is finished into the fight."""
     encounter = referee.encounter
     copying.copy_entries(referee, tables, sheet)
     figures = encounter.game.derive(sheet, encounter.tables, len(encounter.everyone))
@@ -97,13 +98,13 @@ def bring_party(referee: Referee, earlier: Encounter, tables: Tables) -> None:
     """The living of the party come as they were left, but rested."""
     if not (party := living_party(earlier)):
         raise Forbidden("That fight has nobody alive in the party.")
-    _check_room(referee.encounter, len(party))
+    check_room(referee.encounter, len(party))
     tables = copying.with_typed_entries(tables, earlier.tables)
     register, came = Register(referee, reserved={each.handle for each in party}), []
     lines = Lines(referee.encounter)
     for old in party:
         handle, sheet = register.arriving(replace(old.sheet, arrives=None), old.handle)
-        fighter = _enter(referee, handle, sheet, lines.usual(sheet), tables)
+        fighter = enter(referee, handle, sheet, lines.usual(sheet), tables)
         register.enter(fighter)
         _carry_over(referee, old, fighter, tables)
         came.append(fighter.handle)

@@ -14,7 +14,7 @@ Advice = tuple[Line, list[str]]  # a sentence, and verbs with the most useful fi
 _Key = Callable[[str], Line]
 
 
-_PREPARING = ["add", "library", "new", "undo", "prompt", "house", "forecast", "open"]
+_PREPARING = ["add", "library", "new", "undo", "prompt", "house", "forecast", "balance", "open"]
 _ANY_TIME = ["prompt", "add", "search", "palette", "forecast"]
 _WAITERS_SOUGHT = 200  # fighters; a hint is not worth a longer search on every key
 

@@ -1,0 +1,99 @@
+"""`resize`: who comes, who goes, and which squad a word means."""
+
+import pytest
+
+from tests.conftest import GM
+from tracker.storage.fight import Fight
+
+PARTY = "add Marcus pc"
+
+
+def foes(gm):
+    return [each for each in Fight.open(gm.path).encounter.fighters if not each.of_the_party]
+
+
+def strengths(gm):
+    return [each.sheet.given("strength") for each in foes(gm)]
+
+
+def test_newcomers_are_fresh_stand_with_the_squad_and_come_in_one_step(gm):
+    gm.do(PARTY, "add orc x2 range=90 cover=50 weapons=sling ammo=7 items=potion:2 hidden")
+    gm.do("damage orc 20", "surprise orc", "set orc ammo=-3")
+    before = gm.show()
+    assert gm.do("resize orcs 4")["added"] == ["o3", "o4"]
+    first, *_, last = foes(gm)
+    assert (last.name, last.place, last.cover, last.sheet.hidden) == ("orc 4", 90, 50, True)
+    assert (last.life, last.ammo, last.items) == (first.life + 20, 7, {"potion": 2})
+    assert last.helpless == "surprised"
+    assert Fight.open(gm.path).encounter.squad_losses("orc") == (0, 4)
+    gm.do("undo")
+    assert gm.show()["fighters"] == before["fighters"]
+
+
+def test_dice_are_rolled_afresh_and_typed_or_edited_figures_are_kept(gm):
+    gm.do(PARTY, "add orc str=3d20+20 spd=3d20 end=77", "set o spd=99", "resize o 12")
+    assert len(set(strengths(gm))) > 5
+    assert {(f.sheet.given("speed"), f.sheet.given("endurance")) for f in foes(gm)} == {(99, 77)}
+    assert [each.name for each in foes(gm)] == [f"orc {n}" for n in range(1, 13)]
+
+
+def test_a_change_to_a_librarys_dice_is_made_again(gm):
+    gm.do(PARTY, "add gaul x1 str=+200", "resize gaul 12")
+    assert len(set(strengths(gm))) > 3 and min(strengths(gm)) > 240
+
+
+@pytest.mark.parametrize("game", ["adnd", "bx"])
+@pytest.mark.parametrize(("given", "lives"), [("", None), ("hp=20", {20}), ("hp=9,30", {9, 30})])
+def test_hit_points_are_rolled_unless_they_were_typed(gm, game, given, lives):
+    gm.do(f"game {game}", PARTY, f"add brute x2 hd=4+1 {given}", "resize brute 14")
+    found = {each.life for each in foes(gm)}
+    assert found == lives if lives else len(found) > 4
+
+
+def test_those_who_came_without_an_add_are_rolled_from_the_librarys_entry(gm):
+    gm.do(PARTY, "add gaul x1", "restart again.fight")
+    again = GM("again.fight")
+    again.do("resize gaul 12")
+    assert len(set(strengths(again))) > 3
+
+
+def test_a_leader_is_never_copied_and_goes_last(gm):
+    gm.do(PARTY, "add orc x2", "add Grish squad=orc leader str=99", "resize orc 6")
+    assert strengths(gm).count(99) == 1 and len(foes(gm)) == 6
+    gm.do("resize orc 2")
+    assert [each.name for each in foes(gm)] == ["orc 1", "Grish"]
+
+
+def test_the_fallen_stay_and_are_not_of_the_count(gm):
+    gm.do(PARTY, "add orc x4", "next", "kill o4", "resize orc 2")
+    assert [each.handle for each in foes(gm)] == ["o1", "o2", "o4"]
+    assert "2 fighting already" in gm.refused("resize orc x2")
+
+
+def test_an_entry_of_the_library_comes_as_foes_beside_the_partys_own(gm):
+    gm.do(PARTY, "add legionary x2 side=party", "add wolf x2", "resize legionaries 3")
+    assert [each.sheet.plain_squad for each in foes(gm)] == ["Wolf"] * 2 + ["Legionary"] * 3
+    gm.do("resize legionary 1", "resize wolves 1")
+    assert len(foes(gm)) == 2
+
+
+def test_a_name_may_have_spaces(gm):
+    gm.do(PARTY, 'add "cave troll"', "resize cave troll 3")
+    assert len(foes(gm)) == 3
+
+
+@pytest.mark.parametrize(
+    ("action", "said"),
+    [
+        ("resize marcus 2", "not a foe"),
+        ("resize party 2", "not a foe"),
+        ("resize ork 2", "Did you mean orc"),
+        ("resize foes 2", "Which squad: orc"),
+        ("resize orc 0", "How many"),
+        ("resize orc +2", "is a change"),
+        ("resize orc 10000", "limited to"),
+    ],
+)
+def test_refusals_name_the_cause(gm, action, said):
+    gm.do(PARTY, "add orc x3", "add imp x2")
+    assert said in gm.refused(action)

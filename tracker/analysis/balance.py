@@ -1,0 +1,121 @@
+"""Playing a fight out against more and fewer of one squad, to find how many the party can take."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from random import Random
+
+from msgspec import Struct
+
+from tracker import system
+from tracker.analysis import sizes
+from tracker.analysis.forecast import ROUND_CAP, Tally, as_it_will_be_played, play_out
+from tracker.analysis.sizes import Row
+from tracker.analysis.workers import Workers
+from tracker.engine import limits
+from tracker.engine.errors import Forbidden
+from tracker.engine.model.encounter import Encounter, Rulebook
+from tracker.engine.model.tables import Tables
+from tracker.engine.rollers import MachineDice
+from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.resizing import Squad, resize
+
+MOST = 2000  # of a squad
+_FIGHTS_A_ROLL = 8  # with the same newcomers, since making them costs as much as a fight or two
+
+
+class _Setting(Struct, frozen=True):
+    encounter: Encounter
+    squad: Squad
+    tables: Tables
+    seed: int
+
+
+def _play_batch(setting: _Setting, batch: tuple[int, range]) -> tuple[int, Tally]:
+    """Each batch has its own seed, so the result does not depend on who plays which."""
+    count, fights = batch
+    random, encounter = Random(f"{setting.seed} {count} {fights[0]}"), copy(setting.encounter)
+    # What is cached under a rulebook is found by a sheet's name, and each batch has the same names.
+    encounter.take_rulebook(Rulebook(encounter.house, encounter.rulebook.copied))
+    resize(Referee(encounter, MachineDice(random)), setting.squad, count, setting.tables)
+    start, tally = as_it_will_be_played(encounter), Tally()
+    for _ in fights:
+        play_out(start, random, tally)
+    return count, tally
+
+
+class Balance:
+    """A search under way: in worker processes and, with `here`, in this one as it collects."""
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        squad: Squad,
+        tables: Tables,
+        seed: int | None = None,
+        jobs: int | None = None,
+        here: bool = False,
+    ) -> None:
+        party = [
+            each
+            for each in encounter.order
+            if each.of_the_party and each.sheet.side in encounter.contending
+        ]
+        if not party:
+            raise Forbidden("There is nothing to balance: nobody of the party is standing.")
+        self.squad, self.now = squad, len(squad.fighting(encounter))
+        self.has_players = any(each.sheet.pc for each in party)
+        self.seed = seed = Random().randrange(10**6) if seed is None else seed
+        self._side = party[0].sheet.side
+        self._others = sum(encounter.contending.values()) - self.now
+        self._most = min(MOST, limits.FIGHTERS - len(encounter.everyone) + self.now)
+        self._rows: dict[int, Row] = {}
+        self._owed = 0  # fights of this stage that have yet to come in
+        setting = _Setting(copy(encounter), squad, tables, seed)
+        self._workers = Workers(_play_batch, setting, jobs or system.core_count(), here)
+        self._begin_stage()
+
+    @property
+    def done(self) -> bool:
+        return not self._owed
+
+    @property
+    def fights(self) -> int:
+        return sum(each.tally.fights for each in self._rows.values())
+
+    @property
+    def rows(self) -> Sequence[Row]:
+        """By rising count, from a walkover to a massacre."""
+        return sizes.worth_showing(self._every_row())
+
+    def _every_row(self) -> list[Row]:
+        return [self._rows[count] for count in sorted(self._rows)]
+
+    def collect(self, timeout: float | None = None) -> None:
+        """Add what has been played since the last call, waiting so long for there to be some."""
+        for count, tally in () if self.done else self._workers.collect(timeout):
+            row = self._rows.setdefault(count, Row(count, self._side, Tally()))
+            row.tally.add(tally)
+            rounds = sum(tally.rounds.elements()) + ROUND_CAP * (tally.fights - tally.wins.total())
+            row.work += rounds * (count + self._others)
+            self._owed -= tally.fights
+            if not self._owed:
+                self._begin_stage()
+
+    def _begin_stage(self) -> None:
+        plan = sizes.next_stage(self._every_row(), self.now, self._most)
+        self._owed = sum(plan.values())
+        self._workers.submit(list(self._batches(plan)))
+        if not plan:
+            self.close()
+
+    def _batches(self, plan: sizes.Plan) -> Iterator[tuple[int, range]]:
+        """The largest first, so that no core is left with a long one at the end of a stage."""
+        for count in sorted(plan, reverse=True):
+            played = self._rows[count].tally.fights if count in self._rows else 0
+            size = _FIGHTS_A_ROLL if played else _FIGHTS_A_ROLL // 2  # a first look is shared out
+            fights = range(played, played + plan[count])
+            for first in range(0, len(fights), size):
+                yield count, fights[first : first + size]
+
+    def close(self) -> None:
+        self._workers.close()

@@ -1,0 +1,147 @@
+"""What the fights played so far say of each size of a squad, and which to play next.
+
+Everything here follows from counts alone, so a seed gives the same rows on any number of cores.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import sqrt
+
+from msgspec import Struct
+
+from tracker.analysis.forecast import Tally
+
+EASY_WINS, EASY_DEATHS, HARD_WINS, EVEN_LEAST = 0.95, 0.1, 0.75, 0.25
+_SURE = 0.05  # within this of all or none, a fight is a walkover or a massacre
+_GLANCE = 8  # fights, to see roughly where a count lies
+_LEAST, _LEAST_NAMED = 32, 96  # for any row that is shown, and for one that is an answer
+_MORE, _ROWS_A_STAGE = 64, 3  # for the rows that are most in doubt
+_BUDGET = 1100  # fights of the even count's cost, on all rows together
+_MOST_WORK = 3_000_000  # fighters' turns in all, some tens of seconds
+_CLOSE_ENOUGH = 0.015  # a standard deviation
+_EVERY_COUNT_TO, _ROWS = 10, 12
+_STEEP = 0.35  # a fall in wins between two rows that calls for a row between them
+
+Plan = dict[int, int]  # by count, how many more fights
+
+
+class Row(Struct):
+    """The fights played against so many."""
+
+    count: int
+    side: str  # the party's
+    tally: Tally
+    work: int = 0  # fighters times rounds, over all of its fights
+
+    @property
+    def wins(self) -> float:
+        return self.tally.share(self.tally.wins[self.side])
+
+    @property
+    def any_death(self) -> float:
+        return self.tally.share(self.tally.any_death)
+
+    @property
+    def undecided(self) -> float:
+        return self.tally.share(self.tally.fights - self.tally.wins.total())
+
+    @property
+    def margin(self) -> float:
+        """Of its wins, at 95%."""
+        return self.tally.margin(self.tally.wins[self.side])
+
+    @property
+    def is_easy(self) -> bool:
+        return self.wins >= EASY_WINS and self.any_death <= EASY_DEATHS
+
+    @property
+    def is_walkover(self) -> bool:
+        return self.wins >= 1 - _SURE and self.any_death <= _SURE
+
+    @property
+    def is_massacre(self) -> bool:
+        return self.wins <= _SURE
+
+
+def named(rows: Sequence[Row]) -> dict[str, Row | None]:
+    """The rows for an easy, a hard and an even fight, of rows by rising count."""
+    close = (each for each in rows if EVEN_LEAST <= each.wins < HARD_WINS)
+    even = min(close, key=lambda each: abs(each.wins - 0.5), default=None)
+    fewer = [each for each in rows if not even or each.count < even.count][::-1]
+    easy = next((each for each in fewer if each.is_easy), None)
+    hard = next((each for each in fewer if each.wins >= HARD_WINS), None)
+    return {"easy": easy, "hard": None if hard is easy else hard, "even": even}
+
+
+def worth_showing(rows: Sequence[Row]) -> Sequence[Row]:
+    """Up to the first of the final massacres; and of many rows, from the last of the walkovers."""
+    first, last = 0, len(rows) - 1
+    while last > 0 and rows[last - 1].is_massacre and rows[last].is_massacre:
+        last -= 1
+    while last - first >= _ROWS and rows[first].is_walkover and rows[first + 1].is_walkover:
+        first += 1
+    return rows[first : last + 1]
+
+
+def next_stage(rows: Sequence[Row], now: int, most: int) -> Plan:
+    """What to play next; nothing, once it is done. `now` is the squad's present count."""
+    if not rows:
+        return {1: _GLANCE}
+    shown, top = worth_showing(rows), rows[-1]
+    if not top.is_massacre and top.count < most:
+        further = top.count * 2 if top.wins > 0.5 else top.count + top.count // 4 + 1
+        return {min(further, most): _GLANCE}
+    wanted = {*_between(shown), now} - {each.count for each in rows}
+    if counts := sorted(each for each in wanted if shown[0].count < each < shown[-1].count):
+        return dict.fromkeys(counts, _GLANCE)
+    spent = sum(each.work for each in rows)
+    if spent > _MOST_WORK:
+        return {}
+    if few := _topped_up(shown, _LEAST) or _topped_up(_named_rows(shown), _LEAST_NAMED):
+        return few
+    even = min(shown, key=lambda each: abs(each.wins - 0.5))
+    if spent * even.tally.fights >= _BUDGET * even.work:
+        return {}
+    doubts = _doubts(shown)
+    return dict.fromkeys(sorted(doubts, key=lambda count: -doubts[count])[:_ROWS_A_STAGE], _MORE)
+
+
+def _named_rows(rows: Sequence[Row]) -> list[Row]:
+    return [each for each in named(rows).values() if each]
+
+
+def _topped_up(rows: Sequence[Row], least: int) -> Plan:
+    return {each.count: least - each.tally.fights for each in rows if each.tally.fights < least}
+
+
+def _between(rows: Sequence[Row]) -> Iterator[int]:
+    """The counts that would fill the gaps in which something changes, or an answer may lie."""
+    chosen = {each.count for each in _named_rows(rows)}
+    for low, high in pairwise(rows):
+        gap = high.count - low.count
+        wide = gap > low.count // 4 and not (low.is_walkover and high.is_walkover)
+        known = min(low.tally.fights, high.tally.fights) >= _LEAST
+        steep = known and low.wins - high.wins > _STEEP and gap > low.count // 50
+        after_named = known and low.count in chosen and gap > low.count // 8
+        if low.count < _EVERY_COUNT_TO or wide or steep or after_named:
+            yield low.count + gap // 2
+
+
+def _doubts(rows: Sequence[Row]) -> dict[int, float]:
+    """By count, how much more fights would help, for each row that they would."""
+    chosen = {each.count for each in _named_rows(rows)}
+    doubts = {}
+    for before, row in pairwise([rows[0], *rows]):
+        wins, deaths = (_deviation(share, row) for share in (row.wins, row.any_death))
+        # A named count is what the GM will use, and the one after it might have been named instead.
+        weight = 2 if row.count in chosen else 1.4 if before.count in chosen else 1
+        if (doubt := max(wins, deaths * 0.7)) > _CLOSE_ENOUGH:
+            doubts[row.count] = weight * doubt
+    return doubts
+
+
+def _deviation(share: float, row: Row) -> float:
+    """The standard error, with a fight added each way so that all or none is not taken as sure."""
+    fights = row.tally.fights + 2
+    share = (share * row.tally.fights + 1) / fights
+    return sqrt(share * (1 - share) / fights)

@@ -1,0 +1,35 @@
+"""Finding the right size for a squad, and making it that size."""
+
+from typing import Annotated
+
+from tracker.commands.command import Param, ScreenCommand
+from tracker.commands.params import unsigned
+from tracker.commands.playing import RuleCommand
+from tracker.commands.splitting import Word
+from tracker.commands.squads import SQUAD, squad_called
+from tracker.commands.workspace import Workspace
+from tracker.engine import limits
+from tracker.engine.errors import Forbidden
+from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.resizing import resize
+from tracker.engine.words import whole_number
+
+
+def _count(word: Word, _: Workspace) -> int:
+    text = unsigned(word, "How many")
+    return whole_number(text[1:] if text[0] in "xX×" else text, 1, limits.FIGHTERS, "How many")
+
+
+class Balance(ScreenCommand, frozen=True):
+    squad: Annotated[str | None, SQUAD] = None
+
+
+class Resize(RuleCommand, frozen=True, kw_only=True):
+    squad: Annotated[str, SQUAD]
+    count: Annotated[int, Param("word", "N", "How many of it there are to be", _count)]
+
+    def apply(self, referee: Referee, workspace: Workspace) -> None:
+        squad = squad_called(self.squad, referee.encounter, workspace)
+        if len(squad.fighting(referee.encounter)) == self.count:
+            raise Forbidden(f"{squad.name} has {self.count} fighting already.")
+        resize(referee, squad, self.count, workspace.tables)

@@ -1,0 +1,189 @@
+"""From what the GM typed to the squad of foes that it means, in the fight or in the library."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from tracker.commands.actions.fighters import Add
+from tracker.commands.command import Param, SoFar
+from tracker.commands.playing import recorded
+from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Ambiguous, Forbidden, Refusal, Unreadable
+from tracker.engine.formula import Formula
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.events import FighterAdded
+from tracker.engine.model.fields import PRESENT, Values
+from tracker.engine.model.fighter import Fighter, Sheet, family_name
+from tracker.engine.model.templates import Template
+from tracker.engine.rules.resizing import Squad
+from tracker.engine.words import did_you_mean, listing, matches, pick, quoted, singulars, slug
+
+Groups = dict[str, list[Fighter]]
+
+
+def foe_groups(encounter: Encounter) -> Groups:
+    """Each squad of foes, and each foe who is in none, by the word for it."""
+    groups: Groups = {}
+    for each in encounter.fighters:
+        if not each.of_the_party:
+            name, side = slug(each.sheet.plain_squad or each.name), each.sheet.side
+            rivals = encounter.lineup.squads.get(name, {}).items()
+            shared = any(other != side and not theirs[0].of_the_party for other, theirs in rivals)
+            groups.setdefault(f"{name}-{side}" if shared else name, []).append(each)
+    return groups
+
+
+def obvious_squad(groups: Groups) -> str | None:
+    """The word for the only squad among them; or, with no squad, for the only foe."""
+    words = [word for word, members in groups.items() if members[-1].sheet.squad] or list(groups)
+    return words[0] if len(words) == 1 else None
+
+
+def squad_word(text: str | None, workspace: Workspace) -> str:
+    """The word for a squad. Whole names come before starts, and the fight before the library."""
+    encounter = workspace.encounter
+    groups = foe_groups(encounter)
+    if text is None:
+        return _one_of(groups)
+    key, library = slug(text), workspace.catalogue.library()
+    forms = key, *singulars(key)
+    if word := next((each for each in forms if each in groups), None):
+        return word
+    for form in forms:
+        if having := {word: each for word, each in groups.items() if form in _words_for(each)}:
+            return _one_of(having)
+    if word := next((each for each in forms if each in library), None):
+        return word
+    for words in groups, library:
+        if key and matches(key, words):
+            return pick(key, words, "squad")
+    if workspace.names.is_whole(text):
+        raise Forbidden(f"{quoted(text)} is not a foe. Name a squad that the party is up against.")
+    hint = did_you_mean(text, [*groups, *library])
+    raise Unreadable(f"No foe or library entry is called {quoted(text)}. {hint}".strip())
+
+
+def _one_of(groups: Groups) -> str:
+    if not groups:
+        raise Unreadable("There are no foes yet. Name an entry of the library, or add some.")
+    if word := obvious_squad(groups):
+        return word
+    raise Ambiguous(f"Which squad: {listing(groups)}?")
+
+
+def _words_for(members: Sequence[Fighter]) -> Iterator[str]:
+    """Beside its own word, a squad goes by its side and by any of its members."""
+    yield from (
+        members[0].sheet.side,
+        f"{slug(members[0].sheet.plain_squad)}-{members[0].sheet.side}",
+    )
+    for each in members:
+        yield from (each.handle, slug(each.name), _kind(each))
+
+
+def _choices(workspace: Workspace, _: SoFar) -> Iterable[str]:
+    return dict.fromkeys([*foe_groups(workspace.encounter), *workspace.catalogue.library()])
+
+
+SQUAD = Param(
+    "word",
+    "SQUAD",
+    "A squad of foes, a lone foe, or an entry of the library",
+    lambda word, workspace: squad_word(word.text, workspace),
+    _choices,
+    spaced=True,
+)
+
+
+def squad_called(word: str, encounter: Encounter, workspace: Workspace) -> Squad:
+    """The squad for a word that `squad_word` gave."""
+    if members := foe_groups(encounter).get(word):
+        name = members[-1].sheet.plain_squad or members[-1].name
+        return Squad(name, word, tuple(each.handle for each in members), _dice(members, workspace))
+    if not (entry := workspace.catalogue.library().get(word)):
+        raise Unreadable(f"No foe or library entry is called {quoted(word)}.")
+    values = entry.values(workspace.tables)
+    if values.get("pc") or values.get("side") == "party":
+        raise Forbidden(f"The library's {entry.name} is of the party, and not a foe.")
+    return Squad(entry.name, word, entry=Template(values))
+
+
+def _kind(fighter: Fighter) -> str:
+    return slug(family_name(fighter.name, fighter.handle))
+
+
+def _dice(members: Sequence[Fighter], workspace: Workspace) -> dict[str, Template]:
+    """For each member, what was rolled for its sheet and has not been edited since.
+
+    The `add` that brought in its kind says that. Failing one, a library entry that fits them does.
+    """
+    kinds: Groups = {}
+    for each in members:
+        kinds.setdefault(_kind(each), []).append(each)
+    kind_of = {each.handle: kind for kind, alike in kinds.items() for each in alike}
+    as_added: dict[str, Sheet] = {}
+    written: dict[str, Template] = {}
+    latest: dict[str, Template] = {}
+    for step in workspace.fight.done:
+        events = [
+            each for each in step.events if type(each) is FighterAdded and each.who in kind_of
+        ]
+        as_added |= {each.who: each.sheet for each in events}
+        if events and (add := recorded(step, Add)):
+            with suppress(Refusal):  # today's tables or library may no longer allow it
+                template = add.template(workspace)
+                written |= {each.who: template for each in events}
+                latest |= {kind_of[each.who]: template for each in events}
+    dice = {}
+    for kind, alike in kinds.items():
+        usual = latest.get(kind) or _from_library(kind, alike, workspace)
+        for each in alike:
+            if own := written.get(each.handle, usual):
+                first = as_added.get(each.handle, each.sheet)
+                dice[each.handle] = _unedited(own, first, each.sheet, workspace.encounter)
+    return {handle: template for handle, template in dice.items() if template.values}
+
+
+def _from_library(kind: str, alike: Sequence[Fighter], workspace: Workspace) -> Template | None:
+    """The entry of their name, if it could have given them; they may have come from a roster."""
+    if not (entry := workspace.catalogue.library().get(kind)):
+        return None
+    values, sheets = entry.values(workspace.tables), [each.sheet for each in alike]
+    fit = all(
+        _could_give(value, sheet.given(key))
+        for key, value in values.items()
+        if key not in PRESENT and key != "name"
+        for sheet in sheets
+    )
+    if not fit:
+        return None
+    typed: Values = {  # several with the very same figure were given it
+        key: figure
+        for key in _rolled(values, workspace.encounter)
+        if (figure := sheets[0].given(key)) and sheets[1:]
+        if all(each.given(key) == figure for each in sheets)
+    }
+    return Template(values | typed)
+
+
+def _could_give(value: object, figure: object) -> bool:
+    if isinstance(value, Formula):
+        return isinstance(figure, int) and value.lowest <= figure <= value.highest
+    return value == figure or not isinstance(value, int | str)
+
+
+def _rolled(values: Values, encounter: Encounter) -> Values:
+    """Those that are dice; and life as a blank, in a game that rolls it if it is not given."""
+    blank: Values = {} if "life" in encounter.game.derived else {"life": None}
+    return {
+        key: value
+        for key, value in (blank | values).items()
+        if key not in PRESENT and (isinstance(value, Formula) or (key in blank and value is None))
+    }
+
+
+def _unedited(template: Template, first: Sheet, now: Sheet, encounter: Encounter) -> Template:
+    rolled = _rolled(template.values, encounter)
+    values = {key: each for key, each in rolled.items() if first.given(key) == now.given(key)}
+    return Template(
+        values, changes={key: each for key, each in template.changes.items() if key in values}
+    )

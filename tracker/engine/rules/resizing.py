@@ -1,0 +1,114 @@
+"""Making a squad larger or smaller."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.events import AmmoChanged, AmmoIssued, ConditionsChanged, GripChanged
+from tracker.engine.model.fields import Values
+from tracker.engine.model.fighter import Condition, Fighter, Sheet, family_name
+from tracker.engine.model.reports import Told
+from tracker.engine.model.tables import Tables
+from tracker.engine.model.templates import Template, within_limits
+from tracker.engine.rules import joining, presence, sheets
+from tracker.engine.rules.naming import Register
+from tracker.engine.rules.referee import Referee
+
+_NO_DICE = Template({})
+
+
+class Squad(Struct, frozen=True):
+    """Foes of whom there could be more or fewer, and what is needed to make more."""
+
+    name: str
+    word: str  # by which it is typed
+    members: tuple[str, ...] = ()  # handles, as they were added; a lone foe is a squad of one
+    dice: dict[str, Template] = {}  # by member, the values that are rolled afresh for a copy of it
+    entry: Template | None = None  # with no members, the library's
+
+    def fighting(self, encounter: Encounter) -> list[Fighter]:
+        """The members who make up its count: those who still fight, or are yet to arrive."""
+        members = (encounter.everyone[handle] for handle in self.members)
+        return [
+            each
+            for each in members
+            if each.status == "standing" and each.presence in ("in", "coming") and not each.fleeing
+        ]
+
+    def models(self, encounter: Encounter) -> list[Fighter]:
+        """Those whom newcomers copy: its rank and file, not a leader or one with its own name."""
+        models = [encounter.everyone[handle] for handle in self.members]
+        models = [each for each in models if not each.sheet.leader] or models
+        models = [each for each in models if _kind(each) != each.name] or models
+        fighting = set(self.fighting(encounter))
+        return [each for each in models if each in fighting] or models
+
+
+def resize(referee: Referee, squad: Squad, count: int, tables: Tables) -> None:
+    """Add or remove members until so many are fighting. The newest go first, and leaders last."""
+    encounter = referee.encounter
+    fighting, models = squad.fighting(encounter), squad.models(encounter)
+    if squad.entry:
+        joining.add(referee, within_limits([replace(squad.entry, count=count)]), tables)
+    elif count < len(fighting):
+        ranks = set(models)
+        kept_first = sorted(fighting, key=lambda each: each in ranks)
+        presence.set_presence(referee, kept_first[count:], "removed")
+    elif more := count - len(fighting):
+        joining.check_room(encounter, more)
+        _add_copies(referee, squad, list(islice(cycle(models), more)), tables)
+
+
+def _kind(fighter: Fighter) -> str:
+    return family_name(fighter.name, fighter.handle)
+
+
+def _add_copies(referee: Referee, squad: Squad, models: Sequence[Fighter], tables: Tables) -> None:
+    """One newcomer for each of the models, as that was before it was hurt."""
+    dice = within_limits(squad.dice.get(each.handle, _NO_DICE) for each in models)
+    register, sheet = Register(referee), models[0].sheet
+    names = {
+        kind: register.newcomers(Sheet(kind, sheet.side, squad=sheet.plain_squad), None, number)
+        for kind, number in Counter(map(_kind, models)).items()
+    }
+    shared = _shared_conditions(squad.fighting(referee.encounter))
+    added = []
+    for model, rolled in zip(models, dice, strict=True):
+        handle, name, squad_name = next(names[_kind(model)])
+        sheet = replace(model.sheet, name=name, squad=squad_name, leader=False)
+        sheet = sheets.filled_in(referee, sheet, rolled.values, tables)
+        sheet = referee.encounter.game.completed(sheet, tables, referee.dice)
+        if rolled.changes:
+            sheet = sheets.filled_in(referee, sheet, rolled.changes, tables)
+        fighter = joining.enter(referee, handle, sheet, model.place, tables)
+        register.enter(fighter)
+        _equip_like(referee, fighter, model, tables)
+        if shared:
+            referee.emit(ConditionsChanged(handle, shared))
+        added.append(handle)
+    referee.tell(Told("added", tuple(added)))
+
+
+def _shared_conditions(members: Sequence[Fighter]) -> tuple[Condition, ...]:
+    """What has befallen the whole squad, such as surprise."""
+    return tuple(
+        replace(condition, counting=False)
+        for first in members[:1]
+        for condition in first.conditions
+        if all(any(own.name == condition.name for own in each.conditions) for each in members)
+    )
+
+
+def _equip_like(referee: Referee, fighter: Fighter, model: Fighter, tables: Tables) -> None:
+    given = {"items": model.items, "cover": model.cover, "arrives": model.sheet.arrives}
+    values: Values = {key: value for key, value in given.items() if value}
+    if model.full_ammo is not None:
+        referee.emit(AmmoIssued(fighter.handle, model.full_ammo))
+        referee.emit(AmmoChanged(fighter.handle, model.full_ammo))
+    sheets.correct(referee, fighter, values, tables)
+    if model.wielded in model.sheet.weapons:
+        referee.emit(GripChanged(fighter.handle, model.wielded))
