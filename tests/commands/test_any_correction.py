@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.commands.test_fuzz import random_action, seeds
+from tests.rules.test_any_sequence import game_of
 from tracker.commands.corrections.past import Past
 from tracker.commands.perform import perform
 from tracker.commands.table import ACTIONS
@@ -29,9 +30,17 @@ OPENING = (
     "add wolf x2 place=200",
     "next",
 )
+OLD_SCHOOL_OPENING = (
+    "add Marcus pc as=m class=fighter level=7 weapons=sword,javelin items=potion:5 hp=25",
+    "add Livia pc as=l level=9 weapons=longbow,dagger",
+    "add Guard x3 side=party hd=3 weapons=spear",
+    "add Orc x5 as=o hd=3 damage=claw:1d3,bite:1d6",
+    "add Crossbowman x4 as=c hd=2 weapons=crossbow place=120",
+    "next",
+)
 USUAL = "next", "auto", "auto", "auto one", "attack", "attack o1", "shoot c1", "attack m", "rest"
 USUAL += "cast zap o1 damage=2d6", "cast zap", "use potion heal=1d6 by=m", "disarm o2"
-USUAL += ("condition o1-3,m poisoned 1d4 damage=1d6",)
+USUAL += ("condition o1-3,m poisoned 1d4 damage=1d6", "resume l", "resume o3")
 
 
 @pytest.fixture(autouse=True)
@@ -50,9 +59,10 @@ def at_the_table(workspace, action, random):
             answers.avoids.append(random.choices([True, False, "never", "always"], [5, 9, 1, 1])[0])
 
 
-def any_story(gm, random, length=50):
+def any_story(gm, game, random, length=50):
     workspace = Workspace(Fight.open(gm.path, create=True), MachineDice(random))
-    for action in OPENING:
+    opening = OPENING if game == "mmm" else (OPENING[0], f"game {game}", *OLD_SCHOOL_OPENING)
+    for action in opening:
         perform(workspace, action)
     for _ in range(length * 10):
         action = random.choice(USUAL) if random.random() < 0.3 else random_action(workspace, random)
@@ -67,9 +77,9 @@ def standing(fight):
     return state_json(view_of(fight)), log_text(view_of(fight), "text", detail=True)
 
 
-@seeds(4)
+@seeds(5)
 def test_amending_any_step_to_itself_changes_nothing(gm, seed):
-    workspace = any_story(gm, Random(seed), 30)
+    workspace = any_story(gm, game_of(seed), Random(seed), 30)
     saved = gm.path.read_bytes()
     for number, step in enumerate(workspace.fight.done, 1):
         assert perform(workspace, f"amend {number} {step.action}").data["changed"] == []
@@ -78,22 +88,24 @@ def test_amending_any_step_to_itself_changes_nothing(gm, seed):
     assert gm.path.read_bytes() == saved
 
 
-@seeds(4)
+@seeds(5)
 def test_a_correction_that_touches_nothing_leaves_every_later_step_as_it_was(gm, seed):
-    workspace = any_story(gm, Random(seed))
+    workspace = any_story(gm, game_of(seed), Random(seed))
     records = [step.record for step in workspace.fight.done]
     perform(workspace, "erase 1")
     assert [step.record for step in workspace.fight.done[1:-1]] == records[1:]
 
 
-@seeds(4)
+@seeds(5)
 def test_any_correction_can_be_reopened_corrected_again_and_undone(gm, seed):
     random = Random(seed)
-    workspace = any_story(gm, random, 40)
+    workspace = any_story(gm, game_of(seed), random, 40)
     fight, earlier = workspace.fight, []
     for _ in range(12):
         step = f"{random.randint(2, len(fight.done))}{random.choice(['', '', '.1', '.3'])}"
-        words = random.choice(["roll=1", "roll=00", "roll=95", "o2", "l", "kill o1", "kill m"])
+        words = random.choice(
+            ["roll=1", "roll=00", "roll=95", "roll=5,2", "o2", "l", "kill o1", "kill m"]
+        )
         before = fight.version, standing(fight)
         with suppress(Refusal):
             action = random.choice([f"erase {step}", f"amend {step} {words}"])

@@ -10,9 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.conftest import MMM, firststrike
+from tests.conftest import firststrike
 from tests.files.test_rosters import SAVED
+from tests.rules.test_any_sequence import OLD_SCHOOL_START, game_of
 from tests.saving.test_format_1 import FROZEN
+from tracker import games
+from tracker.commands.command import offered
 from tracker.commands.perform import perform
 from tracker.commands.table import ACTIONS
 from tracker.commands.workspace import Workspace
@@ -44,8 +47,14 @@ def _without_waiting_for_the_disk(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
-def opened(gm, random):
-    gm.path.write_bytes(FROZEN.read_bytes())
+def opened(gm, random, game="mmm"):
+    if game == "mmm":
+        gm.path.write_bytes(FROZEN.read_bytes())
+    else:
+        gm.do(f"game {game}", *OLD_SCHOOL_START, "add Orc x3 as=o hd=2", "next", *["auto one"] * 4)
+        gm.do(
+            "save wolf breath damage=1d4 half", "rule deaths-door on", "set m hp-left=0", "bind m"
+        )
     return Workspace(Fight.open(gm.path), MachineDice(random))
 
 
@@ -56,14 +65,16 @@ def random_action(workspace, random):
         choices = list(choices)
         return random.choice(choices if choices and random.random() < 0.85 else ODD)
 
-    action = random.choice([each for each in ACTIONS.values() if not each.on_screen])
+    game = workspace.encounter.game
+    actions = offered(ACTIONS.values(), game).values()
+    action = random.choice([each for each in actions if not each.on_screen])
     words = [action.verb]
     for param in action.params:
         if random.random() > (0.97 if param.required else 0.8 if param.form == "fields" else 0.25):
             continue
         choices = param.choices(workspace, {}) or ("1", "3", "10", "90")
         if param.form == "fields":
-            fields = random.sample(list(MMM.fields.values()), random.randint(1, 2))
+            fields = random.sample(list(game.fields.values()), random.randint(1, 2))
             words += (f"{each.name}={value(each.choices(workspace.tables))}" for each in fields)
         elif param.label == "ACTION":
             words.append(random_action(workspace, random))
@@ -75,10 +86,10 @@ def random_action(workspace, random):
     return " ".join(words)
 
 
-@seeds(8)
+@seeds(10)
 def test_random_actions_leave_a_fight_that_reopens_as_it_stood(gm, seed):
     random = Random(seed)
-    workspace = opened(gm, random)
+    workspace = opened(gm, random, game_of(seed))
     for _ in range(300):
         before = workspace.fight.version, state_json(view_of(workspace.fight))
         try:
@@ -128,14 +139,15 @@ def test_a_mangled_roster_is_imported_or_refused(gm, seed):
 
 
 @seeds(1)
-def test_a_mangled_table_is_loaded_or_refused_by_name(gm, seed):
+@pytest.mark.parametrize("game", map(games.named, games.NAMES), ids=games.NAMES)
+def test_a_mangled_table_is_loaded_or_refused_by_name(gm, seed, game):
     random = Random(seed)
-    for _ in range(100):
-        ours = random.choice(locations.ours(MMM, "tables"))
-        path = gm.configure("tables/own.toml", "")
+    for _ in range(50):
+        ours = random.choice(locations.ours(game, "tables"))
+        path = gm.configure(Path(games.own_folder(game), "tables/own.toml"), "")
         path.write_bytes(mangled(ours.read_bytes(), random))
         try:
-            load_tables(MMM)
+            load_tables(game)
         except Refusal as refusal:
             assert str(refusal).startswith(str(path))
 
@@ -172,10 +184,11 @@ COMMANDS = [
 ]  # fmt: skip
 
 
-@seeds(4)
+@seeds(5)
 def test_a_mutated_fight_gives_a_result_or_a_refusal_and_only_text(gm, seed):
     random = Random(seed)
-    lines = FROZEN.read_text("utf-8").splitlines()
+    opened(gm, random, game_of(seed))
+    lines = gm.path.read_text("utf-8").splitlines()
     for _ in range(25):
         number = random.randrange(1, len(lines))
         record = json.loads(lines[number])

@@ -6,7 +6,7 @@ import pytest
 
 from tests.conftest import GM
 from tests.files.test_players_view import seen
-from tests.rules.test_any_sequence import COMING_AND_GOING, IN_TURN, random_play
+from tests.rules.test_any_sequence import COMING_AND_GOING, IN_TURN, game_of, random_play
 from tracker.commands.completion import complete
 from tracker.commands.perform import perform
 from tracker.commands.players.allowed import read_line
@@ -25,6 +25,11 @@ PARTY = (
     "add Marcus pc life=9000 first-strike=90 weapons=sword,longbow spells=fire-bolt power=99",
     "add Livia pc life=9000 first-strike=70",
 )
+OLD_SCHOOL_PARTY = (
+    "rule reroll-initiative off",
+    "add Marcus pc hp=9000 level=7 weapons=sword,longbow spells=fireball",
+    "add Livia pc hp=9000",
+)
 # What a player might type: some of it sound, and some naming what is in one fight and not another.
 TRIES = (
     "attack", "attack o2 at=head", 'shoot "Ogre 2"', "shoot ogre mass", "move", "move -10", "rest",
@@ -40,29 +45,37 @@ class World:
     All who come to blows stand at one place, since a melee draws even those in view to itself.
     """
 
-    def __init__(self, home, seed):
+    def __init__(self, home, seed, game):
         self.random = random = Random(seed)
         fight = Fight.open(home / f"{seed}.fight", create=True)
         self.workspace = Workspace(fight, MachineDice(random))
         self.seats = [Viewpoint(fight, TABLE)]
+        self.game = game
+        self.do(f"game {game}")
         self.lurk()
-        for action in PARTY:
+        for action in PARTY if game == "mmm" else OLD_SCHOOL_PARTY:
             self.do(action)
         self.seats.append(Viewpoint(fight, Seat("player", self.handle("Marcus"))))
         self.served = ServedFight(fight)
         self.pages = [ServedSeat(self.served, each.seat) for each in self.seats]
         self.player = self.pages[1].workspace
-        foes = f"side={random.choice(['foes', 'cabal'])} life={random.randint(9000, 9999)} blows=99"
-        foes += random.choice(
-            [" armour=jerkin weapons=sling", " spells=ward int=90", " items=potion:1"]
-        )
-        self.do(f"add Ogre x2 place=0 {foes} first-strike={random.randint(71, 89)} power={seed}")
+        side, life = random.choice(["foes", "cabal"]), random.randint(9000, 9999)
+        if game == "mmm":
+            gear = random.choice(["armour=jerkin weapons=sling", "spells=ward int=90", ""])
+            foes = f"side={side} life={life} blows=99 {gear}"
+            ogres = f"first-strike={random.randint(71, 89)} power={seed}"
+            brigands = "first-strike=60 spd=50"
+        else:
+            gear = random.choice(["armour=chain weapons=sling", "spells=web level=9", ""])
+            foes = f"side={side} hp={life} ac=5 damage=1d4 {gear}"
+            ogres, brigands = f"hd={random.randint(3, 9)} xp={seed} morale={seed + 2}", ""
+        self.do(f"add Ogre x2 place=0 {foes} {ogres} items=potion:{seed + 1}")
         count = random.randint(3, 9)
-        self.do(f"add Brigand x{count} hidden place=100 {foes} first-strike=60 spd=50")
+        self.do(f"add Brigand x{count} hidden place=100 {foes} {brigands}")
         self.brigands = random.sample([f"Brigand {n + 1}" for n in range(count)], 3)
         self.brigands.sort()
-        self.do("rule kill-00 off")
-        self.do("set party blows=99")
+        for action in ("rule kill-00 off", "set party blows=99") if game == "mmm" else ():
+            self.do(action)
         self.do("dice players")
 
     def do(self, action):
@@ -74,13 +87,16 @@ class World:
     def lurk(self):
         for name in self.random.sample(["Minotaur", "Lamia", "Oracle x2", "Bat x3"], 2):
             strike = self.random.choice([10, 80, 99])
-            self.do(
-                f"add {name} hidden place=0 side=night life=9000 blows=99 first-strike={strike}"
-            )
+            sheet = f"life=9000 blows=99 first-strike={strike}" if self.game == "mmm" else "hp=9000"
+            self.do(f"add {name} hidden place=0 side=night {sheet}")
 
     def next(self):
         """The hidden take their turns, and the players are shown the same all the while."""
-        self.do("next")
+        if self.game == "mmm" or self.workspace.encounter.round:
+            self.do("next")
+        else:  # the sides roll as they were added: the hidden, the party, and the foes
+            party, foes = (2, 5) if self.game == "adnd" else (5, 2)
+            self.do(f"next roll={self.random.choice([1, 3, 6])},{party},{foes}")
         shown = self.shown()
         while self.workspace.encounter.active.sheet.hidden:
             assert self.shown() == shown
@@ -92,7 +108,7 @@ class World:
         self.do(self.random.choice([
             "note it is a trap", "roll 3d6", f"damage {lurker} 5", f"condition {lurker} dazed 2",
             f"attack Marcus by={lurker} roll=1 force", f'attack "Ogre 2" by={lurker} roll=1 force',
-            f"attack Livia by={lurker} roll=1 force", "set ogre skl=+1", "remind 99 ambush",
+            f"attack Livia by={lurker} roll=1 force", "set ogre note=spy", "remind 99 ambush",
         ]))  # fmt: skip
 
     def shown(self):
@@ -121,12 +137,14 @@ def told(function, *args):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_secrets_make_no_difference_to_what_a_seat_is_shown(home, seed):
-    random, worlds = Random(seed), [World(home, 2 * seed), World(home, 2 * seed + 1)]
+    random, worlds = Random(seed), [World(home, 2 * seed + n, game_of(seed)) for n in (0, 1)]
     for turn in range(40):
         deed = random.choice([
             "next", "next", 'attack "Ogre 1" by=Marcus roll=60 force', "leave Marcus",
             'attack Livia by="Ogre 2" roll=70,20 force', "damage Livia 3", "condition ogre hex 900",
         ])  # fmt: skip
+        if worlds[0].game != "mmm":
+            deed = deed.replace("roll=60", "roll=19,3").replace("roll=70,20", "roll=20,2")
         for world in worlds:
             for _ in range(world.random.randrange(3)):
                 world.scheme()
@@ -142,7 +160,8 @@ def test_secrets_make_no_difference_to_what_a_seat_is_shown(home, seed):
         assert worlds[0].shown() == worlds[1].shown(), (turn, deed)
         for line in random.sample(TRIES, 3):
             assert worlds[0].offered(line) == worlds[1].offered(line), (turn, line)
-        line = random.choice(["attack o2 roll=70", "attack roll=3", "odds o1", "undo"])
+        hit = "70" if worlds[0].game == "mmm" else "18,2"
+        line = random.choice([f"attack o2 roll={hit}", "attack roll=3", "odds o1", "undo"])
         first, second = (told(perform, each.player, line) for each in worlds)
         assert first == second, (turn, line)
 

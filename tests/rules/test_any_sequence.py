@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import asdict
 
-from tests.conftest import MMM
+from tracker import games
 from tracker.commands.perform import perform
 from tracker.commands.table import ACTIONS
 from tracker.commands.workspace import Workspace
@@ -18,7 +18,8 @@ from tracker.views.log import log_text
 from tracker.views.seats.viewpoint import view_of
 from tracker.views.state import state_json, state_lines
 
-SEEDS = range(12)
+GAMES = "mmm", "mmm", "adnd", "mmm", "bx"
+SEEDS = range(15)
 START = (
     "add Marcus pc spd=80 power=50 weapons=sword,javelin blows=3",
     "add Teucer pc weapons=longbow,dagger ammo=5 avoids=always",
@@ -59,8 +60,32 @@ WORDS = {
         "squad=Wolf",
         "life=-30",
     ),
-    "rule": [f"{name} {word}" for name, rule in MMM.house.rules().items() for word in rule.values],
 }
+OLD_SCHOOL_START = (
+    "add Marcus pc class=fighter level=7 hp=40 weapons=sword,javelin armour=chain,shield",
+    "add Teucer pc class=thief level=3 hp=20 weapons=longbow,dagger ammo=5",
+    "add Slinger x3 side=party hd=4 weapons=sling",
+    "add Brigand x3 hd=5+1 weapons=crossbow,mace",
+    "add Wolf x2 side=wild hd=6 damage=claw:1d2,bite:1d6",
+)
+OLD_SCHOOL_WORDS = WORDS | {
+    "entry": ("Gaul hd=1-1", "Harpy hd=7* damage=1d3,1d3", "Giant hd=9 size=H", "Nobody"),
+    "blow": ("", "", "rear", "mod=-9", "roll=20"),
+    "condition": ("hex 1", "hex 2 skip", "burning 3 damage=4", "dazed mod=2"),
+    "field": ("attacks=3/2", "side=wild", "ac=-2", "pc", "pc=no", "name=Gaul", "hp=-5", "minion"),
+}
+# What takes the place of an action that the old-school games lack, or that is too much for them.
+OLD_SCHOOL_ACTIONS = {
+    "rest": "resume {who}",
+    "segment": "save {set} breath damage=2d6 half",
+    "damage {who} {n}": "damage {who} 4d6",
+    "damage {set} 30 at=left-hand": "bind {set}",
+    "set {who} life-left={n}": "set {who} hp-left=-{n}",
+}
+
+
+def game_of(seed):
+    return GAMES[seed % len(GAMES)]
 
 
 def snapshot(encounter):
@@ -68,7 +93,13 @@ def snapshot(encounter):
     melees = {number: set(members) for number, members in encounter.melees.items()}
     order = [each.handle for each in encounter.order]
     turn = [each and each.handle for each in (encounter.active, encounter.first_due())]
-    rest = encounter.round, encounter.struck, encounter.house, encounter.rulebook.copied
+    rest = (
+        encounter.round,
+        encounter.struck,
+        encounter.allowed,
+        encounter.house,
+        encounter.rulebook.copied,
+    )
     return fighters, melees, dict(encounter.standing), order, turn, rest
 
 
@@ -76,15 +107,21 @@ def random_play(path, seed, actions, count):
     """The workspace after each action that was tried. A refusal must have changed nothing."""
     random = Random(seed)
     workspace = Workspace(Fight.open(path, create=True), MachineDice(random))
-    for action in START:
+    game = games.named(game_of(seed))
+    start, choices = START, WORDS
+    if game.name != "mmm":
+        start, choices = (f"game {game.name}", *OLD_SCHOOL_START), OLD_SCHOOL_WORDS
+        actions = [OLD_SCHOOL_ACTIONS.get(each, each) for each in actions]
+    rules = [f"{name} {word}" for name, rule in game.house.rules().items() for word in rule.values]
+    for action in start:
         perform(workspace, action)
     for _ in range(count):
         before = snapshot(workspace.fight.encounter)
         who, other, *some = random.choices(list(workspace.fight.encounter.everyone) or ["m"], k=4)
-        words = {name: random.choice(options) for name, options in WORDS.items()}
+        words = {name: random.choice(options) for name, options in choices.items()}
         words["set"] = random.choice([who, ",".join(some), f"@{who}", random.choice(WORDS["side"])])
         action = random.choice(actions).format(
-            who=who, other=other, n=random.randint(1, 150), **words
+            who=who, other=other, n=random.randint(1, 150), rule=random.choice(rules), **words
         )
         if "force" in ACTIONS[action.split()[0]].by_name and random.random() < 0.15:
             action += " force"
@@ -111,11 +148,13 @@ def check_indexes(encounter):
         {(each.sheet.squad, each.sheet.side) for each in encounter.fighters if each.sheet.squad}
     ) == len({each.sheet.squad for each in encounter.fighters} - {None})
     for each in encounter.fighters:
-        assert 0 <= each.life <= each.figures.life
+        lowest = encounter.game.lowest_life(encounter, each)
+        assert lowest <= each.life <= each.figures.life
         assert 0 <= each.power <= each.sheet.power
         assert 0 <= each.blows_left <= each.figures.blows
-        assert each.blows_left or each.rest_left
-        assert (each.status == "dead") == (each.life == 0)
+        assert each.blows_left or each.rest_left or not each.figures.blows
+        assert (each.status == "dead") == (each.life == lowest)
+        assert each.life > 0 or each.status != "standing"
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -176,6 +215,8 @@ def test_each_living_fighter_has_one_turn_a_round(gm, seed):
     """Volleys and squads' moves are out of order, and forced healing raises the long dead."""
     actions = [each for each in IN_TURN if not each.startswith(("volley", "heal", "move {n}"))]
     actions = [each for each in actions if not each.startswith("set {set} range")]
+    if game_of(seed) != "mmm":  # one who gives way to another of its side is told of twice
+        actions = [each for each in actions if each not in ("rest", "resume {who}")]
     *_, workspace = random_play(gm.path, seed, actions, 200)
     living = {each.handle for each in workspace.fight.encounter.fighters if each.takes_turns}
     rounds = turns_by_round(workspace.fight)

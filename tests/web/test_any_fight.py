@@ -11,6 +11,7 @@ from tracker.web.served import ServedFight, ServedSeat
 
 IN_THE_OPEN = [
     *(each for each in IN_TURN + COMING_AND_GOING if not each.startswith(("hide", "rule", "auto"))),
+    "set party spells=fireball,bless items=potion:2,oil:1",
     "set party spells=fire-bolt,ward items=potion:2,naphtha:1,rope:1 power=90",
     "disarm {set}",
     "set m note=doomed",
@@ -32,7 +33,7 @@ def tap_something(seat, random):
     return form.outlook, seat.act(" ".join([form.verb, *form.taken]), seat.stamp())
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(5))
 def test_what_a_page_offers_is_done_and_needs_what_it_said(gm, seed):
     random, seats, taps = Random(seed), [], 0
     for workspace in random_play(gm.path, seed, IN_THE_OPEN, 120):

@@ -1,0 +1,88 @@
+"""Duels, against a calculation that shares no code with the product, and against Arena's figure."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import sqrt
+
+import pytest
+
+from tests.old_school.conftest import both_games
+
+
+def dice(count, faces, plus=0):
+    totals = Counter(sum(each) + plus for each in product(range(1, faces + 1), repeat=count))
+    return {total: ways / faces**count for total, ways in totals.items()}
+
+
+def blow(needed, damage):
+    """The chance of each amount of damage, none included."""
+    hits = min(max(21 - needed, 1), 19) / 20
+    return {0: 1 - hits} | {amount: hits * chance for amount, chance in damage.items()}
+
+
+def in_a_row(*blows):
+    whole = Counter()
+    for each in product(*(one.items() for one in blows)):
+        chance = 1
+        for _, share in each:
+            chance *= share
+        whole[sum(amount for amount, _ in each)] += chance
+    return whole
+
+
+def duel(ours, theirs, reroll):
+    """Our chance to win, as a function of both's hit points. A fair coin says who goes first."""
+
+    @cache
+    def wins(mine, yours, first):
+        """`first` is the chance that we go first in each round."""
+        won = 0
+        for (dealt, p), (taken, q) in product(ours.items(), theirs.items()):
+            if dealt >= yours:
+                won += p * q * (first if taken >= mine else 1)
+            elif taken < mine and (dealt or taken):
+                won += p * q * wins(mine - taken, yours - dealt, first)
+        return won / (1 - ours[0] * theirs[0])
+
+    if reroll:
+        return lambda mine, yours: wins(mine, yours, 0.5)
+    return lambda mine, yours: (wins(mine, yours, 0) + wins(mine, yours, 1)) / 2
+
+
+def over_arenas_hit_dice(wins):
+    """They are d6s, rolled afresh for each fight."""
+    pairs = product(dice(2, 6).items(), dice(4, 6, 1).items())
+    return sum(p * q * wins(gnoll, ogre) for (gnoll, p), (ogre, q) in pairs)
+
+
+def forecast(gm, fights):
+    told = json.loads(gm.run("forecast", "-n", fights, "--jobs", 1, "--seed", 1, "--json"))
+    return told["wins"]["party"]
+
+
+def test_with_the_products_own_odds_for_a_blow_the_gnoll_wins_as_often_as_in_arena(bx):
+    """Daniel R. Collins's Arena has THAC0 20 - HD, and one coin for the whole fight."""
+    bx.do("add Gnoll side=party ac=5 thac0=18 damage=1d6 hp=99")
+    bx.do("add Ogre ac=5 thac0=16 damage=1d6+2 hp=99")
+    ours, theirs = (
+        {int(amount): float(Fraction(p)) for amount, p in bx.do(odds)["damage"].items()}
+        for odds in ("odds attack o by=g", "odds attack g by=o")
+    )
+    assert ours == pytest.approx(blow(13, dice(1, 6)))
+    assert theirs == pytest.approx(blow(11, dice(1, 6, 2)))
+    assert over_arenas_hit_dice(duel(ours, theirs, False)) == pytest.approx(0.05336, abs=1e-5)
+
+
+@both_games
+@pytest.mark.parametrize("reroll", ["on", "off"])
+def test_the_forecast_of_a_duel_is_the_exact_chance(gm, game, reroll):
+    gm.do(f"game {game}", "rule morale off", f"rule reroll-initiative {reroll}")
+    gm.do("add Mara pc thac0=17 hp=12 weapons=sword armour=chain to-hit=1 to-damage=2")
+    gm.do("add Ghoul thac0=18 hp=11 ac=6 damage=1d3,1d3,1d6")
+    claw = blow(13, dice(1, 3))
+    ghoul = in_a_row(claw, claw, blow(13, dice(1, 6)))
+    exact, fights = duel(blow(10, dice(1, 8, 2)), ghoul, reroll == "on")(12, 11), 1500
+    assert forecast(gm, fights) == pytest.approx(exact, abs=3 * sqrt(exact * (1 - exact) / fights))
