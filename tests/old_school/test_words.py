@@ -1,6 +1,7 @@
 """A fight shows only its own game's words, wherever it is looked at."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -25,13 +26,13 @@ from tracker.views.reference import reference
 from tracker.web.served import ServedFight, ServedSeat
 
 OF_MMM = re.compile(
-    r"\b(THN|thn|POWER|power|CMF|[Ll]ife|all 50s|Rest|rest(?! of| for)|rests(?! for)|segment|avoid\w*"
-    r"|locations?|at=|blows? left(?! this turn)|Blows(?! and| in)|First Strike|first-strike|d100|useless"
-    r"|legionary|cretan|endurance|Courage|Skill)(?!\w)"
+    r"\b(THN|thn|POWER|power|CMF|[Ll]ife|all 50s|Rest|(?<!night's )rests?(?! of| for)|segment"
+    r"|avoid\w*|locations?|at=|blows? left(?! this turn)|Blows(?! and| in)|First Strike"
+    r"|first-strike(?!/)|d100|useless|legionary|cretan|endurance|Courage|Skill)(?!\w)"
 )
 OF_OLD_SCHOOL = re.compile(
-    r"\b(hp|[Hh]it points|[Hh]it dice|[Ii]nitiative|[Ss]aving throws?|bind|dying|rear(?![- ]a)(?! AC)|XP"
-    r"|save=|stat line)(?!\w)"
+    r"\b(hp|[Hh]it points|[Hh]it dice|[Ii]nitiative|[Ss]aving throws?|bind|dying|XP|save="
+    r"|rear(?!-a| AC)|stat line)(?!\w)"
 )
 OLD_SCHOOL = (
     "add Marcus pc as=m class=fighter level=7 hp=50 weapons=sword,longbow,javelin items=potion:2",
@@ -47,11 +48,12 @@ MMM = (
 )
 LINES = (
     "odds attack o1", "compare attack o1", "compare shoot o1", "odds shoot orc mass",
-    "odds volley orc", "odds damage o1 2d6", "attack o1 at=head", "attack o1 power=10", "attack o1 zz",
-    "attack o1 rear", "attack o1", "attack o1", "attack o1", "add Nobody", "add", "set m zz=1",
-    "set m", "heal", "damage o1", "condition o1", "cast", "rule zz", "use potion", "next", "auto",
-    "damage o2 900", "morale orc", "amend 6 o3", "erase 6 force", "define", "define weapon zz zz=1",
-    "keep m", "summary", "recap", "leave party", "camp", "zz",
+    "odds volley orc", "odds damage o1 2d6", "attack o1 at=head", "attack o1 power=10",
+    "attack o1 zz", "attack o1 rear", "attack o1", "attack o1", "attack o1", "add Nobody", "add",
+    "set m zz=1",
+    "set m", "heal", "damage o1", "condition o1", "cast", "rule zz", "use potion", "next",
+    "auto", "damage o2 900", "morale orc", "amend 6 o3", "erase 6 force", "define",
+    "define weapon zz zz=1", "keep m", "summary", "recap", "leave party", "camp", "zz", "se",
 )  # fmt: skip
 
 
@@ -151,15 +153,25 @@ def test_the_screen(gm, game):
 
 @both_games
 def test_every_example_runs(gm, game):
-    workspace, played, refused = begun(gm, game), games.named(game), {}
-    gm.do("note ready")
-    steps = len(Fight.open(gm.path).done)
-    for action in offered(ACTIONS.values(), played).values():
+    firststrike("do", "ambush", f"game {game}", "add Ezra pc")
+    Path("party.csv").write_text("name\nEzra\n")
+    played = begun(gm, game).encounter.game
+    needs = {
+        "resume": ["wait"], "leave": ["attack o1"], "again": ["damage o1 1"], "redo": ["undo"],
+        "cure": ["condition o1 dazed"], "back": ["out o2"], "reveal": ["hide o1"],
+        "rally": ["set orc morale=2", "morale orc roll=6,6"], "game": ["rewind 0"],
+        "bind": ["rule deaths-door on", "damage m 50"], "erase": ["rewind 4"],
+    }  # fmt: skip
+    actions = offered(ACTIONS.values(), played)
+    actions["keep"] = actions.pop("keep")  # last, since it changes what `add Marcus` means
+    for verb, action in actions.items():
         if not action.on_screen:
-            workspace = Workspace(Fight.open(gm.path), MachineDice(Random(1)))
-            try:
-                perform(workspace, help.example_for(action, played))
-            except Refusal as refusal:
-                refused[action.verb] = str(refusal)
-            firststrike("do", gm.path, f"rewind {steps}")
-    assert refused == {}
+            saved = gm.path.read_bytes()
+            assert gm.do(*needs.get(verb, []), help.example_for(action, played))["action"] == verb
+            gm.path.write_bytes(saved)
+
+
+def test_a_verb_that_the_game_lacks_is_neither_guessed_at_nor_in_the_way(gm):
+    begun(gm, "adnd")
+    assert "There is no 'rest' in AD&D" in gm.refused("rest")
+    assert "segment" not in gm.refused("se")

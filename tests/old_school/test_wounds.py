@@ -182,3 +182,13 @@ def test_the_summary_shares_out_the_xp_of_those_who_are_beaten(adnd):
     assert "XP" not in adnd.do(*PARTY, ORCS, "add Ogre as=g hd=4+1", "summary")["text"]
     told = adnd.do("kill g,o1", "out o2", "summary")["text"]
     assert "205 XP, of which 15 for those who fled or gave up: 102 each for 2." in told
+
+
+@pytest.mark.parametrize("kind", ["csv", "toml"])
+def test_a_roster_brings_back_every_figure(down, kind):
+    down.do("set o damage=claw:1d3,bite:2-12 saves=9 rear-ac=7 move=9 hd=4+1* size=L attacks=3/2")
+    down.do("set l save-as=C5 to-hit=-1 armour=shield weapons=dart", f"roster sheets.{kind}")
+    other = GM("other.fight")
+    other.do("game adnd", f"import sheets.{kind}")
+    assert state(other) == state(down)
+    assert [other[each]["fields"] for each in "mlo"] == [down[each]["fields"] for each in "mlo"]

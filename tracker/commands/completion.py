@@ -34,11 +34,12 @@ class Completions(Struct, frozen=True):
 def complete(workspace: Workspace, text: str) -> Completions:
     """The ways to finish the last word of the text."""
     verb, space, rest = text.lstrip().partition(" ")
+    game = workspace.fight.encounter.game
     if not space:
         return _matching(text, verb, offered_to(workspace))
     try:
-        action, _ = split_verb(verb, actions_for(workspace.seat))
-        if not action.is_in(workspace.fight.encounter.game):
+        action, _ = split_verb(verb, actions_for(workspace.seat), game)
+        if not action.is_in(game):
             return Completions(len(text), [])
         if action.command is Amend:
             return _of_a_past_step(workspace, text, rest)

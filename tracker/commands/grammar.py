@@ -11,6 +11,7 @@ from tracker.commands.splitting import Word, as_word, split_words, without_comme
 from tracker.commands.workspace import Workspace
 from tracker.engine import limits
 from tracker.engine.errors import Ambiguous, Refusal, Unreadable
+from tracker.engine.game import Game
 from tracker.engine.model.fields import FLAGS, find_field, read_typed_field
 from tracker.engine.words import matches, pick, printable, quoted, slug
 
@@ -23,13 +24,18 @@ class Missing(Unreadable):
     """The command is sound so far, and not finished."""
 
 
-def split_verb(text: str, actions: Actions) -> tuple[Action, str]:
-    """The action that a line begins with, and the rest of the line."""
+def split_verb(text: str, actions: Actions, game: Game | None = None) -> tuple[Action, str]:
+    """The action that a line begins with, and the rest of the line.
+
+    A verb that the game lacks is known only in full, so that `rest` is never taken for `restart`.
+    """
     if len(text) > limits.ACTION_LENGTH:
         raise Unreadable(f"The action is over the limit of {limits.ACTION_LENGTH} characters.")
     if not (typed := printable(text).strip()):
         raise Missing("Type an action.")
     verb = typed.split(maxsplit=1)[0]
+    if game and slug(verb) not in actions:
+        actions = {name: each for name, each in actions.items() if each.is_in(game)}
     return actions[pick(verb, actions, "action")], typed.removeprefix(verb).strip()
 
 
@@ -48,8 +54,8 @@ def with_verb(text: str, actions: Actions, workspace: Workspace) -> str:
 
 
 def parse(text: str, actions: Actions, workspace: Workspace) -> Command:
-    action, rest = split_verb(text, actions)
-    if not action.is_in(game := workspace.fight.encounter.game):
+    action, rest = split_verb(text, actions, game := workspace.fight.encounter.game)
+    if not action.is_in(game):
         others = [verb for verb in actions if verb.startswith(action.verb) and verb != action.verb]
         hint = f" Did you mean {others[0]}?" if others else ""
         raise Unreadable(f"There is no '{action.verb}' in {game.title}.{hint}")

@@ -26,7 +26,7 @@ def perform(
         from tracker.commands.players.play import play  # most runs are the GM's alone
 
         return play(workspace, str(given))
-    action, rest = split_verb(str(given), ACTIONS)
+    action, rest = split_verb(str(given), ACTIONS, workspace.fight.encounter.game)
     if action.on_screen:
         raise Unreadable(f"'{action.verb}' works only on the screen.")
     context = Context(workspace, ACTIONS, f"{action.verb} {rest}".strip(), answers)

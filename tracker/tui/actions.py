@@ -59,7 +59,8 @@ class ActionRunner:
     ) -> None:
         session, text, answers = self.session, str(given), answers or Answers()
         try:
-            if session.fight.for_gm and split_verb(text, ACTIONS)[0].on_screen:
+            game = session.workspace.fight.encounter.game
+            if session.fight.for_gm and split_verb(text, ACTIONS, game)[0].on_screen:
                 self._run_on_screen(parse(text, ACTIONS, session.workspace))
             else:
                 self._perform(given, answers)

@@ -12,6 +12,7 @@ from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Report, Told
 from tracker.engine.tactics.precedent import turn_of
 from tracker.engine.words import counted, listing, spoken
+from tracker.games import panels_of
 from tracker.lines import Line, bold, dim, joined, line, sentence
 from tracker.storage.fight import Fight
 from tracker.views.phrases import condition_text, named
@@ -156,7 +157,7 @@ def _facts(fighter: Fighter | None, encounter: Encounter) -> dict[str, str]:
         return {"state": "absent"}
     facts = {
         "state": "fleeing" if fighter.standing and fighter.fleeing else fighter.state,
-        "life": str(fighter.life),
+        panels_of(encounter.game).life: str(fighter.life),
         "useless": " and ".join(map(spoken, fighter.stopped)),
         "conditions": " and ".join(map(condition_text, fighter.conditions)),
         "POWER": str(fighter.power),

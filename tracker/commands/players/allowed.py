@@ -49,10 +49,10 @@ def read_line(text: str, workspace: Workspace) -> Command:
     return parse(text, actions_for(workspace.seat), workspace)
 
 
-def players_action(text: str) -> Action:
+def players_action(text: str, game: Game) -> Action:
     """The action that a player's line begins with."""
     try:
-        return split_verb(text, PLAYERS_ACTIONS)[0]
+        return split_verb(text, PLAYERS_ACTIONS, game)[0]
     except Unreadable:
         if len(verbs := matches("".join(text.split()[:1]), ACTIONS)) == 1:
             raise Forbidden(f"Only the GM can '{verbs[0]}'.") from None
@@ -61,7 +61,7 @@ def players_action(text: str) -> Action:
 
 def _refuse_the_gms_words(text: str, game: Game) -> None:
     """The parser would refuse them too, but as if they were slips."""
-    action = players_action(text)
+    action = players_action(text, game)
     if ACTIONS[action.verb].is_in(game) and not action.is_in(game):
         raise Forbidden(f"Only the GM can '{action.verb}'.")
     gms = ACTIONS[action.verb].within(game).by_name

@@ -30,7 +30,7 @@ NOT_NOW = "That cannot be done just now. Ask the GM."
 
 def play(workspace: Workspace, text: str, check: Callable[[], None] = lambda: None) -> Result:
     """Run a player's line. `check` may refuse it, once the file is held and has been read."""
-    verb = players_action(text).verb
+    verb = players_action(text, workspace.fight.encounter.game).verb
     if locations.is_sample(workspace.fight.path):
         raise Forbidden("A sample is never changed. The GM has to open it first, as a copy.")
     try:

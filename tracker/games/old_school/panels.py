@@ -44,7 +44,7 @@ _EXAMPLES = {
     "damage": "damage o1-3 4",
     "condition": "condition o1 dazed 3 mod=2", "odds": "odds attack o1",
     "rule": "rule initiative each",
-    "volley": "volley party by=orc range=120", "game": "game bx",
+    "volley": "volley party by=orc range=120", "game": "game bx", "amend": "amend 2 ac=4",
     "define": "define weapon flail like=mace damage=2d4",
 }  # fmt: skip
 
