@@ -35,7 +35,8 @@ def do(
     shared.collect_garbage_again()
     for place, text in [("", action) for action in actions] or streams.script():
         try:
-            result = perform(workspace, text if actions else script_line(text, ACTIONS))
+            line = text if actions else script_line(text, ACTIONS, opened.encounter.game)
+            result = perform(workspace, line)
         except Refusal as refusal:
             raise Refusal(f"{place}{refusal}") from None
         if as_json:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from itertools import islice, takewhile
 from typing import Any
 
+from tracker.commands import stat_lines
+from tracker.commands.actions.fighters import Add
 from tracker.commands.command import Action, Command, Param
 from tracker.commands.splitting import Word, as_word, split_words, without_comment
 from tracker.commands.workspace import Workspace
@@ -39,9 +41,11 @@ def split_verb(text: str, actions: Actions, game: Game | None = None) -> tuple[A
     return actions[pick(verb, actions, "action")], typed.removeprefix(verb).strip()
 
 
-def script_line(text: str, actions: Actions) -> str:
-    """A line of a script without its comment. Only a note's text may hold a bare #."""
+def script_line(text: str, actions: Actions, game: Game) -> str:
+    """A line of a script without its comment. A note or a stat line may hold a bare #."""
     action, _ = split_verb(text, actions)
+    if action.command is Add and (line := stat_lines.without_its_comment(text, game)):
+        return line
     return text if any(each.form == "text" for each in action.params) else without_comment(text)
 
 
@@ -70,9 +74,25 @@ def parse(text: str, actions: Actions, workspace: Workspace) -> Command:
         case [first] if reader.places[-1].form == "text":
             for param, word in zip(reader.places, rest.split(maxsplit=1), strict=False):
                 reader.give(param, Word.of(word) if param is first else Word(word, word))
+        case _ if action.command is Add:
+            return _add(reader, rest)
         case _:
             reader.read(rest)
     return reader.command()
+
+
+def _add(reader: "Reader", text: str) -> Command:
+    """`add` takes a stat line too. The words that follow one take the place of what it says."""
+    game, tables = reader.workspace.encounter.game, reader.workspace.tables
+    if (line := stat_lines.read_stat_line(text, game, tables)) is None:
+        try:
+            reader.read(text)
+        except Unreadable:
+            stat_lines.refuse_if_another_games(text, game, tables)
+            raise
+        return reader.command()
+    reader.read(f"{as_word(line.name, always=True)} {line.words}")
+    return stat_lines.command(line, reader.values, tables)
 
 
 def read_so_far(action: Action, text: str, workspace: Workspace) -> "Reader":

@@ -18,6 +18,7 @@ from tracker.commands.command import Command
 from tracker.commands.corrections.prompting import steps_to_choose_from
 from tracker.commands.players.rehearsal import rehearse, takes_real_dice
 from tracker.commands.playing import RuleCommand
+from tracker.commands.stat_lines import understood_lines
 from tracker.commands.suggestions import subjects
 from tracker.commands.table import ACTIONS
 from tracker.commands.workspace import Workspace
@@ -93,15 +94,19 @@ def preview(workspace: Workspace, command: Command) -> Preview:
             return Preview(_foretold(workspace, command), [workspace.encounter.everyone[handle]])
         case Roll(formula):
             return Preview(odds=_dice_lines(read_formula(formula)))
-        case Add() if entry := command.entry(workspace):
-            return Preview([heading(entry.name) + dim(f" from the library. {entry.about}")])
         case Add():
-            return Preview(
-                [dim(f"Not in the library: {panels_of(workspace.encounter.game).unknown}.")]
-            )
+            return _of_add(workspace, command)
         case RuleCommand(foretold=True) if len(targets) <= _FORETOLD_UP_TO:
             return Preview(_foretold(workspace, command), targets)
     return Preview([], targets)
+
+
+def _of_add(workspace: Workspace, add: Add) -> Preview:
+    if add.pasted:
+        return Preview(understood_lines(add), tall=True)
+    if entry := add.entry(workspace):
+        return Preview([heading(entry.name) + dim(f" from the library. {entry.about}")])
+    return Preview([dim(f"Not in the library: {panels_of(workspace.encounter.game).unknown}.")])
 
 
 def _for_a_player(workspace: Workspace, command: Command) -> list[Line]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from tracker.engine.errors import Unreadable
 from tracker.engine.model.fields import Field, read_field
@@ -10,6 +11,12 @@ from tracker.engine.words import listing, matches, quoted, slug
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"(?i)\d+([-/])\d+\1\d+|\d+-{_MONTH}(-\d+)?|{_MONTH}-\d+")
+_PLURALS = (
+    ("(?<!o)men", "man"), ("women", "woman"), ("(?<=cyclop)es", "s"),
+    ("(?:(?<=l)|(?<=ar)|(?<=thie))ves", "f"), ("(?:(?<=ar)|(?<=m)|(?<=p)|(?<=tr))ies", "y"),
+    ("(?:(?<=ch)|(?<=sh)|(?<=ss)|(?<=x)|(?<=hero))es", ""), ("(?<![sui])s", ""),
+)  # fmt: skip
+_FEET = re.compile(r"(?i)([\d,]+) ?(?:('|’|′|ft\.?|feet)|yds?\.?|yards)")
 FREE_TEXT = frozenset({"name", "as", "side", "squad", "note"})
 
 
@@ -22,6 +29,7 @@ def read_cell(field: Field, text: str, tables: Tables) -> object:
             f"{quoted(text)} is a date. A spreadsheet makes one of a range such as 1-6, "
             "so write that as dice: 1d6."
         )
+    text = _as_typed(field, text)
     if choices := list(tables.weapons if field.name == "thn" else field.choices(tables)):
         items = (item.strip().partition(":") for item in re.split("[,;\n]", text))
         text = ",".join(
@@ -30,10 +38,32 @@ def read_cell(field: Field, text: str, tables: Tables) -> object:
     return read_field(field, text, tables)
 
 
+def _as_typed(field: Field, text: str) -> str:
+    """`120 ft` is 120, a distance of 0 is none, and a cell that shows 50% may hold 0.5."""
+    if field.name in ("range", "place") and (marked := _FEET.fullmatch(text)):
+        text = str(int(marked[1].replace(",", "")[:9] or 0) * (1 if marked[2] else 3))
+    if field.name == "range" and text in ("0", "0.0"):
+        return ""
+    if field.name == "cover" and (share := re.fullmatch(r"0?[.,](\d\d?)0*", text)):
+        return str(int(share[1].ljust(2, "0")))
+    return text
+
+
 def singulars(word: str) -> list[str]:
     """What a word may be the plural of."""
     endings = ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")
     return [word.removesuffix(many) + one for many, one in endings if word.endswith(many)]
+
+
+@lru_cache(maxsize=1024)
+def singular(name: str) -> str:
+    """`Bandit` for `Bandits`, and `Man at arms` for `Men at arms`. Other names are unchanged."""
+    noun, *rest = re.split(r"(?i)(?=[ -](?:of|at|with|in|on)[ -]| \()", name, maxsplit=1)
+    for many, one in _PLURALS:
+        if ending := re.search(f"(?i){many}$", noun):
+            cased = one.upper() if noun.isupper() else one if ending[0].islower() else one.title()
+            return noun[: ending.start()] + cased + "".join(rest) or name
+    return name
 
 
 def _whole_choice(word: str, choices: Collection[str], tables: Tables) -> str:

@@ -1,5 +1,7 @@
 """The library of fighters: ours, and the GM's own, which take the place of ours by name."""
 
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
@@ -69,3 +71,27 @@ def keep(
         raise BadFile(f"Your library has {had.name} already. Add 'force' to replace it.")
     files.write_whole(path, files.as_toml({name: fields}).encode(), replace=True)
     return path
+
+
+def keep_all(
+    game: Game,
+    title: str,
+    fighters: Iterable[tuple[str, dict[str, str]]],
+    library: dict[str, LibraryEntry],
+) -> tuple[Path, list[str], list[str]]:
+    """Write many to a new file. Gives it, their names, and those that the GM had already."""
+    path = locations.file_for(title, locations.own_library(game))
+    if files.exists(path):
+        raise BadFile(f"Your library has {path} already. Delete that to replace it.")
+    kept: dict[str, dict[str, str]] = {}
+    had, seen = [], Counter[str]()
+    for name, fields in fighters:
+        if (entry := library.get(slug(name))) and entry.own:
+            had.append(name)
+            continue
+        seen[slug(name)] += 1
+        kept[name if seen[slug(name)] == 1 else f"{name} ({seen[slug(name)]})"] = fields
+    if not kept:
+        raise BadFile("Your library has all of them already.")
+    files.write_whole(path, files.as_toml(kept).encode())
+    return path, list(kept), had

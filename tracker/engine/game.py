@@ -13,6 +13,7 @@ from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fields import Field, Values
 from tracker.engine.model.fighter import Fighter, Figures, Sheet, Status
 from tracker.engine.model.house import HouseRules
+from tracker.engine.model.notation import Notation
 from tracker.engine.model.reports import Terms, Told
 from tracker.engine.model.tables import UNARMED, ArmourClass, Entry, Tables
 
@@ -68,6 +69,14 @@ class Game(ABC):
     @abstractmethod
     def assumed(self, values: Values, tables: Any) -> Told | None:
         """What to tell of a fighter who is made of these values alone, if they leave much out."""
+
+    def notation(self) -> Notation:
+        """How its fighters are written in modules and in GMs' lists."""
+        return Notation()
+
+    def could_be_played(self, values: Values) -> bool:
+        """Whether a library entry is of somebody whom a player character might be made from."""
+        return bool(values.get("fighter_class"))
 
     def entries_used(self, sheet: Any, tables: Any) -> dict[str, Iterable[str]]:
         """By table, the names of the entries that the rules will look up for this sheet."""

@@ -28,6 +28,19 @@ def new_encounter() -> Encounter:
     return Encounter((), Rulebook(named(USUAL).house))
 
 
+def advice_on_stat_line(text: str, game: Game) -> str:
+    """If only other games read this text as a stat line: whose it is, and how to choose them."""
+    readers = [each for each in map(named, NAMES) if each.notation().stat_line(text)]
+    if not readers or game in readers:
+        return ""
+    titles = " or ".join(each.title for each in readers)
+    typed = " or ".join(f"'game {each.name}'" for each in readers)
+    return (
+        f"a stat line for {titles}, and this fight is {game.title}. "
+        f"Give {typed} before the first fighter."
+    )
+
+
 def panels_of(game: Game) -> "Panels":
     """How a game is shown. Many runs show nothing of it, so that is loaded apart."""
     return _panels(_PACKAGES[game.name])

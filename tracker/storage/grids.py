@@ -18,7 +18,7 @@ from tracker.storage import workbook
 from tracker.storage.spreadsheet import unguarded
 
 ROWS = 50_000
-_WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
+WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50  # how far down the first header may be
 _HEADER_WITHIN = 50_000  # characters
@@ -57,7 +57,7 @@ def read_grids(path: Path, known_headings: Callable[[Sequence[str]], int]) -> li
 
     `known_headings` counts those in a row. The separator is the one that gives the most.
     """
-    if path.suffix.lower() in _WORKBOOKS:
+    if path.suffix.lower() in WORKBOOKS:
         return list(_sheets(path))
     text = files.read_text(path)
     return [Grid(_lines(_csv_rows(text, _separator(text, known_headings), path), path))]

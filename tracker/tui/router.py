@@ -67,7 +67,7 @@ class Router:
         mode = self.session.modes[-1]
         if not mode.takes_text:
             raise Unreadable("Pasted text was ignored: nothing is being typed here.")
-        first, *rest = text.strip("\r\n").splitlines() or [""]
+        first, *rest = mode.as_lines(text.strip("\r\n")) or [""]
         mode.write(first)
         if rest:
             raise Unreadable("Only the first pasted line was taken. 'firststrike do' runs many.")

@@ -1,6 +1,7 @@
 """Adding fighters, changing their sheets, and keeping them in the library."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Struct, field
@@ -18,12 +19,15 @@ from tracker.engine.errors import Unreadable
 from tracker.engine.formula import is_dice
 from tracker.engine.model import fields
 from tracker.engine.model.fields import Adjustment, Field, OneEach, Values, written
+from tracker.engine.model.reports import Die
+from tracker.engine.model.seat import Seat
 from tracker.engine.model.tables import Tables
 from tracker.engine.model.templates import Template, check_limits, dice_among, within_limits
 from tracker.engine.rules import editing, joining
 from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import pick, proper_name, quoted, singulars, slug, yes_or_no
+from tracker.storage.records import Acted
 
 _SURELY_A_PREFIX = 3  # `add A` and `add Al` are names, though several entries begin so
 
@@ -87,6 +91,12 @@ class Add(SheetCommand, frozen=True, kw_only=True):
     count: Annotated[
         Amount | None, Param("word", "xN", "How many, as a squad; dice will do", _count)
     ] = None
+    pasted: bool = False  # it is a stat line, which owes nothing to the library
+    doubts: tuple[str, ...] = ()  # about how that was read
+
+    def record(self, text: str, seat: Seat, played: Referee, dice: Sequence[Die]) -> Acted:
+        """A stat line is saved as its FIELDs, so that they can be amended like any others."""
+        return super().record(str(self) if self.pasted else text, seat, played, dice)
 
     def __str__(self) -> str:
         count = [f"x{self.count}"] if self.count else []
@@ -96,10 +106,12 @@ class Add(SheetCommand, frozen=True, kw_only=True):
 
     def entry(self, workspace: Workspace) -> LibraryEntry | None:
         """The library entry that its name stands for, if any."""
+        if self.pasted:
+            return None
         entries, key = workspace.catalogue.library(), slug(self.name.text)
         if self.fields.get("pc") and yes_or_no(self.fields["pc"], "pc"):
             found = entries.get(key)
-            return found if found and self._suits_a_player(found, workspace.tables) else None
+            return found if found and self._suits_a_player(found, workspace) else None
         if key in entries or self.name.quoted or _is_here(workspace, key):
             return entries.get(key)
         if self.count and (one := next((each for each in singulars(key) if each in entries), None)):
@@ -109,12 +121,14 @@ class Add(SheetCommand, frozen=True, kw_only=True):
             return entries[pick(key, begun, "library entry")]
         return None
 
-    def _suits_a_player(self, entry: LibraryEntry, tables: Tables) -> bool:
+    def _suits_a_player(self, entry: LibraryEntry, workspace: Workspace) -> bool:
         """A player character called Wolf is no wolf, but one may be made from a gladiator."""
-        values = entry.values(tables)
+        values = entry.values(workspace.tables)
         if values.get("pc") or self.count or "name" in self.fields:
             return True
-        return values.get("body") in (None, "human") and (entry.own or not self.name.quoted)
+        return workspace.encounter.game.could_be_played(values) and (
+            entry.own or not self.name.quoted
+        )
 
     def template(self, workspace: Workspace) -> Template:
         """What is written on each newcomer's sheet: the library's values, and those typed."""
@@ -124,7 +138,7 @@ class Add(SheetCommand, frozen=True, kw_only=True):
         values = {key: each for key, each in typed.items() if key not in changes}
         entry = self.entry(workspace)
         base = entry.values(tables) if entry else {"name": self.name.text}
-        known = entry or slug(self.name.text) in workspace.catalogue.library()
+        known = not self.pasted and (entry or slug(self.name.text) in workspace.catalogue.library())
         listed = (len(each.values) for each in values.values() if isinstance(each, OneEach))
         return Template(base | values, next(listed, None), not known, changes=changes)
 
@@ -133,6 +147,7 @@ class Add(SheetCommand, frozen=True, kw_only=True):
         if self.count and (count := measured(referee, self.count, "count").points):
             template = replace(template, count=count)
         joining.add(referee, within_limits([template]), workspace.tables)
+        referee.warnings += self.doubts
 
 
 def _is_here(workspace: Workspace, key: str) -> bool:

@@ -3,21 +3,24 @@
 from pathlib import Path
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tracker import files
 from tracker.commands import params as p
 from tracker.commands.command import Command, Context, Result
 from tracker.commands.playing import RuleCommand
 from tracker.commands.workspace import Workspace
+from tracker.config import library
 from tracker.config.catalogue import Catalogue
-from tracker.engine.errors import Refusal, Unreadable
+from tracker.engine.errors import Offer, Refusal, Unreadable
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fields import Values, written_fields
 from tracker.engine.model.fighter import starting_place
+from tracker.engine.model.reports import Told
 from tracker.engine.model.seat import TABLE
-from tracker.engine.model.templates import within_limits
 from tracker.engine.rules import editing, joining
 from tracker.engine.rules.referee import Referee
-from tracker.engine.words import quoted, slug
+from tracker.engine.words import counted, listing, quoted, slug
 from tracker.lines import line
 from tracker.views.seats.viewpoint import view_of
 
@@ -26,8 +29,27 @@ _STORY_FORMATS = _RECAP_FORMATS | {".csv": "csv"}
 _ROSTER_FORMATS = {".csv": "csv", ".tsv": "tsv", ".toml": "toml"}
 
 
+# What a fighter is in one fight only.
+_NOT_IN_A_LIBRARY = (
+    "name",
+    "as",
+    "squad",
+    "side",
+    "hidden",
+    "out",
+    "range",
+    "place",
+    "cover",
+    "arrives",
+)
+
+
 class Import(RuleCommand, frozen=True):
     path: p.File
+    asks: bool = False  # a person at a screen gave it, who can be offered something else
+
+    def run(self, context: Context) -> Result:
+        return RuleCommand.run(replace(self, asks=context.answers is not None), context)
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         from tracker.storage.roster import read_roster  # most runs import nothing
@@ -38,9 +60,44 @@ class Import(RuleCommand, frozen=True):
             entry = workspace.catalogue.library().get(slug(name))
             return entry.values(tables) if entry else None
 
-        roster = read_roster(Path(self.path), tables, from_library)
-        joining.add(referee, within_limits(roster.templates), tables)
+        roster = read_roster(Path(self.path), referee.encounter.game, tables, from_library)
+        if roster.is_a_bestiary:
+            kinds, instead = f"{len(roster.templates)} kinds of monster", f"bestiary {self.path}"
+            if self.asks:
+                raise Offer(
+                    f"That is {kinds}. Enter puts them in your library instead. "
+                    "For them all to fight, give the file a Side or a Count.",
+                    instead,
+                )
+            referee.warnings.append(
+                f"That was {kinds}. To put them in your library instead: 'undo', and '{instead}'."
+            )
+        joining.add(referee, roster.templates, tables)
+        for remark in roster.remarks:
+            referee.tell(Told("assumed", text=remark))
         referee.warnings += roster.warnings
+
+
+class Bestiary(Command, frozen=True):
+    path: p.File
+
+    def run(self, context: Context) -> Result:
+        from tracker.storage.roster import read_bestiary
+
+        workspace, path = context.workspace, Path(self.path)
+        game, catalogue = workspace.encounter.game, workspace.catalogue
+        # Not the fight's tables, since the library has to be read in every other fight too.
+        entries, warnings = read_bestiary(path, game, catalogue.tables())
+        fighters = (
+            (name, {key: text for key, text in fields.items() if key not in _NOT_IN_A_LIBRARY})
+            for name, fields in entries
+        )
+        file, kept, had = library.keep_all(game, path.stem, fighters, catalogue.library())
+        catalogue.forget()
+        if had:
+            warnings.append(f"Left out, as your library has them already: {listing(had)}.")
+        said = f"Your library has {counted(len(kept), 'more fighter')}, in {file}."
+        return Result([line(said)], {"path": str(file), "kept": kept}, warnings)
 
 
 class Roster(Command, frozen=True):

@@ -13,6 +13,7 @@ from tracker.engine.model.body import Body, lost_uses
 from tracker.engine.model.encounter import Encounter, Lineup, Rulebook
 from tracker.engine.model.fields import Values
 from tracker.engine.model.fighter import Fighter, Figures, Sheet, Status
+from tracker.engine.model.notation import Notation
 from tracker.engine.model.reports import Terms, Told
 from tracker.engine.model.tables import ARMOUR_CLASSES, UNARMED, ArmourClass, Entry
 from tracker.engine.rules.arms import Arms, armour_class
@@ -41,6 +42,14 @@ class ManMythAndMagic(Game):
     def assumed(self, values: Values, tables: MmmTables) -> Told | None:
         complete = values.keys() >= set(tables.basics.life)
         return None if complete else Told("average", text=values["name"])
+
+    def notation(self) -> Notation:
+        from tracker.games.mmm.rosters import MmmNotation  # most runs import nothing
+
+        return MmmNotation()
+
+    def could_be_played(self, values: Values) -> bool:
+        return values.get("body") in (None, "human")
 
     def entries_used(self, sheet: MmmSheet, tables: MmmTables) -> dict[str, Iterable[str]]:
         weapons = (tables.weapons.get(name) for name in (UNARMED, *sheet.weapons))

@@ -11,6 +11,7 @@ from tracker.engine.game import Feature, Flaw, Game
 from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fields import Values
 from tracker.engine.model.fighter import Condition, Fighter, Figures, Sheet
+from tracker.engine.model.notation import Notation
 from tracker.engine.model.reports import Terms, Told
 from tracker.engine.model.tables import ArmourClass
 from tracker.engine.rules import conditions
@@ -76,6 +77,11 @@ class OldSchool(Game):
         ]
         said = " and ".join(filter(None, (", ".join(assumed[:-1]), *assumed[-1:])))
         return Told("assumed", text=f"{values['name']} has {said}.") if assumed else None
+
+    def notation(self) -> Notation:
+        from tracker.games.old_school.reading import OldSchoolNotation  # slow to load
+
+        return OldSchoolNotation()
 
     def entries_used(self, sheet: StatBlock, tables: OldSchoolTables) -> dict[str, Iterable[str]]:
         used = super().entries_used(sheet, tables)

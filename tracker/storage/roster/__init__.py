@@ -1,43 +1,105 @@
 """Rosters: fighters in a spreadsheet's file or in TOML, read and written.
 
 `layout` finds the tables in a grid of cells, `headings` says what their columns hold, `rows` tells
-fighters from titles and notes, and `templates` reads the fighters' cells, with `names` and `sides`.
+fighters from titles and notes, and `templates` makes fighters of the rows, with `cells`, `names`
+and `sides`. In a game that interprets lists, `stat_blocks` has it read their cells first.
 """
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 
 from msgspec import Struct
 
-from tracker import files
+from tracker import files, games
 from tracker.engine.errors import BadFile
+from tracker.engine.game import Game
+from tracker.engine.model.notation import ColumnOfCells
 from tracker.engine.model.tables import Tables
 from tracker.engine.model.templates import Template, within_limits
-from tracker.engine.words import printable
-from tracker.storage.grids import read_grids
-from tracker.storage.roster import layout, other_games, rows, templates, toml
-from tracker.storage.roster.reading import Library, Reading
+from tracker.engine.words import listing, printable
+from tracker.storage.grids import WORKBOOKS, read_grids
+from tracker.storage.roster import layout, rows, stat_blocks, templates, toml
+from tracker.storage.roster.reading import Library, Reading, Table
 from tracker.storage.spreadsheet import as_csv
+
+_BESTIARY = 40  # kinds, one of each, that are surely not all met at once
+_OPENING = 2_000  # characters, within which a text shows what it holds
+_NOT_PROSE = {".csv", ".tsv", *WORKBOOKS}
 
 
 class Roster(Struct):
     templates: list[Template]
     warnings: list[str]
+    remarks: list[str]  # what the GM is told, without cause for alarm
+    is_a_bestiary: bool
 
 
-def read_roster(path: Path, tables: Tables, library: Library) -> Roster:
+def read_roster(path: Path, game: Game, tables: Tables, library: Library) -> Roster:
     """Everybody in a file. `library` gives the values of the entry with exactly that name."""
-    reading = Reading(path, tables, library)
-    if path.suffix.lower() == ".toml":
+    reading = Reading(path, game, tables, library)
+    fighters = within_limits(templates.read(_tables_in(reading), reading))
+    if not fighters:
+        raise BadFile(f"{path} has no fighters in it.")
+    remarks = [*reading.choices, *([f"{listing(reading.assumed)}."] if reading.assumed else ())]
+    is_a_bestiary = reading.notation.interprets and _is_a_bestiary(fighters)
+    return Roster(fighters, list(reading.warnings()), remarks, is_a_bestiary)
+
+
+def read_bestiary(
+    path: Path, game: Game, tables: Tables
+) -> tuple[list[tuple[str, dict[str, str]]], list[str]]:
+    """The name and the FIELDs' texts of everybody in a file; and what the GM should know."""
+    reading = Reading(path, game, tables, lambda _: None)
+    if not (entries := list(templates.read_entries(_tables_in(reading), reading))):
+        raise BadFile(f"{path} has no fighters in it.")
+    return entries, [*reading.choices, *reading.warnings()]
+
+
+def _is_a_bestiary(fighters: list[Template]) -> bool:
+    """Whether it is many kinds, with nothing to say how many there are or whose side they take."""
+    placed = ("pc", "side", "handle", "range", "place")
+    kinds = {each.values["name"] for each in fighters if not each.count}
+    return (
+        len(kinds) >= _BESTIARY
+        and len(kinds) * 5 >= len(fighters) * 4
+        and not any(key in each.values for each in fighters for key in placed)
+    )
+
+
+def _tables_in(reading: Reading) -> list[Table]:
+    path, suffix = reading.path, reading.path.suffix.lower()
+    if suffix == ".toml":
         found = toml.tables_in(reading)
+    elif suffix not in _NOT_PROSE and (table := _of_stat_lines(reading)):
+        return [table]
     else:
         grids = read_grids(path, reading.headings.count_known)
         found = rows.fighters_only(layout.tables_in(grids, reading), reading)
-    other_games.refuse_if_foreign(found, reading)
-    fighters = within_limits(templates.read(found, reading))
-    if not fighters:
-        raise BadFile(f"{path} has no fighters in it.")
-    return Roster(fighters, list(reading.warnings()))
+    columns = [
+        [
+            ColumnOfCells(each.heading, each.meaning, t.cells(at))
+            for at, each in enumerate(t.columns)
+        ]
+        for t in found
+    ]
+    if foreign := reading.notation.foreign_table(columns):
+        raise reading.fault(found[foreign[0]].place, foreign[1])
+    return found
+
+
+def _of_stat_lines(reading: Reading) -> Table | None:
+    """None if it has a header, for then any stat lines in it are somebody's notes."""
+    text = files.read_text(reading.path)
+    first = [line for line in text[:_OPENING].splitlines() if line.strip()]
+    if any(reading.headings.count_known(re.split("[,;\t|]", line)) > 1 for line in first):
+        return None
+    if table := stat_blocks.of_stat_lines(text, reading):
+        return table
+    for line in first:
+        if advice := games.advice_on_stat_line(line, reading.game):
+            raise BadFile(f"{reading.path} seems to hold {advice}")
+    return None
 
 
 def roster_text(fighters: list[dict[str, str]], kind: str, order: Collection[str]) -> str:

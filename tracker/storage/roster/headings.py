@@ -6,38 +6,34 @@ from functools import cache
 
 from msgspec import Struct
 
+from tracker.engine.model.notation import Notation
 from tracker.engine.model.tables import Tables
 from tracker.engine.words import slug
 
-# A column's meaning is the name of a FIELD, or one of these, or empty if it is unknown.
+# A column's meaning is the name of a FIELD, the game's own, or one of these; empty if unknown.
 KIND = "<kind>"  # the name, or the library entry if another column gives the name
 PLAYER = "<player>"  # the name, or who plays it if another column gives the name
 TYPE = "<type>"  # PC, Enemy or a library entry; only its cells show that a column is this
 COUNT = "<count>"
 NUMBER = "<number>"  # a count, or the number of the row
-FOREIGN = "<foreign>"  # a figure of some other game
 PROSE = "<prose>"  # of no use to us, but a sign that its row is a header
 NAMING = ("name", KIND, PLAYER)
 
-HIT_POINTS = ("hp", "hps", "hitpoints", "maxhp", "hpmax")
 _OWN = {
     "name": "names characters pcname npcname fightername combatant npc enemy foe",
     KIND: "monster creature unit monstername creaturename unitname",
     PLAYER: "player playername playersname playedby",
     COUNT: "count x × quantity qty howmany numberappearing noappearing #appearing noapp",
     NUMBER: "number no num nr # n",
-    FOREIGN: "hd hitdice dex dexterity con constitution wis wisdom cha charisma cr challenge "
-    f"challengerating mv siz edu san ws bs toughness stamina {' '.join(HIT_POINTS)}",
     PROSE: "notes note comments comment remarks description about nationality race",
-    "first-strike": "init ini inits",
-    "life": "maxlife lifemax maxlifepoints maxlp fulllife",
-    "life-left": "currentlife lifecurrent lifenow currentlifepoints currentlp",
 }
 _BY_WORD = {word: meaning for meaning, words in _OWN.items() for word in words.split()}
 _ONE_OF_A_LIST = re.compile(
     r"(?:main|primary|second|secondary|other|melee|missile|ranged)?(weapon|armou?r)s?#?\d?"
 )
+_PUNCTUATION = re.compile(r"[^\w#×]")
 _ASIDE = re.compile(r"(.+?)\s*[(\[](.*)[)\]]")
+_LONGEST = 200  # characters
 _SCALES = {"", "1100", "d100", "ft", "feet"}
 
 
@@ -48,13 +44,14 @@ class Column(Struct):
 
 def squeezed(heading: str) -> str:
     """Without case, spaces or punctuation."""
-    return re.sub(r"[^\w#×]", "", slug(heading))
+    return _PUNCTUATION.sub("", slug(heading))
 
 
 class Headings:
-    def __init__(self, tables: Tables) -> None:
-        self.fields = tables.fields()
+    def __init__(self, tables: Tables, notation: Notation) -> None:
+        self.fields, self._notation = tables.fields(), notation
         self.scores = {name: each.attribute for name, each in self.fields.items() if each.score}
+        self.figures = (*self.scores, *notation.figures)
         self.spellings = {
             spelling: field.name
             for field in self.fields.values()
@@ -63,13 +60,23 @@ class Headings:
         self._spelt = {squeezed(spelling): name for spelling, name in self.spellings.items()}
         self.meaning = cache(self._meaning)
 
+    def is_the_games(self, meaning: str) -> bool:
+        """Whether the game's notation reads the cells of such a column."""
+        return meaning in self._notation.interpreted
+
+    def label(self, meaning: str) -> str:
+        """What a message calls it."""
+        return self._notation.labels.get(meaning) or self.scores.get(meaning) or meaning.strip("<>")
+
     def _meaning(self, heading: str) -> str:
+        if len(heading) > _LONGEST:
+            return ""
         word = squeezed(heading)
         if listed := _ONE_OF_A_LIST.fullmatch(word):
             word = listed[1]
-        if meaning := self._spelt.get(word) or _BY_WORD.get(word):
+        if meaning := self._spelt.get(word) or _BY_WORD.get(word) or self._notation.heading(word):
             return meaning
-        if aside := _ASIDE.fullmatch(heading[:100]):
+        if heading.endswith((")", "]")) and (aside := _ASIDE.fullmatch(heading[:100])):
             meaning = self.meaning(aside[1])
             if squeezed(aside[2]) in _SCALES or self.meaning(aside[2]) == meaning:
                 return meaning
@@ -98,15 +105,15 @@ class Headings:
         from difflib import get_close_matches  # slow to load, and most rosters need none
 
         word = squeezed(heading)[:100]
-        if word in (*HIT_POINTS, "health"):
-            return {"life"}
+        if word in self._notation.perhaps:
+            return {self._notation.perhaps[word]}
         words = re.findall(r"[^\W\d_]+", heading[:100].casefold())
         begun_alike = [known for known in self._spelt if known[:1] == word[:1]]
         words += get_close_matches(word, begun_alike, cutoff=0.75)
         words += [known for known in begun_alike if sorted(known) == sorted(word)]
-        known = self._spelt | {"number": COUNT, "amount": COUNT, "init": "first-strike"}
-        figures = {*self.scores, "life", "power", "first-strike", "weapons", "armour", COUNT}
-        return figures & set(map(known.get, words))
+        known = self._spelt | {"number": COUNT, "amount": COUNT}
+        meanings = {known.get(each) or self._notation.heading(each) for each in words}
+        return meanings & {*self.figures, "weapons", "armour", COUNT}
 
 
 def _one_slip(word: str, known: str) -> bool:

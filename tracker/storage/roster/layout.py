@@ -7,11 +7,11 @@ from itertools import pairwise
 from tracker.engine import limits
 from tracker.engine.errors import BadFile
 from tracker.engine.model.fields import FLAGS, Values
+from tracker.engine.model.notation import FOREIGN
 from tracker.engine.words import quoted
 from tracker.storage.grids import Grid, Line
 from tracker.storage.roster import names, titles
 from tracker.storage.roster.headings import (
-    FOREIGN,
     KIND,
     NAMING,
     NUMBER,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from tracker.config.cells import singulars
+from tracker.config.cells import singular, singulars
 from tracker.engine import limits
 from tracker.engine.errors import Unreadable
 from tracker.engine.model.fields import Values
@@ -27,11 +27,6 @@ _PERHAPS_TIMES = (
 _ROLLED = re.compile(r"(?i)(?:\d*d\d+(?:[-+]\d+)?|\d+[-–]\d+) ?x? .+|.+ \(?[x×] ?\d*d\d.*")
 _NUMBERED = re.compile(r"(.+?) #?(\d{1,4})(?:(?: ?[-–] ?| to )#?(\d{1,4}))?")
 _LETTERED = re.compile(r"(.+) [A-Z]")
-_PLURALS = (
-    ("(?<!o)men", "man"), ("women", "woman"), ("(?<=cyclop)es", "s"),
-    ("(?:(?<=l)|(?<=ar)|(?<=thie))ves", "f"), ("(?:(?<=ar)|(?<=m)|(?<=p)|(?<=tr))ies", "y"),
-    ("(?:(?<=ch)|(?<=sh)|(?<=ss)|(?<=x)|(?<=hero))es", ""), ("(?<![sui])s", ""),
-)  # fmt: skip
 
 
 class Name(Struct, frozen=True):
@@ -44,7 +39,7 @@ class Name(Struct, frozen=True):
 
 def entry_for(name: str, library: Library) -> Values | None:
     """The entry of that name, or of which it is the plural."""
-    entries = map(library, [name, *singulars(name.lower()), _singular(name)])
+    entries = map(library, [name, *singulars(name.lower()), singular(name)])
     return next((entry for entry in entries if entry is not None), None)
 
 
@@ -57,16 +52,6 @@ def from_library(text: str, library: Library) -> bool:
     found = [match["name"] for each in _TIMES + _PERHAPS_TIMES if (match := each.fullmatch(text))]
     found += [match[1] for each in (_NUMBERED, _LETTERED) if (match := each.fullmatch(text))]
     return any(entry_for(name, library) is not None for name in found)
-
-
-def _singular(name: str) -> str:
-    """`Bandit` for `Bandits`, and `Man at arms` for `Men at arms`. Other names are unchanged."""
-    noun, *rest = re.split(r"(?i)(?=[ -](?:of|at|with|in|on)[ -]| \()", name, maxsplit=1)
-    for many, one in _PLURALS:
-        if ending := re.search(f"(?i){many}$", noun):
-            cased = one.upper() if noun.isupper() else one if ending[0].islower() else one.title()
-            return noun[: ending.start()] + cased + "".join(rest) or name
-    return name
 
 
 class Names:
@@ -104,7 +89,7 @@ class Names:
         if match is None:
             return None
         name, figure = match["name"], match["count"]
-        known, plural = entry_for(name, self._library) is not None, _singular(name) != name
+        known, plural = entry_for(name, self._library) is not None, singular(name) != name
         if match.start("name") == 0:  # `Wolf (2)` may be the second wolf
             plain = plural and self._library(name) is None
         elif figure.isdecimal():
@@ -114,7 +99,7 @@ class Names:
         else:
             plain = known  # Two Feathers is one man
         if plain and (count != 1 or known or figure == "1"):
-            return Name(name if known or figure == "1" else _singular(name), _count(figure))
+            return Name(name if known or figure == "1" else singular(name), _count(figure))
         if count:
             return Name(name, count) if count > 1 and figure == str(count) else None
         raise Unreadable(
@@ -133,7 +118,7 @@ class Names:
         elif last <= first:
             return None
         elif not known:
-            family = _singular(family)
+            family = singular(family)
         return Name(family, _count(str(last - first + 1)), range(first, last + 1))
 
     def entry(self, name: str) -> tuple[Values | None, bool]:

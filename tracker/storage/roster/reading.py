@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tracker.engine.errors import BadFile
+from tracker.engine.game import Game
 from tracker.engine.model.fields import Values
 from tracker.engine.model.tables import Tables
 from tracker.engine.words import did_you_mean, listing, quoted
@@ -15,6 +16,7 @@ from tracker.storage.roster.headings import Column, Headings
 Library = Callable[[str], Values | None]
 
 _COLUMNS_NAMED = 20  # how many unknown columns get a warning each
+_PLACES_NAMED = 40  # in one warning
 
 
 class Row(Struct):
@@ -34,6 +36,7 @@ class Table(Struct):
     rows: list[Row]
     section: Values | None = None  # what the title above it, or its sheet's name, says
     fills_sheet: bool = False  # the section is the sheet's, so that no gap ends it
+    complete: bool = False  # it is of stat lines, whose names and counts have been read already
 
     def find(self, *meanings: str) -> int | None:
         """The first column with the first of these meanings that any has."""
@@ -48,9 +51,13 @@ class Table(Struct):
 class Reading:
     """One file being read, and whatever in it the GM should look at again."""
 
-    def __init__(self, path: Path, tables: Tables, library: Library) -> None:
+    def __init__(self, path: Path, game: Game, tables: Tables, library: Library) -> None:
         self.path, self.tables, self.library = path, tables, cache(library)
-        self.headings = Headings(tables)
+        self.game, self.notation = game, game.notation()
+        self.headings = Headings(tables, self.notation)
+        self.doubts: dict[str, None] = {}  # whole sentences, to be warned of
+        self.choices: dict[str, None] = {}  # and those that are only told
+        self.assumed: list[str] = []  # what was not given of some fighters
         self.unknown: dict[str, None] = {}
         self._remarks: dict[str, dict[str, None]] = {}
 
@@ -61,6 +68,7 @@ class Reading:
         self._remarks.setdefault(what, {})[where] = None
 
     def warnings(self) -> Iterator[str]:
+        yield from self.doubts
         unknown = list(self.unknown)
         for heading in unknown[:_COLUMNS_NAMED]:
             hint = did_you_mean(heading, self.headings.spellings)
@@ -68,4 +76,4 @@ class Reading:
         if more := unknown[_COLUMNS_NAMED:]:
             yield f"So were {listing(map(quoted, more))}."
         for what, places in self._remarks.items():
-            yield f"{what}: {listing(places)}."
+            yield f"{what}: {listing(places, most=_PLACES_NAMED)}."

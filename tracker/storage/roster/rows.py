@@ -72,7 +72,7 @@ def _check_lone_names(table: Table, reading: Reading) -> None:
     full = [at for at, row in enumerate(table.rows) if not is_lone(row)]
     if not full:
         return
-    has_figures = table.find(*reading.headings.scores, "life", "weapons") is not None
+    has_figures = table.find(*reading.headings.figures, "weapons") is not None
     for at, row in enumerate(table.rows):
         suspect = row.set_apart or (has_figures and at < full[-1]) or row[name].count(" ") > 3
         if suspect and is_lone(row) and not names.from_library(row[name], reading.library):
@@ -85,7 +85,7 @@ def _check_lone_names(table: Table, reading: Reading) -> None:
 
 def _check_holds_fighters(table: Table, reading: Reading) -> None:
     """Beside the fighters a file may list spells, loot or weapons, under Name too."""
-    if table.find("as", "pc", "side", "life", *reading.headings.scores) is not None:
+    if table.find("as", "pc", "side", *reading.headings.figures) is not None:
         return
     listed = table.cells(table.find(*NAMING))
     gear = reading.tables.weapons.keys() | reading.tables.armour.keys()

@@ -2,44 +2,47 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
-from tracker.config.cells import FREE_TEXT, read_cell
-from tracker.engine import limits
-from tracker.engine.errors import BadFile, Refusal, Unreadable
+from tracker.engine.errors import Refusal, Unreadable
 from tracker.engine.model.fields import Values
 from tracker.engine.model.templates import Template
-from tracker.engine.words import proper_name, quoted, whole_number
-from tracker.storage.roster import numbering, sides, titles
+from tracker.engine.words import proper_name, quoted
+from tracker.storage.roster import distances, numbering, sides, stat_blocks, titles
+from tracker.storage.roster.cells import UNUSED, Cells
 from tracker.storage.roster.garbling import is_garbled
 from tracker.storage.roster.headings import (
     COUNT,
-    FOREIGN,
     KIND,
     NAMING,
-    NUMBER,
     PLAYER,
-    PROSE,
     TYPE,
     squeezed,
 )
 from tracker.storage.roster.names import Name, Names, entry_for
 from tracker.storage.roster.reading import Reading, Row, Table
 
-_UNUSED = ("", FOREIGN, PROSE)
-_LISTS = ("weapons", "armour")
 _OF_TYPES = re.compile(
     r"(?:creature|monster|unit|npc|enemy)?(?:type|kind)|template|species|basedon"
 )
 
 
 def read(tables: Sequence[Table], reading: Reading) -> Iterator[Template]:
-    reader, rows_before = _Reader(tables, reading), 0
-    for table in tables:
-        numbering.settle(table, rows_before, reading)
-        reader.settle_unknown(table)
+    reader = _Reader(tables, reading)
+    for table in reader.settled(tables):
         yield from reader.templates(table)
-        rows_before += len(table.rows)
+
+
+def read_entries(tables: Sequence[Table], reading: Reading) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each row's name, as it stands, and the texts of its FIELDs."""
+    reader = _Reader(tables, reading)
+    for table in reader.settled(tables):
+        name = table.find(*NAMING)
+        for row in table.rows:
+            if not row[name]:
+                raise reading.fault(f"{row.place}, column 'name'", "the fighter has no name.")
+            texts: dict[str, str] = {}
+            reader.cells.values(table, row, texts)
+            yield proper_name(row[name], f"{row.place}: a name"), texts
 
 
 def _check_letters(*texts: str) -> None:
@@ -53,27 +56,34 @@ def _check_letters(*texts: str) -> None:
 class _Reader:
     def __init__(self, tables: Sequence[Table], reading: Reading) -> None:
         self.reading = reading
-        self.value = cache(self._value)
+        self.cells = Cells(reading)
+        self._defining = {
+            reading.headings.fields[each].attribute for each in reading.notation.defining
+        }
         self.sides = sides.Sides(tables)
         names = (name for table in tables for name in table.cells(table.find(*NAMING)))
         self.names = Names(names, reading.library)
 
-    def _value(self, meaning: str, cell: str) -> object:
-        if meaning in (KIND, PLAYER):
-            return proper_name(cell, "name")
-        if cell in sides.DASHES and meaning not in (*FREE_TEXT, *_LISTS):
-            return None
-        if meaning == COUNT:
-            return whole_number(cell.strip("xX× "), 1, limits.FIGHTERS, "count")
-        if meaning in self.reading.headings.scores:
-            cell = re.sub(r"^(\d+) ?%$", r"\1", cell)
-        return read_cell(self.reading.headings.fields[meaning], cell, self.reading.tables)
+    def settled(self, tables: Sequence[Table]) -> Iterator[Table]:
+        """Each table, once it is known what all of its columns hold."""
+        reading, rows_before = self.reading, 0
+        for table in tables:
+            if not table.complete:
+                if reading.notation.interprets:
+                    stat_blocks.set_aside_numbers_appearing(table)
+                numbering.settle(table, rows_before, reading)
+                self._settle_unknown(table)
+                distances.settle(table, reading)
+                if reading.notation.interprets:
+                    stat_blocks.interpret(table, reading)
+            yield table
+            rows_before += len(table.rows)
 
-    def settle_unknown(self, table: Table) -> None:
+    def _settle_unknown(self, table: Table) -> None:
         """Read a misspelt column, refuse one that may be a figure, and report the others."""
         headings = self.reading.headings
         for at, column in enumerate(table.columns):
-            if column.meaning not in _UNUSED:
+            if column.meaning not in UNUSED:
                 continue
             cells, heading = table.cells(at), column.heading
             if self._gives_types(table, at):
@@ -83,11 +93,13 @@ class _Reader:
             if meant and table.find(meant) is None:
                 column.meaning = meant
                 self.reading.remark(
-                    "Taken for a known column", f"{quoted(heading)} as {self._label(meant)}"
+                    "Taken for a known column", f"{quoted(heading)} as {headings.label(meant)}"
                 )
                 continue
+            if self.reading.notation.interprets:  # the column goes into the note
+                continue
             if may_be := [
-                self._label(meant)
+                headings.label(meant)
                 for meant in (sorted(headings.resembled(heading)) if cells else ())
                 if table.find(meant) is None and self._reads_as(meant, cells[0])
             ]:
@@ -103,18 +115,16 @@ class _Reader:
         """Whether a column says who is a PC; or, if headed Type or the like, what anybody is."""
         cells = set(table.cells(at))
         said = [titles.allegiance(cell) for cell in cells]
+        defined = table.find(*self.reading.notation.defining) is not None
         if not _OF_TYPES.fullmatch(squeezed(table.columns[at].heading)):
             return {"pc": True} in said and table.find("pc") is None
+        if defined:  # a type such as Humanoid or Beast is then only a description
+            return {"pc": True} in said or (bool(said) and None not in said)
         return any(said) or any(entry_for(cell, self.reading.library) for cell in cells)
-
-    def _label(self, meaning: str) -> str:
-        if meaning == "first-strike":
-            return "initiative"
-        return self.reading.headings.scores.get(meaning) or meaning.strip("<>")
 
     def _reads_as(self, meaning: str, cell: str) -> bool:
         try:
-            self.value(meaning, cell)
+            self.cells.value(meaning, cell)
         except Refusal:
             return False
         return True
@@ -122,7 +132,7 @@ class _Reader:
     def templates(self, table: Table) -> Iterator[Template]:
         settled: list[Values] = []
         for row in table.rows:
-            values = self._values(table, row)
+            values = self.cells.values(table, row)
             try:
                 made = list(self._templates(table, row, values))
             except Unreadable as refusal:
@@ -153,18 +163,36 @@ class _Reader:
         if table.find("pc") is not None or (count or 1) > 1:
             player = None
         settled = self.sides.settle(values, row, said, player)
-        if not exact:
-            name = self.names.read(text, count, bool(settled.get("pc")))
+        if not (exact or table.complete):
+            name = self._name(text, count, bool(settled.get("pc")), row)
             if player and (name.count or 1) > 1:
                 settled = self.sides.settle(values, row, said, None)
         values = {key: values[key] for key in values if key not in ("name", "side")} | settled
-        entry, family = self._entry(name.family, types, row, not (exact or values.get("pc")))
-        if not (entry or values):
-            what = "Only a name was given, so these are all 50s"
-            self.reading.remark(what, f"{quoted(family)} ({row.place})")
+        own = exact or table.complete or values.get("pc") or not self._defining.isdisjoint(values)
+        entry, family = self._entry(name.family, types, row, not own)
+        if not (entry or exact):
+            self._report_assumed(family, values, row)
         origin = f"{self.reading.path}, {row.place}"
         for called, number in self.names.called(name, family):
             yield Template(entry | called | values, number, origin=origin)
+
+    def _name(self, text: str, count: int | None, pc: bool, row: Row) -> Name:
+        try:
+            return self.names.read(text, count, pc)
+        except Unreadable:
+            if count or not self.reading.notation.interprets:
+                raise
+            self.reading.remark("Taken for one, having no Count", f"{quoted(text)} ({row.place})")
+            return Name(text)
+
+    def _report_assumed(self, name: str, values: Values, row: Row) -> None:
+        reading = self.reading
+        if reading.notation.interprets:
+            if told := reading.game.assumed(values | {"name": name}, reading.tables):
+                reading.assumed.append(told.text.removesuffix("."))
+        elif not values:
+            what = "Only a name was given, so these are all 50s"
+            reading.remark(what, f"{quoted(name)} ({row.place})")
 
     def _types(self, table: Table, row: Row) -> tuple[Values, list[str]]:
         """What a row's Type cells say of its side, and those that may name a library entry."""
@@ -196,24 +224,3 @@ class _Reader:
         if entry is None:
             return {}, name
         return (entry | {"squad": entry["name"]}, name) if lettered else (entry, entry["name"])
-
-    def _values(self, table: Table, row: Row) -> Values:
-        values: Values = {}
-        fields = self.reading.headings.fields
-        for column, cell in zip(table.columns, row.cells, strict=False):
-            meaning = column.meaning
-            if not cell or meaning in _UNUSED or meaning in (NUMBER, TYPE):
-                continue
-            key = fields[meaning].attribute if meaning in fields else meaning
-            try:
-                value = self.value(meaning, cell)
-                if meaning in _LISTS and key in values and isinstance(value, tuple):
-                    values[key] = tuple(dict.fromkeys(values[key] + value))
-                elif value is not None and values.setdefault(key, value) != value:
-                    raise BadFile(
-                        f"another column gives {self._label(meaning)} too, and they differ."
-                    )
-            except Refusal as refusal:
-                place = f"{row.place}, column {quoted(column.heading)}"
-                raise self.reading.fault(place, str(refusal)) from None
-        return values

@@ -113,6 +113,10 @@ class Mode:
         """Handle a character or a named key. Where it `takes_text`, see also `write`."""
         raise NotImplementedError
 
+    def as_lines(self, pasted: str) -> list[str]:
+        """Of which only the first is taken."""
+        return pasted.splitlines()
+
     def write(self, text: str) -> None:
         """Take in pasted text, as if it were typed."""
         self.window.entry.input.write(text)

@@ -7,8 +7,11 @@ from tracker.commands.grammar import Missing, split_verb
 from tracker.commands.players.allowed import actions_for, read_line
 from tracker.commands.preview import Preview, choice_of_step, preview
 from tracker.commands.splitting import as_word
+from tracker.commands.stat_lines import unwrapped
+from tracker.commands.table import ACTIONS
 from tracker.engine.errors import Offer, Refusal
 from tracker.engine.rollers import Answers
+from tracker.engine.words import matches
 from tracker.lines import BLANK, Line, dim, fit, line
 from tracker.tui.inputs import CANCEL, Clicked
 from tracker.tui.screens.mode import Mode, Session
@@ -58,6 +61,13 @@ class Prompt(Mode):
             raise
         finally:
             self._since = self.session.workspace.fight.version
+
+    def as_lines(self, pasted: str) -> list[str]:
+        """A stat line that was printed over several lines is one."""
+        lines = pasted.splitlines()
+        verb, _, typed = self._input.value.lstrip().partition(" ")
+        is_add = len(lines) > 1 and verb and matches(verb, ACTIONS) == ["add"]
+        return [whole] if is_add and (whole := unwrapped(typed, lines)) else lines
 
     def write(self, text: str) -> None:
         self._cycle, self._recalled = [], []

@@ -1,0 +1,127 @@
+"""A stat line given to `add`: telling it from the FIELDs after it, and reading it."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from tracker import games
+from tracker.commands.actions.fighters import Add, TypedName
+from tracker.config.cells import singular
+from tracker.engine import limits
+from tracker.engine.amounts import read_count
+from tracker.engine.errors import Unreadable
+from tracker.engine.game import Game
+from tracker.engine.model.fields import FLAGS, find_field
+from tracker.engine.model.notation import Understood, Written
+from tracker.engine.model.tables import Tables
+from tracker.engine.words import listing, matches, quoted
+from tracker.lines import Line, dim, heading, line
+
+_UNNAMED = "Monster"
+_NAMED = re.compile(r"(?<!\S)([a-z][\w-]*)=")
+# The `leader` of `ML 9 with leader` is no flag.
+_IN_A_PHRASE = ("with", "without", "a", "the", "their", "its", "no", "if", "when", "is", "by", "of")
+_COMMENT = re.compile(r"\s#\s(?!of |[aA]t)")
+
+
+class StatLine(Struct, frozen=True):
+    name: str
+    understood: Understood
+    warnings: tuple[str, ...]
+    words: str  # those that follow it, as any `add` may have them
+
+
+def _parted(text: str, tables: Tables) -> tuple[str, str]:
+    """What may be a stat line, and the FIELDs, flags and count that follow it."""
+    named = (
+        found.start()
+        for found in _NAMED.finditer(text)
+        if find_field(found[1], tables) or matches(found[1], [*tables.fields(), "roll"])
+    )
+    at = next(named, len(text))
+    line, words = text[:at].split(), [text[at:]]
+    while len(line) > 1 and (
+        re.fullmatch(r"x(\d+|\d*d\d+([-+]\d+)?)", line[-1])
+        or (line[-1] in (*FLAGS, "force") and line[-2] not in _IN_A_PHRASE)
+    ):
+        words.insert(0, line.pop())
+    return " ".join(line), " ".join(words)
+
+
+def _is_long_enough(text: str) -> bool:
+    """A quick test, so that the usual `add` loads no reader."""
+    return len(re.findall(r"\d+", text)) > 1 and text.count(" ") > 1
+
+
+def _written(text: str, game: Game) -> Written | None:
+    in_quotes = re.fullmatch(r'"(.*)"', text)
+    text = in_quotes[1] if in_quotes else text
+    return game.notation().stat_line(text) if _is_long_enough(text) else None
+
+
+def read_stat_line(text: str, game: Game, tables: Tables) -> StatLine | None:
+    """None if the text is not one."""
+    line, words = _parted(text, tables)
+    if (written := _written(line, game)) is None:
+        return None
+    name = (singular(written.name) if written.count else written.name) or _UNNAMED
+    read = game.notation().interpret([Written(written.statistics, name, written.count)], tables)
+    [understood], warnings = read.fighters, read.doubts
+    if understood.count != written.count:
+        name = singular(name)
+    if understood.odd:
+        odd = listing(quoted(str(each)) for each in understood.odd)
+        warnings.append(f"Not understood, and kept in the note: {odd}.")
+    return StatLine(name, understood, tuple(warnings), words)
+
+
+def command(line: StatLine, typed: dict[str, Any], tables: Tables) -> Add:
+    """`typed` is what was read of the words that follow it."""
+    known, own = tables.fields(), typed.get("fields", {})
+    replaced = {known[name].attribute for name in own} - {"note"}
+    read = {
+        name: text
+        for name, text in line.understood.fields.items()
+        if known[name].attribute not in replaced
+    }
+    fields = read | own
+    if "note" in read and "note" in own:
+        fields["note"] = f"{own['note']}; {read['note']}"
+    name, count = line.name, typed.get("count")
+    if count:
+        name = singular(name)
+    elif line.understood.count:
+        count = read_count(line.understood.count, "How many", limits.FIGHTERS)
+    made = {"name": TypedName(name, quoted=True), "count": count, "fields": fields}
+    return Add(**typed | made, pasted=True, doubts=line.warnings)
+
+
+def understood_lines(add: Add) -> list[Line]:
+    """For the preview."""
+    figures = (dim(f" {name}=") + line(text) for name, text in add.fields.items() if name != "note")
+    first = heading(add.name.text + (f" ×{add.count}" if add.count else ""))
+    note = [dim("note ") + line(add.fields["note"])] if "note" in add.fields else []
+    return [sum(figures, first), *(line(each, "warn") for each in add.doubts), *note]
+
+
+def refuse_if_another_games(text: str, game: Game, tables: Tables) -> None:
+    line, _ = _parted(text, tables)
+    if _is_long_enough(line) and (advice := games.advice_on_stat_line(line, game)):
+        raise Unreadable(f"That looks like {advice}")
+
+
+def unwrapped(typed: str, lines: Sequence[str]) -> str | None:
+    """Pasted lines as one, if with what is typed before them they are some game's stat line."""
+    for game in map(games.named, games.NAMES):
+        text = game.notation().unwrapped(lines)
+        if _written(typed + text, game):
+            return text
+    return None
+
+
+def without_its_comment(text: str, game: Game) -> str | None:
+    """For a stat line in a script, where the # of `#AT` begins no comment; else None."""
+    line = _COMMENT.split(text, maxsplit=1)[0]
+    return line if _written(_NAMED.split(line, maxsplit=1)[0], game) else None

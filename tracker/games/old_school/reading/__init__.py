@@ -1,0 +1,34 @@
+"""Reading monsters as modules print them and as GMs list them.
+
+`lines` cuts a stat line at its `labels`, as a list is already cut at its columns. From there the
+two are read alike: `blocks` reads a fighter, with `values` and `attacks` for its parts.
+"""
+
+from collections.abc import Sequence
+
+from tracker.engine.model.notation import Interpretation, Notation, Written
+from tracker.engine.model.tables import Tables
+from tracker.games.old_school.reading import blocks, labels, lines
+
+
+class OldSchoolNotation(Notation):
+    interpreted = blocks.MEANINGS
+    figures = ("hd", "hp", "ac", "aac", "thac0", "level", "damage")
+    defining = ("hd", "level")
+
+    def heading(self, word: str) -> str:
+        return labels.HEADINGS.get(word, "")
+
+    def stat_line(self, text: str) -> Written | None:
+        return lines.stat_line(text)
+
+    def unwrapped(self, wrapped: Sequence[str]) -> str:
+        return lines.unwrapped(wrapped)
+
+    def passages(self, text: str) -> list[tuple[int, str]]:
+        return lines.passages(text)
+
+    def interpret(
+        self, fighters: Sequence[Written], tables: Tables, exact: bool = False
+    ) -> Interpretation:
+        return blocks.interpret(fighters, tables, exact)

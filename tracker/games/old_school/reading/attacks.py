@@ -1,0 +1,174 @@
+"""Reading a monster's attacks, which a stat block gives as a number, as damage, or as both."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tracker.engine.formula import read_formula
+from tracker.engine.words import singulars, slug
+from tracker.games.old_school.model import OldSchoolTables
+from tracker.games.old_school.notation import MOST_ATTACKS
+from tracker.games.old_school.reading.values import DICE
+
+# In `1d4 + 1 point of Strength` and `1d4 + 1d4 a round`, what is added is no part of the damage.
+_BONUS = r"(?:[-+]\d{1,3}(?![\d%d-])| ?[-+] ?\d{1,3}(?![\d%d/-]| ?(?:points?|pts?|levels?|per)\b))"
+_DAMAGE = re.compile(rf"(?<![\w+-])({DICE}{_BONUS}?)(?![\d%]|-\d| ?(?:rounds?|turns?|/r))")
+_FLAT = re.compile(
+    r"(\d{1,3})(?:\.0)?(?: ?(?:points?|pts?|hp|damage))?(?= ?$| ?[+(]| (?:plus|each))"
+)
+_HOW_MANY = re.compile(r"(\d\d?)(?:\.0)?(?: ?x ?| |$)(?!-)")
+_TIMES = re.compile(r"\(? ?\bx ?(\d\d?)\b\)?|(?<=\d)x(\d)\b")
+_RATE = re.compile(r"([1-9])/([12])(?!\d)(?! [a-z])")
+_NO_NAME = re.compile(r"\b(?:by|each|per|damage|dmg|points?|attacks?|type|as|with|an?)\b")
+_LONGEST_NAME = 3  # words
+
+
+class _Attack(Struct):
+    name: str
+    times: int | None
+    dice: str
+    whole: bool  # nothing else was said of it
+
+
+class Attacks(Struct):
+    fields: dict[str, str]
+    whole: bool  # the FIELDs say all that the texts did
+    sound: bool = True  # there is damage, and the number of attacks agrees with it
+
+
+def read_attacks(number: str, damage: str, tables: OldSchoolTables) -> Attacks:
+    """`number` is what follows #AT or Att, which may give the damage too."""
+    number, damage = number.lower(), damage.lower()
+    rate = _RATE.match(number)
+    if rate:
+        number = number[rate.end() :] if rate[2] == "2" else rate[1] + number[rate.end() :]
+    kinds, sole_kinds = _first_routine(number.strip(), flat=False)
+    hits, sole_hits = _first_routine(damage, flat=True)
+    whole = sole_kinds and sole_hits and all(each.whole for each in (*kinds, *hits))
+    whole &= all(each.dice for each in hits)
+    if any(each.dice for each in hits):
+        made, sound = _paired(kinds, hits)
+    else:
+        made, sound = [each for each in kinds if each.dice], True
+        whole &= len(made) == len(kinds) or not any(each.name for each in kinds)
+    fields = {"attacks": rate[0]} if rate and rate[2] == "2" else {}
+    if made:
+        fields["damage"] = ",".join(
+            f"{each.name}:{each.dice}".lstrip(":")
+            for each in made
+            for _ in range(min(each.times or 1, MOST_ATTACKS + 1))
+        )
+    elif len(kinds) == 1 and (kinds[0].times or 1) > 1:
+        fields["attacks"] = str(kinds[0].times)
+    # A monster's own attacks are all blows, so to shoot it needs the weapon too.
+    weapons = [
+        name
+        for name in dict.fromkeys(_weapons_named(f"{number} {damage}", tables))
+        if not made or tables.weapons[name].use in ("launched", "thrown")
+    ]
+    if weapons:
+        fields["weapons"] = ",".join(weapons)
+    only_a_number = not damage and not any(each.name for each in kinds) and bool(kinds or rate)
+    return Attacks(fields, whole and sound, sound and bool(made or weapons or only_a_number))
+
+
+def _outside_brackets(pattern: str, text: str) -> list[str]:
+    hidden = re.sub(r"\([^()]*\)?", lambda found: "_" * len(found[0]), text)
+    ends = [0, *(at for found in re.finditer(pattern, hidden) for at in found.span()), len(text)]
+    parts = (text[start:end].strip() for start, end in zip(ends[::2], ends[1::2], strict=True))
+    return [part for part in parts if part]
+
+
+def _first_routine(text: str, flat: bool) -> tuple[list[_Attack], bool]:
+    """The first choice that does damage, and whether it is the only one."""
+    text = re.sub(r"(?<=\d) ?(?:to|-) ?(?=\d)", "-", re.sub(r"[\[\]]", "", text))
+    routines = [
+        [
+            _attack(each, flat)
+            for each in _outside_brackets(r"/(?!r|turn)|[,;&]| and |(?<=_) \+ ", one)
+        ]
+        for one in _outside_brackets(r"\bor\b", text)
+    ]
+    harmful = (each for each in routines if any(attack.dice for attack in each))
+    return next(harmful, routines[0] if routines else []), len(routines) < 2
+
+
+def _attack(text: str, flat: bool) -> _Attack:
+    """`2 x claw (1d3)`, `1d8 (long sword)`, `1-4 (x2)`, `bite 1d6 + poison` or `2 claws`."""
+    times = None
+    if repeated := _TIMES.search(text):
+        times, text = int(repeated[1] or repeated[2]), _TIMES.sub(" ", text, count=1).strip()
+    found = _FLAT.match(text) if flat else None
+    if not found and (many := _HOW_MANY.match(text)):
+        times, text = int(many[1]), text[many.end() :]
+    found = found or _DAMAGE.search(text) or re.search(r"(?<=\()(\d\d?)(?: ?hp)?(?=\)| \+)", text)
+    before, after = (text[: found.start()], text[found.end() :]) if found else (text, "")
+    if found and re.search(r"\+|\bplus\b|drain|\bif\b", before):  # it is some further effect's
+        found, after = None, text
+    named = re.match(r"[ (]*([a-z][a-z -]*)?", before if before.strip(" (") else after)
+    assert named
+    words = _NO_NAME.sub("", re.split(r"\b(?:or|plus|and|if)\b", named[1] or "")[0]).split()
+    name = "-".join(words).strip("-") if len(words) <= _LONGEST_NAME else ""
+    if (times or 1) > 1 and name.endswith("s") and not name.endswith("ss"):
+        name = re.sub(r"(?<=ch|sh)es$|(?<=hoo)ves$|s$", lambda end: "f" * (end[0] == "ves"), name)
+    left = re.findall(r"[^\s():@-]+", _NO_NAME.sub("", f"{before} {after}"))
+    dice = str(read_formula(found[1].replace(" ", ""))) if found else ""
+    return _Attack(name, times, dice, len(left) == len(re.findall(r"[^-]+", name)))
+
+
+def _paired(kinds: list[_Attack], hits: list[_Attack]) -> tuple[list[_Attack], bool]:
+    """The damage of each attack, and whether the two lists could be made to agree."""
+    each_blow = [kind.name for kind in kinds for _ in range(kind.times or 1)]
+    each_hit = [hit for hit in hits for _ in range(hit.times or 1)]
+    by_name = [next((hit for hit in hits if _alike(hit.name, k.name)), None) for k in kinds]
+    pairs: list[tuple[str, _Attack]]
+    sound = True
+    if kinds and all(by_name) and len(each_hit) != len(each_blow):
+        pairs = [
+            (kind.name, hit)
+            for kind, hit in zip(kinds, by_name, strict=True)
+            for _ in range(kind.times or 1)
+            if hit
+        ]
+    elif len(each_blow) == len(each_hit):
+        pairs = list(zip(each_blow, each_hit, strict=True))
+    elif len(kinds) == len(each_hit) or (kinds and len(each_hit) == 1 == len(kinds)):
+        pairs = [
+            (kind.name, hit)
+            for kind, hit in zip(kinds, each_hit, strict=True)
+            for _ in range(kind.times or 1)
+        ]
+    else:
+        counted = any(kind.times for kind in kinds)
+        harmful = [hit for hit in each_hit if hit.dice]
+        if len(kinds) == 1 == len(harmful):
+            harmful *= len(each_blow)
+        pairs = [("", hit) for hit in harmful[: len(each_blow) if counted else None]]
+        sound = not counted or len(harmful) == len(each_blow)
+    made = [_Attack(name or hit.name, 1, hit.dice, True) for name, hit in pairs if hit.dice]
+    return made, sound
+
+
+def _alike(one: str, other: str) -> bool:
+    return bool(one and other and {one, *singulars(one)} & {other, *singulars(other)})
+
+
+def _weapons_named(text: str, tables: OldSchoolTables) -> Iterator[str]:
+    """Those of the tables' weapons that it names, in its own order."""
+    if not re.search("[a-z]{3}", text):
+        return
+    known = {
+        spelling.replace("-", ""): name
+        for name, weapon in tables.weapons.items()
+        for spelling in (*weapon.also, name)
+        if weapon.use != "natural"
+    }
+    words = re.findall("[a-z]+", slug(text))
+    while words:
+        for length in (3, 2, 1):
+            joined = "".join(words[:length])
+            if name := known.get(joined) or known.get(joined.removesuffix("s")):
+                yield name
+                break
+        del words[:length]

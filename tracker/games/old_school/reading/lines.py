@@ -1,0 +1,189 @@
+"""Finding stat lines in text, and cutting one into its name and its labelled parts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+from tracker.engine import limits
+from tracker.engine.model.notation import Statistic, Written
+from tracker.engine.words import printable
+from tracker.games.old_school.reading.labels import LABEL, is_unmistakable, meaning_of
+from tracker.games.old_school.reading.values import CLASS_AND_LEVEL, tidied
+
+_CORE = {"ac", "aac", "hd", "hp"}  # a stat line has one of these, and some other figure
+_ONCE = {"ac", "hd"}  # a second of these is some other creature's
+_NUMERIC = {*_CORE, "thac0", "move", "xp", "level", "morale", "<attack-bonus>"}
+_FIGURE = re.compile(r"[-+.(\[]?d?\d")
+_EDGES = " ,;:.|-—•·"
+_LONGEST_NAME = 6  # words, on a line of its own
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_AMOUNT = r"(?P<count>\d{1,5}(?:-\d{1,5})?|\d{0,3}d\d{1,3}(?:[-+]\d{1,3})?)"
+_COUNTED = tuple(
+    re.compile(f"(?i){each}")
+    for each in (
+        rf"(?P<name>.+?) ?[(\[]x? ?{_AMOUNT}x?[)\]]",
+        rf"(?P<name>.+?),? x ?{_AMOUNT}",
+        rf"[(x]?{_AMOUNT}(?: ?x|\))? (?P<name>.+)",
+        rf"(?P<count>{_NUMBERS.replace(' ', '|')}) (?P<name>.+(?:s|men))",
+    )
+)
+_BULLET = re.compile(r"^(?:[-*•>#]+ |\d{1,3}[a-z]?[.)] )+")
+# Markdown's emphasis and a web page's breaks. The asterisks after hit dice are neither.
+_MARKUP = re.compile(r"(?<![\w*)])(\*\*|__|\*|_)(?=[\w#])([^*_]{1,60}?)\1(?!\*)|(<br ?/?>)")
+
+
+def _plain(text: str) -> str:
+    return tidied(_MARKUP.sub(lambda found: found[2] or "; ", printable(text)))
+
+
+def _depths(text: str) -> list[int]:
+    """How many brackets are open before each character."""
+    steps = ((each in "([") - (each in ")]") for each in text)
+    return list(accumulate(steps, lambda depth, step: max(depth + step, 0), initial=0))
+
+
+def _labels(text: str) -> Iterator[re.Match[str]]:
+    """Those that are labels where they stand, and not words of a name or of some remark."""
+    depths, level, in_prose = _depths(text), None, False
+    for found in LABEL.finditer(text):
+        label, start = found["label"], found.start()
+        meaning, before = meaning_of(label), text[max(start - 2, 0) : start].strip()[-1:]
+        figure = bool(_FIGURE.match(text, found.end()))
+        sure = bool(found["colon"]) or is_unmistakable(label)
+        if level is None:
+            opens = not before or before in "(:;,-—["
+            is_label = (
+                (figure and (is_unmistakable(label) or (opens and len(label) > 2)))
+                or (bool(found["colon"]) and (figure or not meaning))
+                or (opens and bool(before) and not meaning)
+            ) and not (meaning in ("level", "class") and not opens)
+        elif depths[start] != level:
+            is_label = False
+        elif before in (";", "|", "•", "·"):
+            is_label = True
+        elif before in (",", "."):
+            is_label = sure or label[0].isupper() or (figure and not in_prose)
+        else:
+            fits = figure or (meaning not in _NUMERIC and not label.islower())
+            capital = label[0].isupper() and len(label) > 2 and figure
+            is_label = bool(found["colon"]) or (((sure and fits) or capital) and not in_prose)
+        if is_label and not (level is not None and label == "D" and "W" in text[start : start + 7]):
+            level = depths[start] if level is None else level
+            in_prose = not meaning and label.lower()[0] == "s" and label.lower() != "str"
+            yield found
+
+
+@lru_cache(maxsize=8)
+def stat_line(text: str) -> Written | None:
+    text = _plain(text[: limits.ACTION_LENGTH])
+    if not (labels := list(_labels(text))):
+        return None
+    head, end, after = text[: labels[0].start()], len(text), ""
+    depths = _depths(text)
+    if level := depths[labels[0].start()]:  # all of it is in brackets, after the name
+        end = next((at - 1 for at in range(len(head), end + 1) if depths[at] < level), end)
+        opening = max(at for at in range(len(head)) if depths[at] < level)
+        head, after = f"{head[:opening]}: {head[opening + 1 :]}", text[end + 1 :]
+        labels = [each for each in labels if each.start() < end]
+    name, count, aside = _named(head)
+    statistics = [*_unlabelled(aside), *_parts(text[:end], labels), *_unlabelled(after)]
+    given = {each.meaning for each in statistics if re.search(r"\d", each.text)} - {""}
+    return Written(statistics, name, count) if given & _CORE and len(given) > 1 else None
+
+
+def _parts(text: str, labels: list[re.Match[str]]) -> Iterator[Statistic]:
+    seen: set[str] = set()
+    for found, following in pairwise([*labels, None]):
+        assert found
+        label, meaning = found["label"], meaning_of(found["label"])
+        if meaning in seen & _ONCE:
+            yield Statistic("<another>", "", text[found.start() :])
+            return
+        part = text[found.end() : following and following.start()]
+        depths = _depths(part)
+        end = next((at for at, each in enumerate(part) if each in ";|" and not depths[at]), None)
+        value = part[:end].rstrip(_EDGES).lstrip() or part[:end].strip(" ,")
+        yield Statistic("" if meaning in seen else meaning, label, value)
+        seen.add(meaning)
+        if end is not None:
+            yield from _unlabelled(part[end:])
+
+
+def _unlabelled(text: str) -> Iterator[Statistic]:
+    """`F3` and `12 hp` need no label before them."""
+    for part in filter(None, (each.strip(_EDGES) for each in text.split(";"))):
+        if figure := re.fullmatch(r"(?i)([-+*/\d]{1,9}) ?(hp|hd|xp)", part):
+            yield Statistic(figure[2].lower(), figure[2], figure[1])
+        else:
+            yield Statistic("<rank>" if CLASS_AND_LEVEL.fullmatch(part) else "", "", part)
+
+
+def _named(head: str) -> tuple[str, str, str]:
+    """The name, how many, and whatever else comes before the first label."""
+    name, *aside = re.split("[:;]", _BULLET.sub("", head), maxsplit=1)
+    name, count = name.strip(f"{_EDGES}*"), ""
+    if len(name) > limits.NAME_LENGTH:
+        return "", "", head
+    is_a_place = re.fullmatch(r"(?i)(?:.* )?(?:room|area|encounter)\b.*|\d+\w?", name)
+    if aside and is_a_place and (inner := _named(aside[0]))[0]:
+        return inner[0], inner[1], f"{name}; {inner[2]}"
+    if found := next(filter(None, (each.fullmatch(name) for each in _COUNTED)), None):
+        name, count = found["name"].strip(_EDGES), found["count"].lower()
+        count = str(_NUMBERS.split().index(count) + 1) if count in _NUMBERS else count
+    if (ranked := re.fullmatch(r"(.+?)(?:, | \()([^(),]+)\)?", name)) and (
+        CLASS_AND_LEVEL.fullmatch(ranked[2])
+    ):
+        name, aside = ranked[1], [ranked[2], *aside]
+    name = name.title() if name.isupper() and len(name) > 3 else name[:1].upper() + name[1:]
+    return name, count, ";".join(aside)
+
+
+def unwrapped(lines: Sequence[str]) -> str:
+    text = ""
+    for line in filter(None, map(_plain, lines)):
+        label = LABEL.match(line)
+        if re.search(r"[^\W\d]-$", text[-2:]) and line[0].islower():
+            text = text[:-1] + line
+        elif re.search(r"\d[-+/]$", text[-2:]):
+            text += line
+        elif label and line[0].isupper() and text[-1:] not in ",;:(#" and not _is_open(text):
+            text += f"; {line}"
+        else:
+            text += f" {line}"
+    return text.strip()
+
+
+def _is_open(text: str) -> bool:
+    """Whether it stops within brackets, or within a label such as `Special Attacks`."""
+    return text.count("(") > text.count(")") or text.lower().endswith(("special", " of", "no."))
+
+
+def passages(text: str) -> list[tuple[int, str]]:
+    """A stat line runs on to a blank line, a heading, or a line with another AC or hit dice."""
+    groups: list[tuple[int, list[str]]] = []
+    seen: set[str] | None = None  # in the stat line that is being gathered
+    for number, line in enumerate(text.splitlines(), start=1):
+        plain = _plain(line[: limits.ACTION_LENGTH])
+        if not plain:
+            seen = None
+            continue
+        labels = list(_labels(plain))
+        here = {meaning_of(each["label"]) for each in labels}
+        heading = re.match(r"#+ (?!of|[aA]t)|//", plain) and not here & _CORE
+        if seen is not None and not heading and not here & seen & _ONCE:
+            groups[-1][1].append(line)
+            seen |= here
+            continue
+        nameless = labels and not plain[: labels[0].start()].strip(f"{_EDGES}(*")
+        lines = [line]
+        if nameless and groups and _may_be_a_name(groups[-1][1][-1]):
+            lines.insert(0, groups[-1][1].pop())
+        groups.append((number, lines))
+        seen = here if here and not heading else None
+    return [(number, unwrapped(lines)) for number, lines in groups if lines]
+
+
+def _may_be_a_name(line: str) -> bool:
+    plain = _plain(line)
+    return len(plain.split()) <= _LONGEST_NAME and not any(_labels(plain))

@@ -1,0 +1,94 @@
+"""Lists in a game that interprets them: its reading of the cells, and files of stat lines."""
+
+from collections.abc import Sequence
+
+from tracker.config.cells import singular
+from tracker.engine.formula import is_dice
+from tracker.engine.model.fields import Values
+from tracker.engine.model.notation import Statistic, Written
+from tracker.engine.words import quoted
+from tracker.storage.roster import titles
+from tracker.storage.roster.headings import COUNT, NAMING, NUMBER, PROSE, Column
+from tracker.storage.roster.reading import Reading, Row, Table
+
+ODD = "Not understood, and kept in the note"
+
+
+def of_stat_lines(text: str, reading: Reading) -> Table | None:
+    """A table of the stat lines in a text, already interpreted; None if it has none."""
+    notation, rows, fighters, others = reading.notation, [], [], []
+    section: Values | None = None
+    for number, passage in notation.passages(text):
+        if written := notation.stat_line(passage):
+            name = singular(written.name) if written.count else written.name
+            fighters.append(Written(written.statistics, name or "Monster", written.count))
+            rows.append(Row(f"line {number}", [fighters[-1].name], section=section))
+        elif (said := titles.section(passage)) is not None:
+            section = said
+        else:
+            others.append(f"{quoted(passage)} (line {number})")
+    if not rows:
+        return None
+    for each in others:
+        reading.remark("Left out as no stat line", each)
+    table = Table(rows[0].place, [Column("Name", "name")], rows, complete=True)
+    _fill_in(table, fighters, reading, exact=False)
+    return table
+
+
+def set_aside_numbers_appearing(table: Table) -> None:
+    """A column of dice says how many are usually met, and not how many are in this fight."""
+    for at, column in enumerate(table.columns):
+        if column.meaning in (COUNT, NUMBER):
+            cells = table.cells(at)
+            if sum(map(is_dice, cells)) * 2 > len(cells):
+                column.meaning = PROSE
+
+
+def interpret(table: Table, reading: Reading) -> None:
+    """Put FIELDs as they are typed in place of the columns that the game reads, or cannot use."""
+    headings, name, count = reading.headings, table.find(*NAMING), table.find(COUNT)
+    read = {
+        at: column
+        for at, column in enumerate(table.columns)
+        if column.meaning in ("", PROSE, "note") or headings.is_the_games(column.meaning)
+    }
+    exact = table.find("as") is not None and all(
+        column.heading in headings.fields for column in table.columns
+    )
+    for at, column in read.items():
+        if not column.meaning and table.cells(at):
+            reading.remark("Columns kept in the note", quoted(column.heading or f"number {at + 1}"))
+    fighters = [
+        Written(
+            [
+                Statistic(column.meaning, "" if column.meaning == "note" else column.heading, cell)
+                for at, column in read.items()
+                if (cell := row[at])
+            ],
+            row[name],
+            row[count].strip("xX× ").removesuffix(".0"),
+        )
+        for row in table.rows
+    ]
+    kept = [at for at in range(len(table.columns)) if at not in read and at != count]
+    table.columns = [table.columns[at] for at in kept]
+    for row in table.rows:
+        row.cells = [row[at] for at in kept]
+    _fill_in(table, fighters, reading, exact)
+
+
+def _fill_in(table: Table, fighters: Sequence[Written], reading: Reading, exact: bool) -> None:
+    read = reading.notation.interpret(fighters, reading.tables, exact)
+    reading.doubts |= dict.fromkeys(read.doubts)
+    reading.choices |= dict.fromkeys(read.choices)
+    names = list(dict.fromkeys(name for each in read.fighters for name in each.fields))
+    table.columns += [Column("Count", COUNT), *(Column(name, name) for name in names)]
+    for row, written, made in zip(table.rows, fighters, read.fighters, strict=True):
+        row.cells += [made.count, *(made.fields.get(name, "") for name in names)]
+        for each in made.odd:
+            report_odd(reading, written.name, each.label, each.text, row)
+
+
+def report_odd(reading: Reading, name: str, heading: str, cell: str, row: Row) -> None:
+    reading.remark(ODD, f"{name[:40]}'s {heading} {quoted(cell)} ({row.place})")
