@@ -62,7 +62,7 @@ def test_a_players_step_keeps_its_seat_and_the_table_sees_only_the_corrected_die
     gm.run("do", "--as", "m", "attack o1 roll=83")
     gm.do("note first", "amend 8 38", "amend 1 str=90")
     told = gm.log("--players")
-    assert "real dice: 38." in told and "83" not in told and "amend" not in told
+    assert "set by the GM: 38." in told and "83" not in told and "amend" not in told
     assert Fight.open(gm.path).done[7].record.seat.handle == "m"
 
 

@@ -142,6 +142,24 @@ def test_the_gm_corrects_a_players_action_and_those_after_it_keep_their_marks(sk
     assert "Marcus hits Brigand in the torso (91 vs 50)." in told
     assert "rolls real dice: 80." in told
     assert "19" not in told
+    assert "Marcus's roll is set by the GM: 91." in told
+    assert "real dice: 91" not in skirmish.log()
+
+
+def test_only_the_dice_that_a_correction_changes_are_said_to_be_the_gms(caster):
+    does(caster, "cast fire o1 roll=99,1,2,3,4,5,6")
+    step = len(Fight.open(caster.path).done)
+    caster.do(f"amend {step} roll=98", f"amend {step} o2")
+    assert "set by the GM: 98.\nMarcus's player rolls real dice: 1, 2, 3, 4, 5, 6." in caster.log(
+        "--players"
+    )
+
+
+def test_a_shot_from_nearer_than_counts_is_logged_where_the_field_has_it(skirmish):
+    skirmish.do("set party place=0", "set orc place=10")
+    shot = skirmish.do("shoot o1 by=l roll=1")
+    assert "at 10 ft (counts as 30)" in shot["text"]
+    assert shot["distance"] == 30
 
 
 @pytest.fixture

@@ -52,7 +52,7 @@ def test_a_players_action_costs_the_gm_nothing(screen, skirmish, begun, theirs, 
         ("ao1", "next", "A player ended the turn"),
         ("ao1", "attack o2", "The player took that turn"),
         (":next", "rest", "A player ended the turn"),
-        (":undo", "set m avoids=never", "A player did 'set m avoids=never'"),
+        (":undo", "wait", "A player did 'wait'"),
     ],
 )
 def test_a_command_that_depended_on_it_is_kept_to_be_given_again(
@@ -72,6 +72,61 @@ def test_a_key_pressed_just_as_a_player_ends_the_turn_is_not_run(screen, skirmis
     skirmish.run("do", "--as", "m", "next")
     assert MEANWHILE in screen.type(key)
     assert actions(skirmish) == ["next"]
+
+
+@pytest.mark.parametrize(("time_to_notice", "turns"), [(3600, 1), (0, 2)])
+def test_nor_is_one_pressed_before_the_gm_can_have_seen_it(
+    screen, skirmish, monkeypatch, time_to_notice, turns
+):
+    monkeypatch.setattr("tracker.tui.open_fight.TIME_TO_NOTICE", time_to_notice)
+    skirmish.run("do", "--as", "m", "next")
+    screen.follow()
+    assert (MEANWHILE in screen.type(" ")) == (turns == 1)
+    assert actions(skirmish) == ["next"] * turns
+    screen.type(" ")
+    assert actions(skirmish) == ["next"] * (turns + 1)
+
+
+def test_undo_and_redo_reach_under_a_players_standing_answer(screen, skirmish):
+    screen.type("dm 12\r")
+    skirmish.run("do", "--as", "m", "set m avoids=never")
+    assert "Undid: damage m 12" in screen.type("u")
+    marcus = skirmish["m"]
+    assert (marcus["life"], marcus["fields"]["avoids"]) == (marcus["full_life"], "never")
+    assert "Redid: damage m 12" in screen.type("U")
+    assert actions(skirmish) == ["damage m 12", "set m avoids=never"]
+
+
+def test_but_not_under_one_that_holds_what_is_to_be_undone(skirmish):
+    skirmish.do("set m str=99")
+    skirmish.run("do", "--as", "m", "set m avoids=never")
+    assert skirmish.do("undo")["undid"] == "set m avoids=never"
+
+
+def test_a_player_who_always_avoids_does_so_at_the_screen_but_not_in_a_script(screen, skirmish):
+    skirmish.run("do", "--as", "l", "set l avoids=always")
+    assert "avoiding" not in skirmish.do("attack l by=o1 roll=1")["text"]
+    screen.follow()
+    assert "Always avoids" in screen.type("al by=o2 roll=1")
+    screen.type("\r")
+    assert "Orc 2 misses Livia, avoiding" in skirmish.log()
+    skirmish.do("set l avoids=never")
+    screen.follow()
+    screen.type(":again roll=2\r")
+    assert "Orc 2 misses Livia: 2" in skirmish.log()
+
+
+def test_a_players_new_answer_settles_the_open_question_and_no_other(screen, skirmish):
+    skirmish.do("set party cmf=20", "engage m,o1", "engage l,o2", "remove o3", "next")
+    screen.follow()
+    asked = re.search(r"Does (\w+) avoid", screen.type("A"))[1]
+    other = ({"Marcus", "Livia"} - {asked}).pop()
+    skirmish.run("do", "--as", asked[0], f"set {asked[0]} avoids=always")
+    screen.follow()
+    assert f"Does {other} avoid" in screen.type("n")
+    screen.type("N")
+    assert re.search(f"{asked}.*, avoiding", skirmish.log())
+    assert not re.search(f"{other}.*, avoiding", skirmish.log())
 
 
 def test_the_gms_real_dice_survive_a_players_action(screen, skirmish):

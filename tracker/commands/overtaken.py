@@ -7,11 +7,12 @@ from msgspec.structs import asdict
 from tracker.commands.actions import combat, corrections, story, turns
 from tracker.commands.command import Command
 from tracker.commands.playing import RuleCommand
+from tracker.commands.standing_answers import answers_to_keep, is_standing_answer
 from tracker.commands.suggestions import subjects
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Behind
 from tracker.engine.model.events import HealthChanged, TurnChanged
-from tracker.engine.model.reports import Told
+from tracker.engine.model.reports import Struck, Told
 from tracker.engine.model.seat import GM
 from tracker.engine.rollers import Answers
 from tracker.storage.records import Acted, Record
@@ -46,9 +47,8 @@ def refuse_if_overtaken(
 def _changes_for(
     workspace: Workspace, command: Command, answers: Answers, acts: list[Acted]
 ) -> Iterator[str]:
-    # Answers are kept by their place, and a new standing answer takes a question away.
-    if isinstance(command, _OF_THE_LAST_STEP) or answers.avoids:
-        yield f"A player did '{acts[-1].action}'"
+    for act in _in_the_way(workspace, command, answers, acts):
+        yield f"A player did '{act.action}'"
     if not isinstance(command, RuleCommand):
         return
     fields, events = asdict(command), [event for act in acts for event in act.events]
@@ -66,3 +66,17 @@ def _changes_for(
         for target in subjects(workspace, fields):
             if target.handle in hurt and not target.standing:
                 yield f"{target.name} fell"
+
+
+def _in_the_way(
+    workspace: Workspace, command: Command, answers: Answers, acts: list[Acted]
+) -> Iterator[Acted]:
+    """Of a command about the last step, or one with questions. A standing answer seldom is."""
+    if isinstance(command, _OF_THE_LAST_STEP):
+        kept = answers_to_keep(workspace.fight.done) if isinstance(command, story.Undo) else 0
+        yield from acts[::-1][kept:]
+    if answers.asked:
+        # The blows before the open question have been shown, and must not come out otherwise.
+        earlier = answers.asked[-1].earlier
+        struck_at = {each.roll.target for each in earlier if isinstance(each, Struck)}
+        yield from (a for a in acts if a.seat.handle in struck_at or not is_standing_answer(a))

@@ -116,7 +116,7 @@ def report_json(report: Report) -> dict[str, Any]:
                 "struck": wound.who if wound else None,
                 "location": wound.location if wound else None,
                 "damage": wound.damage if wound else 0,
-                "distance": report.distance or report.range or 0,
+                "distance": report.range or report.distance,
                 "charge": report.charge,
             }
         case Volleyed():

@@ -74,11 +74,11 @@ def preview(workspace: Workspace, command: Command) -> Preview:
         return Preview(_for_a_player(workspace, command), targets)
     match command:
         case combat.Attack() if shot := command.shot_instead(workspace):
-            shown = _of_attack(workspace, declared(workspace, shot))
+            shown = _of_attack(workspace, shot)
             shown.lines[0] = line("Not close. A shot ", "warn") + shown.lines[0]
             return shown
         case combat.RollToHit() | combat.Volley():
-            return _of_attack(workspace, declared(workspace, command))
+            return _of_attack(workspace, command)
         case Correct():
             return Preview(odds=command.foreseen(workspace, ACTIONS), tall=True)
         case Dosing() if isinstance(command, Magic | Save) or has_dice(
@@ -125,8 +125,11 @@ def choice_of_step(workspace: Workspace, text: str) -> Preview | None:
     return None
 
 
-def _of_attack(workspace: Workspace, plan: Attempt | Volley) -> Preview:
-    lines, work = [needs_line(plan)], _odds_lines(workspace, plan)
+def _of_attack(workspace: Workspace, given: combat.RollToHit | combat.Volley) -> Preview:
+    meant = given if isinstance(given, combat.Volley) else given.heeding_the_target(workspace)
+    plan = declared(workspace, meant)
+    why = () if meant is given else line("Always avoids: ", "warn")
+    lines, work = [why + needs_line(plan)], _odds_lines(workspace, plan)
     if isinstance(plan, Volley):
         return Preview(lines, list(plan.targets), [], work)
     targets = plan.pips.ask.about if isinstance(plan, ShotAtMass) else [plan.first.target]

@@ -71,6 +71,7 @@ class Answers(Struct):
 
     faces: list[int] = []
     avoids: list[Avoiding] = []
+    asked: list[Threat] = []  # the blow for which each of those was wanted
     avoids_the_rest: bool | None = None  # one answer for every further blow
     roll_the_rest: bool = False
     since: int | None = None  # the version of the fight for which the action is meant
@@ -117,9 +118,13 @@ class TableDice:
     def avoids(self, threat: Threat) -> Avoiding:
         if self._answers is None:
             return False
+        asked, at = self._answers.asked, self._threats
+        if asked[at:] and asked[at].blow != threat.blow:  # a standing answer has since settled it
+            del asked[at:], self._answers.avoids[at:]
         if self._threats == len(self._answers.avoids):
             if self._answers.avoids_the_rest is not None:
                 return self._answers.avoids_the_rest
+            asked[at:] = [threat]
             raise Wanted(threat, threat.target.life, threat.target.blows_left)
         self._threats += 1
         return self._answers.avoids[self._threats - 1]

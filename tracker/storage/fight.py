@@ -27,6 +27,7 @@ class Step(Struct, eq=False):
     record: Acted | Rewound | Amended
     inverses: Sequence[Change] = ()  # while an action stands
     skipped: Sequence["Step"] = ()  # those that a rewind or a correction went back over
+    under: int = 0  # while it is undone: how many later steps were left standing
 
     @property
     def events(self) -> Sequence[Event]:
@@ -149,17 +150,19 @@ class Fight:
         """Save a correction, whose steps have been found sound in a copy of the encounter."""
         self._save(correction)
 
-    def undo(self) -> Step:
+    def undo(self, under: int = 0) -> Step:
+        """Take back the last step, or the one `under` so many actions that do not rest on it."""
         if not self.done:
             raise Forbidden("There is nothing to undo.")
-        self._save(Undid(0))
+        self._save(Undid(0, under=under))
         return self.undone[-1]
 
     def redo(self) -> Step:
         if not self.undone:
             raise Forbidden("There is nothing to redo.")
+        step = self.undone[-1]
         self._save(Redid(0))
-        return self.done[-1]
+        return step
 
     def rewind(self, to: int) -> Step:
         """Go back to just after a step, as a step that can be undone."""
@@ -183,18 +186,23 @@ class Fight:
     def _take(self, record: Record) -> None:
         """Bring the encounter and the steps up to date with one more record of the journal."""
         if isinstance(record, Undid):
-            if not self.done:
+            if not 0 <= record.under < len(self.done):
                 raise IndexError("there is nothing to undo")
+            standing = self._back_to(len(self.done) - record.under)
             step = self._pop()
+            step.under = record.under
             self.undone.append(step)
             if isinstance(step.record, Amended):
                 self._back_to(min(step.record.steps) - 1)
-            for skipped in step.skipped:
-                self._push(skipped)
+            for each in *step.skipped, *standing:
+                self._push(each)
         elif isinstance(record, Redid):
             if not self.undone:
                 raise IndexError("there is nothing to redo")
+            standing = self._back_to(len(self.done) - self.undone[-1].under)
             self._do(self.undone.pop())
+            for each in standing:
+                self._push(each)
         else:
             self._do(Step(record))
             self.undone.clear()

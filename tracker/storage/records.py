@@ -56,8 +56,8 @@ class Acted(_Record, frozen=True, kw_only=True, tag="acted"):
         return tuple(die.face for die in self.dice)
 
 
-class Undid(_Record, frozen=True, tag="undid"):
-    pass
+class Undid(_Record, frozen=True, tag="undid", omit_defaults=True):
+    under: int = 0  # so many of the last steps stand, and the one before them is taken back
 
 
 class Redid(_Record, frozen=True, tag="redid"):

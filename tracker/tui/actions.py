@@ -124,7 +124,7 @@ class ActionRunner:
 
     def begin(self, action: Action) -> None:
         if action.at_once:
-            self.run(action.verb)
+            self.run(action.verb, answers=Answers(since=self.session.fight.noticed))
         else:
             self.prompt(f"{action.verb} ")
 

@@ -1,5 +1,6 @@
 """The fight that a screen has open, and any trouble with its file."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from tracker.commands.command import Result
 
 _HISTORY = 200
+TIME_TO_NOTICE = 1.0  # seconds for which a change is shown before the GM is taken to have seen it
 
 
 class OpenFight:
@@ -26,6 +28,7 @@ class OpenFight:
         self.for_gm, self._key_for, self._first_path = seat == GM, key_for, fight.path
         self.fault = ""  # what is wrong with the file, while anything is
         self._unreadable = self._warned_of_loss = False
+        self._arrivals: list[tuple[float, int]] = []  # when others' changes came, and onto what
         steps = fight.done[-_HISTORY:] if self.for_gm else []
         self.history = [step.action for step in steps if " " in step.action]
 
@@ -38,6 +41,12 @@ class OpenFight:
             return "The fight's file cannot be followed."
         return f"{self.fault} To carry on in another file, type  {self._key_for('saveas')} NAME"
 
+    @property
+    def noticed(self) -> int:
+        """The latest version of the fight that the GM has had time to see."""
+        recent = (version for at, version in self._arrivals if at > _noticed_by())
+        return next(recent, self.workspace.fight.version)
+
     def perform(self, given: "str | SheetCommand", answers: Answers) -> "Result":
         from tracker.commands.perform import perform  # the first frame does not wait for it
 
@@ -45,6 +54,7 @@ class OpenFight:
             self._follow_to_another_file()
         fight = self.workspace.fight
         version = fight.version
+        self._arrivals.clear()  # so a key that was refused works when it is pressed again
         try:
             result = perform(self.workspace, given, answers)
         except Unsaved as fault:
@@ -66,6 +76,8 @@ class OpenFight:
             fault = error
         if fight.version == version and self._unreadable == bool(fault):
             return False
+        self._arrivals = [each for each in self._arrivals if each[0] > _noticed_by()]
+        self._arrivals.append((time.monotonic(), version))
         self._set_fault(fault)
         return True
 
@@ -96,3 +108,7 @@ class OpenFight:
     def _set_fault(self, fault: BadFile | None) -> None:
         self.fault, self._unreadable = str(fault or ""), bool(fault)
         self._warned_of_loss &= self._unreadable
+
+
+def _noticed_by() -> float:
+    return time.monotonic() - TIME_TO_NOTICE

@@ -97,6 +97,8 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
             return f"'s player rolls in the open: {text}.", "dim"
         case "real-dice":
             return f"'s player rolls real dice: {text}.", "dim"
+        case "set-dice":
+            return f"'s roll is set by the GM: {text}.", "dim"
         case "wields":
             return f" wield{s} the {condition}.", ""
         case "picks-up":

@@ -132,6 +132,8 @@ class Narrator:
             pick = f"{mass.face} of {mass.pips} pips: " if mass.face else ""
             yield sentence(by, f" shoots at a mass; {pick}", target, " is in the way.")
         how = f" at {struck.range} ft" if struck.range else ""
+        if struck.range and 0 < struck.distance < struck.range:
+            how = f" at {struck.distance} ft (counts as {struck.range})"
         how += ", avoiding" if struck.avoided else ""
         if struck.charge:
             by = sentence(by, f" charges {struck.distance} ft and")

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from typing import Annotated, get_args
+from typing import Annotated, Self, get_args
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ from tracker.engine import limits
 from tracker.engine.errors import Ambiguous, Offer, Refusal, Unreadable
 from tracker.engine.model.house import VolleyMethod
 from tracker.engine.model.tables import ARMOUR_CLASSES, UNARMED, ArmourClass
-from tracker.engine.rules import attack, field, melees, shot, volley
+from tracker.engine.rules import attack, endurance, field, melees, shot, volley
 from tracker.engine.rules.arms import NamedWeapon
 from tracker.engine.rules.attack import Attempt, Choices
 from tracker.engine.rules.movement import OutOfReach
@@ -96,6 +96,21 @@ class RollToHit(RuleCommand, frozen=True, kw_only=True):
     def declare(self, referee: Referee, choices: Choices) -> Attempt:
         """Work out what it needs, without rolling a die or changing anything."""
         raise NotImplementedError
+
+    def heeding_the_target(self, workspace: Workspace) -> Self:
+        """With `avoid`, if its target is a player character who always avoids and now can."""
+        referee = Referee(workspace.encounter, workspace.machine, self.force)
+        attempt = self.declare(referee, self.choices(referee, workspace))
+        target = attempt.first.target
+        always = target.sheet.pc and target.sheet.avoids == "always" and not attempt.choices.mass
+        return replace(self, avoid=True) if always and not endurance.unable(target) else self
+
+    def run(self, context: Context) -> Result:
+        """A script says `avoid` for itself; the screen goes by the player's standing answer."""
+        by_hand = context.answers is not None
+        return RuleCommand.run(
+            self.heeding_the_target(context.workspace) if by_hand else self, context
+        )
 
 
 class Attack(RollToHit, frozen=True, kw_only=True):

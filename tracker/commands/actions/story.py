@@ -10,6 +10,7 @@ from tracker.commands import suggestions
 from tracker.commands.command import Command, Context, Param, Result
 from tracker.commands.grammar import leaving_out, parse
 from tracker.commands.playing import RuleCommand, recorded
+from tracker.commands.standing_answers import answers_to_keep
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Forbidden
 from tracker.engine.formula import read_formula
@@ -47,7 +48,8 @@ class Undo(Command, frozen=True):
     writes = True
 
     def run(self, context: Context) -> Result:
-        action = context.workspace.fight.undo().action
+        fight = context.workspace.fight
+        action = fight.undo(under=answers_to_keep(fight.done)).action
         return Result([sentence(line("Undid: ", "warn"), action)], {"undid": action})
 
 
@@ -78,6 +80,8 @@ class Again(RuleCommand, frozen=True):
             action = actions.get(step.action.partition(" ")[0])
             if action and issubclass(action.command, RuleCommand) and action.command.repeats:
                 text = leaving_out(lapsed, step.action, actions, workspace)
+                if text == leaving_out({*lapsed, "avoid"}, step.action, actions, workspace):
+                    lapsed.add("avoid")  # if it was not typed, it came of a standing answer
                 text += context.text.removeprefix("again")
                 command = self._like(step, action.command, lapsed, workspace)
                 return (command or parse(text, actions, workspace)).run(replace(context, text=text))

@@ -1,17 +1,18 @@
 """The lines with which a player's step opens, which tell the table how its dice fell."""
 
 from collections.abc import Sequence
+from itertools import groupby, takewhile
+from operator import itemgetter
 
-from msgspec.structs import replace
-
-from tracker.engine.model.reports import Die, Report, Told
-from tracker.engine.words import listing
+from tracker.engine.model.reports import Die, Happening, Report, Told
 from tracker.storage.records import Acted
+
+_OF_DICE = "real-dice", "open-dice", "set-dice"
 
 
 def _announcements(story: Sequence[Report]) -> list[Told]:
-    opening = (each for each in story[:2] if type(each) is Told)
-    return [each for each in opening if each.what in ("real-dice", "open-dice")]
+    opening = takewhile(lambda each: type(each) is Told and each.what in _OF_DICE, story)
+    return [each for each in opening if type(each) is Told]
 
 
 def told_by_the_rule(story: Sequence[Report]) -> list[Report]:
@@ -19,19 +20,20 @@ def told_by_the_rule(story: Sequence[Report]) -> list[Report]:
 
 
 def announced_again(record: Acted, dice: Sequence[Die]) -> list[Told]:
-    """The same lines, with the faces that those dice have now."""
-    lines = [(each, each.text.split(", ")) for each in _announcements(record.story)]
+    """The lines for those dice as they are now. A face that the player never rolled is the GM's."""
+    lines = _announcements(record.story)
+    told = [(each.what, face) for each in lines for face in each.text.split(", ")]
     owners = None, record.seat.handle
     old = (die for die in record.dice if die.by in owners)
     purposes = {
-        next((die.purpose for die in old if str(die.face) == face), None)
-        for _, faces in lines
-        for face in faces
+        next((die.purpose for die in old if str(die.face) == face), None) for _, face in told
     }
-    left = [str(die.face) for die in dice if die.by in owners and die.purpose in purposes]
-    again = []
-    for place, (told, faces) in enumerate(lines, 1):
-        count = len(left) if place == len(lines) else len(faces)
-        again += [replace(told, text=listing(left[:count]))] if left else []
-        del left[:count]
-    return again
+    faces = (str(die.face) for die in dice if die.by in owners and die.purpose in purposes)
+    now: list[tuple[Happening, str]] = [
+        told[at] if at < len(told) and told[at][1] == face else ("set-dice", face)
+        for at, face in enumerate(faces)
+    ]
+    return [
+        Told(what, lines[0].who, ", ".join(face for _, face in run))
+        for what, run in groupby(now, itemgetter(0))
+    ]

@@ -20,7 +20,7 @@ from tracker.views.seats.viewpoint import whole_scene
 from tracker.views.story import Narrator
 
 _RETOLD, _FIGHTERS, _STEPS, _IMPOSSIBLE = 2, 4, 6, 3  # how many of each are given in full
-_SIDE_REMARKS = "auto", "real-dice", "open-dice"
+_SIDE_REMARKS = "auto", "real-dice", "open-dice", "set-dice"
 _NOTHING = "none"
 
 Changes = dict[str, tuple[str, str]]  # before and after, by what it is

@@ -15,7 +15,7 @@ from tracker.views.log import numbered_lines
 from tracker.views.story import Narrator
 
 _LISTED = 10
-_ROUTINE = "round", "turn", "real-dice", "open-dice"
+_ROUTINE = "round", "turn", "real-dice", "open-dice", "set-dice"
 
 
 def steps_to_choose_from(workspace: Workspace, typed: str) -> list[Line]:

@@ -84,8 +84,8 @@ def _save(workspace: Workspace, command: RuleCommand, text: str) -> PlayerDice:
     typed = len(command.roll)
     real, rolled = dice.faces[:typed], dice.faces[typed:]
     played.story[:0] = [
-        *([Told("real-dice", (own.handle,), listing(map(str, real)))] if real else []),
-        *([Told("open-dice", (own.handle,), listing(map(str, rolled)))] if rolled else []),
+        *([Told("real-dice", (own.handle,), ", ".join(map(str, real)))] if real else []),
+        *([Told("open-dice", (own.handle,), ", ".join(map(str, rolled)))] if rolled else []),
     ]
     workspace.fight.add_step(command.record(text, workspace.seat, played, dice.rolled))
     return dice

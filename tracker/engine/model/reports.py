@@ -23,7 +23,7 @@ Happening = Literal[
     "killed", "engaged", "left", "condition", "cured", "wore-off", "segment", "note", "rolled",
     "rule", "became", "reloaded", "forced", "auto", "won", "stalled", "party-from", "placed",
     "surrendered", "fled", "rallied", "arrived", "reminder", "reminder-set",
-    "open-dice", "real-dice",
+    "open-dice", "real-dice", "set-dice",
     "wields", "picks-up", "disarmed", "defined", "camp", "game", "initiative", "assumed", "bound",
 ]  # fmt: skip
 

@@ -6,7 +6,7 @@ from tracker.engine.errors import Forbidden
 from tracker.engine.model.events import AmmoChanged, FoeChanged, PowerChanged
 from tracker.engine.model.fighter import Condition, Fighter
 from tracker.engine.model.reports import Outcome, Pick, Roll, Stray, Struck, Terms
-from tracker.engine.rules import conditions, endurance, melees, movement, turns, wounds
+from tracker.engine.rules import conditions, endurance, field, melees, movement, turns, wounds
 from tracker.engine.rules.arms import Arms, NamedWeapon, choose
 from tracker.engine.rules.dice import Dice
 from tracker.engine.rules.referee import Referee
@@ -178,7 +178,8 @@ def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
         Struck(
             by.handle, attempt.arms.name, feet, choices.avoid,
             flight.outcome, flight.roll, flight.mass, flight.stray, wound,
-            attempt.distance, attempt.charge,
+            min(feet, field.distance(by, attempt.first.target)) if feet else attempt.distance,
+            attempt.charge,
         )
     )  # fmt: skip
     endurance.pay_for_blow(referee, by, attempt.arms)

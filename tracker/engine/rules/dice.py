@@ -63,6 +63,11 @@ class Threat(Struct, frozen=True):
     needed_if_avoided: int
     earlier: Sequence[Report]  # the story of the action up to now
 
+    @property
+    def blow(self) -> tuple[str, str]:
+        """Who strikes whom."""
+        return self.by.handle, self.target.handle
+
 
 Avoiding = bool | Literal["always", "never"]  # for this blow, or from now on
 

@@ -28,7 +28,7 @@ InView = Mapping[str, Appearance]  # by the GM's handle
 _PUBLIC: frozenset[Happening] = frozenset({
     "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
     "added", "revealed", "out", "back", "killed", "left", "condition", "cured", "wore-off",
-    "became", "surrendered", "fled", "rallied", "arrived", "open-dice", "real-dice",
+    "became", "surrendered", "fled", "rallied", "arrived", "open-dice", "real-dice", "set-dice",
     "wields", "picks-up", "disarmed", "camp", "bound",
 })  # fmt: skip
 

@@ -1,0 +1,39 @@
+"""A player's standing answer on avoiding, which may arrive in the middle of anything."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from tracker.engine.model.events import (
+    FighterAdded,
+    HouseRulesChanged,
+    SheetChanged,
+    TablesCopied,
+)
+from tracker.engine.model.seat import GM
+from tracker.storage.fight import Step
+from tracker.storage.records import Acted, Record
+
+
+def is_standing_answer(record: Record) -> bool:
+    """That is all that a player can `set`."""
+    return isinstance(record, Acted) and record.seat != GM and record.action.startswith("set ")
+
+
+def answers_to_keep(done: Sequence[Step]) -> int:
+    """How many of the last steps are answers that `undo` should reach under.
+
+    An answer saves its whole sheet, so it cannot outlast a step that had a hand in that sheet.
+    """
+    answers = list(takewhile(lambda each: is_standing_answer(each.record), reversed(done)))
+    if len(answers) in (0, len(done)):
+        return 0
+    record = done[-1 - len(answers)].record
+    if not isinstance(record, Acted):
+        return 0
+    theirs = {each.record.seat.handle for each in answers if isinstance(each.record, Acted)}
+    entangled = any(
+        isinstance(each, HouseRulesChanged | TablesCopied)
+        or (isinstance(each, SheetChanged | FighterAdded) and each.who in theirs)
+        for each in record.events
+    )
+    return 0 if entangled else len(answers)
