@@ -1,5 +1,7 @@
 """Exact odds against icepool, and the forecast against the d20 library, side by side."""
 
+import io, shutil, tarfile
+from tests.terminal import ROOT
 import json
 import resource
 import subprocess
@@ -25,6 +27,7 @@ from tracker.engine.rollers import MachineDice
 from tracker.storage.fight import Fight
 
 Row = tuple[str, str]  # what is measured, and the result
+FIRST_RELEASE = "269a7d5"
 REPEATS = 3  # the two sides of each comparison take turns, and the quickest of each counts
 
 
@@ -46,6 +49,14 @@ def mixed(size):
         f"add gaul x{size - 2 * third}",
         f"add brigand x{third}",
         f"add cretan x{third}",
+    ]
+
+
+def old_school(size):
+    return [
+        "game adnd",
+        f"add blue x{size} side=party class=fighter level=3 weapons=sword armour=chain",
+        f"add red x{size} hd=3 ac=6 damage=1d8",
     ]
 
 
@@ -99,8 +110,8 @@ def odds_rows(folder) -> Iterator[Row]:
         yield f"Exact damage, {name}, against icepool", result
 
 
-def seconds_an_attack(path, *options):
-    """All the CPU time of the command and its workers, starting up included."""
+def forecast(path, *options, cwd=None):
+    """All the CPU time of the command and its workers, starting up included; and its attacks."""
 
     def children():
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -108,20 +119,25 @@ def seconds_an_attack(path, *options):
 
     command = [sys.executable, "-m", "tracker", "forecast", path, "--json", "--seed", "1", *options]
     start = children()
-    printed = subprocess.run(command, check=True, capture_output=True).stdout
-    return (children() - start) / json.loads(printed)["attacks"]
+    printed = subprocess.run(command, check=True, capture_output=True, cwd=cwd).stdout
+    return children() - start, json.loads(printed)["attacks"]
+
+
+def seconds_an_attack(path, *options):
+    seconds, attacks = forecast(path, *options)
+    return seconds / attacks
 
 
 def forecast_rows(folder) -> Iterator[Row]:
-    for fighters in plain, mixed:
-        name = fighters.__name__
+    for fighters in plain, mixed, old_school:
+        name = fighters.__name__.replace("_", "-")
         few, many = (
             prepared(folder / f"{name}{n}.fight", fighters(n)).fight.path for n in (6, 200)
         )
         roll, small, large = quickest(
             partial(seconds_each, partial(d20.roll, "1d100"), 50_000),
-            partial(seconds_an_attack, few),
-            partial(seconds_an_attack, many, "-n", "30"),
+            partial(seconds_an_attack, few, "-n", "5000"),
+            partial(seconds_an_attack, many, "-n", "150"),
         )
         yield (
             f"Forecast attack, 6 v 6 {name}, against d20.roll",
@@ -133,11 +149,20 @@ def forecast_rows(folder) -> Iterator[Row]:
         )
 
 
+def first_release_row(folder) -> Row:
+    """Both releases forecast the first one's own battle. It needs the project's git history."""
+    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True)
+    tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(old := folder / "first", filter="data")
+    battle = shutil.copy(old / "saves/battle.fight", folder)
+    then, now = quickest(*(lambda home=home: forecast(battle, "--jobs", "1", cwd=home)[0] for home in (old, ROOT)))
+    return "1,000 fights of 1.0.0's battle, against 1.0.0", f"{now / then:.2f}x ({now:.2f} s against {then:.2f})"
+
+
 def rows() -> Iterator[Row]:
-    """Each measure, its result, what it must reach, and the goal."""
     with TemporaryDirectory() as folder:
         yield from odds_rows(Path(folder))
         yield from forecast_rows(Path(folder))
+        yield first_release_row(Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Playing a fight out many times from where it stands."""
 
-from collections import Counter
+from tracker.engine.rules.wounds import DYING
+from collections import Counter, deque
 from copy import copy
 from functools import lru_cache
 from itertools import compress
@@ -18,7 +19,8 @@ from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import Event, SheetChanged
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.reports import Cast, Struck, Volleyed
+from tracker.engine.model.lineup import Lineup
+from tracker.engine.model.reports import Report
 from tracker.engine.rollers import MachineDice
 from tracker.engine.rules import turns
 from tracker.engine.rules.referee import Referee
@@ -29,6 +31,7 @@ ROUND_CAP = 200
 USUAL_FIGHTS = 1000
 _MOST_PLANS = 100_000
 _STATE = Fighter.__struct_fields__
+_PLACES = range(len(_STATE))
 _Z_95 = 1.96  # standard deviations either side that hold 95% of a normal distribution
 _FIGHTERS_A_BATCH = 400  # a twentieth of a second or so: progress shows, and cancelling is quick
 
@@ -65,21 +68,12 @@ class _Rehearsal(Referee):
 
     def __init__(self, encounter: Encounter, dice: MachineDice) -> None:
         super().__init__(encounter, dice)
-        self._attacks = 0
+        self.telling, self.tell = False, deque[Report](maxlen=0).append
+        for change in "set_turn", "set_schedule", "set_endurance", "set_melee", "set_health":
+            setattr(self, change, getattr(encounter, change))
 
     def emit(self, event: Event) -> None:
-        event.assign(self.encounter)
-
-    def attacks(self) -> int:
-        """So far. It forgets the story that it has counted."""
-        kinds = list(map(type, self.story))
-        self._attacks += kinds.count(Struck) + kinds.count(Cast)
-        if Volleyed in kinds:
-            self._attacks += sum(
-                len(each.shooters) for each in self.story if type(each) is Volleyed
-            )
-        self.story.clear()
-        return self._attacks
+        event.apply(self.encounter)
 
 
 class _Stage:
@@ -87,15 +81,19 @@ class _Stage:
 
     def __init__(self, start: Encounter) -> None:
         self._start, self._cast = start, list(map(copy, start.everyone.values()))
-        self.plans: Plans = {}
+        self._firsts = list(map(astuple, self._cast))
+        self._lineup = Lineup(self._cast)
+        self.plans = Plans()
 
     def reset(self) -> Encounter:
-        if len(self.plans) > _MOST_PLANS:
-            self.plans.clear()
-        for fighter, first in zip(self._cast, self._start.everyone.values(), strict=True):
-            for name in compress(_STATE, map(is_not, astuple(fighter), astuple(first))):
-                setattr(fighter, name, getattr(first, name))
-        return self._start.with_fighters(self._cast)
+        if len(self.plans.attempts) > _MOST_PLANS:
+            self.plans = Plans()
+        for fighter, first in zip(self._cast, self._firsts, strict=True):
+            for place in compress(_PLACES, map(is_not, astuple(fighter), first)):
+                setattr(fighter, _STATE[place], first[place])
+        encounter = self._start.with_fighters(self._cast)
+        encounter.lineup = self._lineup
+        return encounter
 
 
 _stage_for = lru_cache(maxsize=8)(_Stage)
@@ -110,7 +108,7 @@ class _StandOff:
 
     def has_set_in(self) -> bool:
         """To be asked once a round."""
-        if self._attacks != (attacks := self._referee.attacks()):
+        if self._attacks != (attacks := self._referee.attacks):
             self._attacks, self._seen = attacks, set()
             return False
         fighters = self._referee.encounter.order
@@ -146,17 +144,24 @@ def play_out(start: Encounter, random: Random, tally: Tally) -> None:
         else:
             turns.pass_on(referee)
     tally.fights += 1
-    tally.attacks += referee.attacks()
+    tally.attacks += referee.attacks
     if len(encounter.contending) == 1:
         tally.wins.update(list(encounter.contending))
         tally.rounds[encounter.round - first_round + 1] += 1
+    _count_players(start, encounter, tally)
+
+
+def _count_players(start: Encounter, end: Encounter, tally: Tally) -> None:
+    """One who is dying when its side has lost will not be bound, and counts as dead."""
     died = False
-    for handle, fighter in encounter.everyone.items():
+    for handle, fighter in end.everyone.items():
         if fighter.sheet.pc:
-            died |= fighter.status == "dead" and start.everyone[handle].status != "dead"
-            tally.deaths[handle] += fighter.status == "dead"
+            before, lost = start.everyone[handle], fighter.sheet.side not in end.contending
+            dead = fighter.status == "dead" or (lost and DYING in fighter.conditions)
+            died |= dead and before.status != "dead"
+            tally.deaths[handle] += dead
             tally.falls[handle] += fighter.status != "standing"
-            tally.stopped[handle] += len(fighter.stopped) > len(start.everyone[handle].stopped)
+            tally.stopped[handle] += len(fighter.stopped) > len(before.stopped)
     tally.any_death += died
 
 

@@ -14,14 +14,14 @@ from tracker.analysis.incremental import Incremental, finish
 from tracker.analysis.spread import Spread
 from tracker.engine.formula import Formula
 from tracker.engine.model.encounter import Encounter, Rulebook
-from tracker.engine.model.events import HealthChanged
 from tracker.engine.model.fighter import Fighter, Sheet
 from tracker.engine.model.house import VolleyMethod
 from tracker.engine.model.tables import VolleyTable
 from tracker.engine.rules import volley, wounds
-from tracker.engine.rules.attack import Attempt, Flight
+from tracker.engine.rules.attack import Attempt
 from tracker.engine.rules.dice import face_weights
 from tracker.engine.rules.shot import ShotAtMass
+from tracker.engine.rules.to_hit import Flight
 
 
 class Odds(Struct, frozen=True):
@@ -126,7 +126,7 @@ def _consequences(
     harms = {part: encounter.game.harm(encounter, attempt.arms, target, part) for part in parts}
     points, weights = _points(branch, next(iter(harms.values())))
 
-    def weight_from(part: str | None, changed: Callable[[HealthChanged], bool]) -> int:
+    def weight_from(part: str | None, changed: Callable[[wounds.Health], bool]) -> int:
         def happens(each: int) -> bool:
             return changed(wounds.after_damage(encounter, target, part, harms[part].damage(each)))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from msgspec import Struct
@@ -42,7 +42,7 @@ class Pool(Struct, frozen=True):
         return self.kept * self.times, self.kept * self.faces * self.times
 
 
-class Formula(Struct, frozen=True):
+class Formula(Struct, frozen=True, dict=True):
     """Pools of dice and a constant, added up. Its text reads back to an equal formula."""
 
     text: str
@@ -60,15 +60,21 @@ class Formula(Struct, frozen=True):
     def highest(self) -> int:
         return self.constant + sum(max(pool.ends) for pool in self.pools)
 
-    @property
+    @cached_property
     def dice(self) -> list[int]:
         """How many faces each die has, in the order in which they are rolled."""
         return [pool.faces for pool in self.pools for _ in range(pool.count)]
 
     def total(self, faces: Sequence[int]) -> int:
         """What it comes to when its dice show these faces."""
+        if self._only_adds:
+            return self.constant + sum(faces)
         counted = (face * pool.times for pool, face, kept in self._sorted_out(faces) if kept)
         return self.constant + sum(counted)
+
+    @cached_property
+    def _only_adds(self) -> bool:
+        return all(pool.times == 1 and pool.kept == pool.count for pool in self.pools)
 
     def shown(self, faces: Sequence[int]) -> str:
         """The formula with its faces, such as `4d6kh3-d4 (6 [1] 3 5 -2)`: the 1 was dropped."""

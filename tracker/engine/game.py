@@ -120,8 +120,8 @@ class Game(ABC):
         """How many feet it can move in a turn."""
 
     @abstractmethod
-    def morale_stage(self, encounter: Encounter, squad: str, lost: int, number: int) -> int:
-        """How many checks it calls for to have lost so many of that number."""
+    def next_check(self, encounter: Encounter, squad: str, faced: int, number: int) -> float:
+        """How many of that number a squad has to have lost to check again, having faced so many."""
 
     @abstractmethod
     def morale_score(self, rulebook: Rulebook, group: Sequence[Fighter]) -> Terms:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import floor
 from random import Random
 
 from msgspec import Struct
@@ -51,7 +52,7 @@ class MachineDice:
 
     def roll(self, ask: Ask) -> int:
         if faces := ask.faces:
-            return int(self._random() * faces) + 1
+            return floor(self._random() * faces) + 1
         total, left = 0, 2
         while left:
             face = int(self._random() * 10) + 1

@@ -1,19 +1,19 @@
 """The state of a fight, with the indexes that keep each action's cost independent of its size."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
-from functools import cached_property
 from operator import attrgetter
 from typing import NoReturn, cast
 
 from msgspec import Struct
 
 from tracker.engine.model.body import Body
-from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.fighter import Fighter, Status
 from tracker.engine.model.house import HouseRules
+from tracker.engine.model.lineup import Lineup
 from tracker.engine.model.tables import Tables
-from tracker.engine.words import slug
 
 _serial = attrgetter("serial")
 
@@ -41,62 +41,6 @@ class Rulebook(Struct, frozen=True, eq=False):
         return cast(Tables, _NoTables()) if self.copied is None else self.copied
 
 
-class Lineup:
-    """Who is in a fight, sorted and indexed on demand.
-
-    The encounter takes a new one whenever somebody is added or removed, or has a new sheet.
-    """
-
-    def __init__(self, everyone: Iterable[Fighter]) -> None:
-        self._everyone = everyone
-
-    @cached_property
-    def fighters(self) -> list[Fighter]:
-        return [fighter for fighter in self._everyone if fighter.presence != "removed"]
-
-    @cached_property
-    def order(self) -> list[Fighter]:
-        return sorted(self.fighters, key=attrgetter("initiative", "figures.rank"))
-
-    @cached_property
-    def named(self) -> dict[str, list[Fighter]]:
-        """By name, as words are compared. Only in a fight from 1.0.0 may two share one."""
-        named: dict[str, list[Fighter]] = {}
-        for fighter in self.fighters:
-            named.setdefault(slug(fighter.name), []).append(fighter)
-        return named
-
-    @cached_property
-    def sides(self) -> dict[str, list[Fighter]]:
-        sides: dict[str, list[Fighter]] = {}
-        for fighter in self.fighters:
-            sides.setdefault(fighter.sheet.side, []).append(fighter)
-        return sides
-
-    @cached_property
-    def squads(self) -> dict[str, dict[str, list[Fighter]]]:
-        """By the squad's name, as words are compared, and then by side."""
-        squads: dict[str, dict[str, list[Fighter]]] = {}
-        for fighter in self.fighters:
-            if squad := fighter.sheet.plain_squad:
-                by_side = squads.setdefault(slug(squad), {})
-                by_side.setdefault(fighter.sheet.side, []).append(fighter)
-        return squads
-
-    @cached_property
-    def members(self) -> dict[str, list[Fighter]]:
-        """By their squad, exactly as their sheets give it."""
-        members: dict[str, list[Fighter]] = {}
-        for fighter in self.fighters:
-            members.setdefault(fighter.sheet.squad or "", []).append(fighter)
-        return members
-
-    @cached_property
-    def sorted_words(self) -> list[str]:
-        """Every name, side and squad, for finding those that begin alike."""
-        return sorted({*self.named, *self.sides, *self.squads})
-
-
 class Encounter:
     """Events change it in place: a copy for each action would cost fighters times actions."""
 
@@ -122,17 +66,19 @@ class Encounter:
         self.reminders = dict(reminders)  # by round
         self.melees: dict[int, dict[str, Fighter]] = {}
         self.standing: dict[str, int] = {}  # how many, for each side that has any
-        self.standing_in: dict[int, dict[str, int]] = {}  # the same for each melee; 0 is for none
+        # The same for each melee, where 0 is for those in none.
+        self.standing_in: defaultdict[int, dict[str, int]] = defaultdict(dict)
         self.contending: dict[str, int] = {}  # the same, less the fleeing, and with those to come
         self.places: dict[tuple[int, str], list[Fighter]] = {}  # who stands, by place and side
         self.leaders_down: dict[str, int] = {}  # by side
-        self._squad_sizes: dict[str, int] = {}
-        self._squad_losses: dict[str, int] = {}
+        self.sizes: dict[str, int] = {}  # of each squad,
+        self.losses: dict[str, int] = {}  # and how many of it are down, out or fleeing
         for handle, fighter in self.everyone.items():
             self.count(fighter, +1)
             if fighter.melee:
                 self.melees.setdefault(fighter.melee, {})[handle] = fighter
-        self._searched = 0
+        self._due: Fighter | None = None  # where `first_due` last stopped, and those after that
+        self._unsearched: Iterator[Fighter] | None = None
         self.renew_lineup()
 
     def __reduce__(self) -> tuple[type["Encounter"], tuple[object, ...]]:
@@ -177,28 +123,72 @@ class Encounter:
     def melee_of(self, fighter: Fighter) -> list[Fighter]:
         return as_added(self.melees[fighter.melee].values()) if fighter.melee else []
 
-    def squad_losses(self, squad: str) -> tuple[int, int]:
-        """How many of it are down, out or fleeing, and out of how many."""
-        return self._squad_losses.get(squad, 0), self._squad_sizes.get(squad, 0)
-
     def first_due(self) -> Fighter | None:
         """The first in the order who has not had a turn this round."""
-        order, now = self.lineup.order, self.round
-        for place in range(self._searched, len(order)):
-            fighter = order[place]
-            if fighter.turned < now and fighter.status != "dead" and fighter.presence == "in":
-                self._searched = place
-                return fighter
-        self._searched = len(order)
-        return None
+        fighter, now = self._due, self.round
+        if self._unsearched is None:
+            fighter, self._unsearched = None, iter(self.lineup.order)
+        while not (
+            fighter
+            and fighter.turned < now
+            and fighter.status != "dead"
+            and fighter.presence == "in"
+        ):
+            if (fighter := next(self._unsearched, None)) is None:
+                break
+        self._due = fighter
+        return fighter
+
+    # The commonest changes. Their events call these, and so may play that is never taken back.
+
+    def set_turn(
+        self, round_: int, active: Fighter | None, struck: int = 0, moved: int = 0, allowed: int = 0
+    ) -> None:
+        self.active, self.struck = active, struck
+        self.moved, self.allowed = moved, allowed
+        if round_ != self.round:
+            self.round, self._unsearched = round_, None
+
+    def set_schedule(self, fighter: Fighter, turned: int, waiting: bool = False) -> None:
+        if turned < fighter.turned:
+            self._unsearched = None
+        fighter.turned, fighter.waiting = turned, waiting
+
+    def set_endurance(self, fighter: Fighter, blows: int, rest: int, overdrawn: int = 0) -> None:
+        fighter.blows_left, fighter.rest_left, fighter.blows_overdrawn = blows, rest, overdrawn
+
+    def set_health(
+        self, fighter: Fighter, life: int, wounds: dict[str, int], stopped: tuple[str, ...],
+        status: Status, overdrawn: int | None = None,
+    ) -> None:  # fmt: skip
+        fighter.life, fighter.life_overdrawn = life, overdrawn
+        fighter.wounds, fighter.stopped = wounds, stopped
+        if status != fighter.status:
+            if fighter.status == "dead":
+                self._unsearched = None
+            self.count(fighter, -1)
+            fighter.status = status
+            self.count(fighter, +1)
+
+    def set_melee(self, fighter: Fighter, melee: int) -> None:
+        if had := fighter.melee:
+            del self.melees[had][fighter.handle]
+            if not self.melees[had]:
+                del self.melees[had]
+        if melee:
+            self.melees.setdefault(melee, {})[fighter.handle] = fighter
+        if fighter.standing:
+            _count(self.standing_in[had], fighter.sheet.side, -1)
+            _count(self.standing_in[melee], fighter.sheet.side, +1)
+        fighter.melee = melee
 
     def restart_turn_search(self) -> None:
         """Make `first_due` look from the top of the order, not from where it last stopped."""
-        self._searched = 0
+        self._unsearched = None
 
     def renew_lineup(self) -> None:
         self.lineup = Lineup(self.everyone.values())
-        self._searched = 0
+        self._unsearched = None
 
     def count(self, fighter: Fighter, change: int) -> None:
         """Take a fighter out of the indexes (-1) before it changes, and put it back (+1) after."""
@@ -206,7 +196,7 @@ class Encounter:
         fighter.standing = up and presence == "in"
         if fighter.standing:
             _count(self.standing, sheet.side, change)
-            self.count_in_melee(fighter, change)
+            _count(self.standing_in[fighter.melee], sheet.side, change)
             self.count_in_place(fighter, change)
         fights = fighter.standing and not fighter.fleeing
         if fights or (up and presence == "coming"):
@@ -215,9 +205,9 @@ class Encounter:
             if sheet.leader and not up:
                 _count(self.leaders_down, sheet.side, change)
             if sheet.squad:
-                _count(self._squad_sizes, sheet.squad, change)
+                _count(self.sizes, sheet.squad, change)
                 if not fights:
-                    _count(self._squad_losses, sheet.squad, change)
+                    _count(self.losses, sheet.squad, change)
 
     def count_in_place(self, fighter: Fighter, change: int) -> None:
         """The same, where only its place changes. Each list stays as added, whatever is undone."""
@@ -232,14 +222,9 @@ class Encounter:
             else:
                 del there[bisect_left(there, fighter.serial, key=_serial)]
 
-    def count_in_melee(self, fighter: Fighter, change: int) -> None:
-        """The same, where only its melee changes."""
-        if fighter.standing:
-            _count(self.standing_in.setdefault(fighter.melee, {}), fighter.sheet.side, change)
 
-
-def _count(sides: dict[str, int], side: str, change: int) -> None:
-    if count := sides.get(side, 0) + change:
-        sides[side] = count
+def _count(counts: dict[str, int], key: str, change: int) -> None:
+    if count := counts.get(key, 0) + change:
+        counts[key] = count
     else:
-        del sides[side]
+        del counts[key]

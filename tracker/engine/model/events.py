@@ -34,12 +34,7 @@ def revert(encounter: Encounter, inverses: Iterable[Change]) -> None:
 
 
 class _Event(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="event"):
-    def apply(self, encounter: Encounter) -> Change:
-        raise NotImplementedError
-
-    def assign(self, encounter: Encounter) -> None:
-        """Apply it, where it will never be taken back. The commonest events do that for less."""
-        self.apply(encounter)
+    pass
 
 
 class FighterAdded(_Event, frozen=True, tag="fighter-added"):
@@ -118,19 +113,10 @@ class HealthChanged(_Event, frozen=True, tag="health"):
             fighter.status,
             fighter.life_overdrawn,
         )
-        self.assign(encounter)
+        encounter.set_health(
+            fighter, self.life, self.wounds, self.stopped, self.status, self.overdrawn
+        )
         return before
-
-    def assign(self, encounter: Encounter) -> None:
-        fighter = encounter.everyone[self.who]
-        fighter.life_overdrawn = self.overdrawn
-        fighter.life, fighter.wounds, fighter.stopped = self.life, self.wounds, self.stopped
-        if self.status != fighter.status:
-            if fighter.status == "dead":
-                encounter.restart_turn_search()
-            encounter.count(fighter, -1)
-            fighter.status = self.status
-            encounter.count(fighter, +1)
 
 
 class EnduranceChanged(_Event, frozen=True, tag="endurance"):
@@ -146,13 +132,8 @@ class EnduranceChanged(_Event, frozen=True, tag="endurance"):
         before = EnduranceChanged(
             self.who, fighter.blows_left, fighter.rest_left, fighter.blows_overdrawn
         )
-        self.assign(encounter)
+        encounter.set_endurance(fighter, self.blows_left, self.rest_left, self.overdrawn)
         return before
-
-    def assign(self, encounter: Encounter) -> None:
-        fighter = encounter.everyone[self.who]
-        fighter.blows_overdrawn = self.overdrawn
-        fighter.blows_left, fighter.rest_left = self.blows_left, self.rest_left
 
 
 class PowerChanged(_Event, frozen=True, tag="power"):
@@ -287,17 +268,9 @@ class MeleeChanged(_Event, frozen=True, tag="melee"):
     melee: Count
 
     def apply(self, encounter: Encounter) -> Change:
-        fighter, melees = encounter.everyone[self.who], encounter.melees
+        fighter = encounter.everyone[self.who]
         before = MeleeChanged(self.who, fighter.melee)
-        if fighter.melee:
-            del melees[fighter.melee][self.who]
-            if not melees[fighter.melee]:
-                del melees[fighter.melee]
-        encounter.count_in_melee(fighter, -1)
-        fighter.melee = self.melee
-        encounter.count_in_melee(fighter, +1)
-        if self.melee:
-            melees.setdefault(self.melee, {})[self.who] = fighter
+        encounter.set_melee(fighter, self.melee)
         return before
 
 
@@ -311,14 +284,8 @@ class ScheduleChanged(_Event, frozen=True, tag="schedule"):
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
         before = ScheduleChanged(self.who, fighter.turned, fighter.waiting)
-        self.assign(encounter)
+        encounter.set_schedule(fighter, self.turned, self.waiting)
         return before
-
-    def assign(self, encounter: Encounter) -> None:
-        fighter = encounter.everyone[self.who]
-        if self.turned < fighter.turned:
-            encounter.restart_turn_search()
-        fighter.turned, fighter.waiting = self.turned, self.waiting
 
 
 class InitiativeChanged(_Event, frozen=True, tag="initiative"):
@@ -330,7 +297,8 @@ class InitiativeChanged(_Event, frozen=True, tag="initiative"):
         before = InitiativeChanged({who: encounter.everyone[who].initiative for who in self.rolls})
         for who, initiative in self.rolls.items():
             encounter.everyone[who].initiative = initiative
-        encounter.renew_lineup()
+        encounter.lineup = encounter.lineup.reordered()
+        encounter.restart_turn_search()
         return before
 
 
@@ -349,15 +317,9 @@ class TurnChanged(_Event, frozen=True, tag="turn"):
         before = TurnChanged(
             encounter.round, handle, encounter.struck, encounter.moved, encounter.allowed
         )
-        self.assign(encounter)
+        active = None if self.active is None else encounter.everyone[self.active]
+        encounter.set_turn(self.round, active, self.struck, self.moved, self.allowed)
         return before
-
-    def assign(self, encounter: Encounter) -> None:
-        encounter.active = None if self.active is None else encounter.everyone[self.active]
-        encounter.struck, encounter.moved, encounter.allowed = self.struck, self.moved, self.allowed
-        if self.round != encounter.round:
-            encounter.round = self.round
-            encounter.restart_turn_search()
 
 
 class HouseRulesChanged(_Event, frozen=True, tag="house-rules"):

@@ -119,7 +119,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
         return self.through is None or self.through >= round_
 
 
-class Nerve(Struct, frozen=True, omit_defaults=True):
+class Nerve(Struct, frozen=True, gc=False, omit_defaults=True):
     """What a fighter had seen lost at its last morale check."""
 
     losses: Count = 0  # of its squad; or, for one in none, 1 once it has checked for its wounds
@@ -127,7 +127,7 @@ class Nerve(Struct, frozen=True, omit_defaults=True):
     passes: Count = 0
 
 
-class Fighter(Struct, eq=False):
+class Fighter(Struct, eq=False, gc=False):
     """One fighter in an encounter. Only events assign to it, and they replace values whole."""
 
     handle: str

@@ -117,6 +117,9 @@ class VolleyTable(Entry, frozen=True):
     high_from: D6  # this or more reads the row's second figure
     quick_from: D6
 
+    def __hash__(self) -> int:
+        return hash(self.rows)
+
     def __post_init__(self) -> None:
         sizes = [most for most, _, _ in self.rows]
         if sizes != sorted(set(sizes)):

@@ -1,6 +1,5 @@
 """Which weapon a fighter uses, and what it is worth in that fighter's hands."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -24,7 +23,7 @@ _FOR_SHOTS = (("launched", "thrown"), ("hand", "natural"))
 _Grip = tuple[str | None, tuple[str, ...], tuple[str, ...], int]
 
 
-class Arms(Struct, frozen=True):
+class Arms(Struct, frozen=True, eq=False):
     """A weapon in one fighter's hands."""
 
     name: str
@@ -145,8 +144,8 @@ def check_hands(referee: Referee, fighter: Fighter, chosen: Arms) -> None:
 
 def armour_class(rulebook: Rulebook, fighters: Iterable[Fighter]) -> ArmourClass:
     """The commonest among them, or the heavier of two as common."""
-    classes = Counter(_armour_class(rulebook, each.sheet) for each in fighters)
-    return max(reversed(ARMOUR_CLASSES), key=classes.__getitem__)
+    classes = [_armour_class(rulebook, each.sheet) for each in fighters]
+    return max(reversed(ARMOUR_CLASSES), key=classes.count)
 
 
 @lru_cache(maxsize=2 * limits.FIGHTERS)

@@ -5,12 +5,12 @@ from msgspec import Struct
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.events import AmmoChanged, FoeChanged, PowerChanged
 from tracker.engine.model.fighter import Condition, Fighter
-from tracker.engine.model.reports import Outcome, Pick, Roll, Stray, Struck, Terms
+from tracker.engine.model.reports import Struck, Terms
 from tracker.engine.rules import conditions, endurance, field, melees, movement, turns, wounds
 from tracker.engine.rules.arms import Arms, NamedWeapon, choose
 from tracker.engine.rules.dice import Dice
 from tracker.engine.rules.referee import Referee
-from tracker.engine.rules.to_hit import ToHit
+from tracker.engine.rules.to_hit import Flight, ToHit
 
 POWER_A_POINT = 10
 RELOADING = "reloading"
@@ -34,18 +34,6 @@ class Choices(Struct, frozen=True):
     density: float | None = None
 
 
-class Flight(Struct, frozen=True):
-    """How the rolls to hit went."""
-
-    outcome: Outcome
-    roll: Roll
-    hit: ToHit | None = None  # the roll that struck somebody,
-    face: int = 0  # and what it came up
-    aim: str | None = None  # None: the location is still to be rolled
-    mass: Pick | None = None
-    stray: Stray | None = None
-
-
 class Attempt(Struct, frozen=True):
     """A blow that has been declared. It knows its numbers, and has changed nothing."""
 
@@ -57,14 +45,7 @@ class Attempt(Struct, frozen=True):
     charge: bool
 
     def fly(self, dice: Dice) -> Flight:
-        return throw(self.first, dice, self.aim)
-
-
-def throw(needs: ToHit, dice: Dice, aim: str | None) -> Flight:
-    roll = needs.roll(dice)
-    if roll.face < needs.hits_from:
-        return Flight("miss", roll)
-    return Flight("hit" if roll.face < needs.kills_from else "kill", roll, needs, roll.face, aim)
+        return self.first.throw(dice, self.aim)
 
 
 def attacker(referee: Referee, choices: Choices) -> Fighter:
@@ -174,14 +155,16 @@ def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
         else:
             margin = hit.margin(flight.face)
             wound = wounds.wound(referee, by, attempt.arms, hit.target, flight.aim, margin)
-    referee.tell(
-        Struck(
-            by.handle, attempt.arms.name, feet, choices.avoid,
-            flight.outcome, flight.roll, flight.mass, flight.stray, wound,
-            min(feet, field.distance(by, attempt.first.target)) if feet else attempt.distance,
-            attempt.charge,
-        )
-    )  # fmt: skip
+    referee.attacks += 1
+    if referee.telling:
+        referee.tell(
+            Struck(
+                by.handle, attempt.arms.name, feet, choices.avoid,
+                flight.outcome, flight.roll, flight.mass, flight.stray, wound,
+                min(feet, field.distance(by, attempt.first.target)) if feet else attempt.distance,
+                attempt.charge,
+            )
+        )  # fmt: skip
     endurance.pay_for_blow(referee, by, attempt.arms)
     if choices.avoid:
         endurance.spend(referee, attempt.first.target)

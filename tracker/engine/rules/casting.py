@@ -153,6 +153,7 @@ def work(referee: Referee, working: Working) -> None:
         referee.emit(FoeChanged(by.handle, handles[0]))
     if by is referee.encounter.active:
         endurance.end_activity(referee, by)
+    referee.attacks += 1
     if works:
         _take_effect(referee, working)
 

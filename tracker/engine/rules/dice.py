@@ -42,7 +42,7 @@ def face_weights(faces: int) -> tuple[Sequence[int], int]:
     return [*weights, whole - sum(weights)], whole
 
 
-class Ask(Struct, frozen=True):
+class Ask(Struct, frozen=True, gc=False):
     """A die that a rule needs."""
 
     purpose: Purpose

@@ -1,7 +1,6 @@
 """The pool of blows, the free blows of a turn, and rest."""
 
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.events import EnduranceChanged, TurnChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import field
@@ -40,16 +39,25 @@ def has_blow_with(encounter: Encounter, fighter: Fighter, arms: Arms) -> bool:
     return encounter.struck < encounter.game.blows_a_turn(encounter, fighter, arms)
 
 
+def may_strike(encounter: Encounter, fighter: Fighter) -> bool:
+    """A turn's free blows are allowed on an empty pool."""
+    if fighter.fleeing or not fighter.standing or (fighter.conditions and fighter.helpless):
+        return False
+    if fighter is encounter.active and (encounter.struck or encounter.moved):
+        return encounter.struck < blows_allowed(encounter, fighter)
+    return not fighter.rest_left
+
+
 def cannot_strike(encounter: Encounter, fighter: Fighter) -> str | None:
-    """Why it may not strike now, if it may not. Free blows are allowed on an empty pool."""
+    """Why it may not strike now, if it may not."""
+    if may_strike(encounter, fighter):
+        return None
     if fighter.fleeing and fighter.standing:
         return f"{fighter.name} is fleeing"
-    if fighter is encounter.active and (encounter.struck or encounter.moved) and fighter.standing:
-        if encounter.struck >= blows_allowed(encounter, fighter):
-            ran = "" if encounter.struck else f", having moved {encounter.moved} ft"
-            return f"{fighter.name} has no blows left this turn{ran}"
-        if not fighter.helpless:
-            return None
+    begun = fighter is encounter.active and (encounter.struck or encounter.moved)
+    if begun and fighter.standing and not fighter.helpless:
+        ran = "" if encounter.struck else f", having moved {encounter.moved} ft"
+        return f"{fighter.name} has no blows left this turn{ran}"
     return unable(fighter)
 
 
@@ -64,7 +72,7 @@ def end_activity(referee: Referee, fighter: Fighter) -> None:
     """Leave the active fighter no blow and no move this turn."""
     encounter = referee.encounter
     moved = max(encounter.moved, field.run(encounter, fighter))
-    referee.emit(TurnChanged(encounter.round, fighter.handle, fighter.figures.blows_a_turn, moved))
+    referee.set_turn(encounter.round, fighter, fighter.figures.blows_a_turn, moved)
 
 
 def pay_for_blow(referee: Referee, fighter: Fighter, arms: Arms | None = None) -> None:
@@ -74,9 +82,7 @@ def pay_for_blow(referee: Referee, fighter: Fighter, arms: Arms | None = None) -
         allowed = (
             encounter.allowed if struck else encounter.game.blows_a_turn(encounter, fighter, arms)
         )
-        referee.emit(
-            TurnChanged(encounter.round, fighter.handle, struck + 1, encounter.moved, allowed)
-        )
+        referee.set_turn(encounter.round, fighter, struck + 1, encounter.moved, allowed)
         if 0 < struck < fighter.figures.blows_a_turn:
             return
     spend(referee, fighter)
@@ -85,10 +91,10 @@ def pay_for_blow(referee: Referee, fighter: Fighter, arms: Arms | None = None) -
 def spend(referee: Referee, fighter: Fighter) -> None:
     """Take one from the pool."""
     if fighter.blows_left > 1:
-        referee.emit(EnduranceChanged(fighter.handle, fighter.blows_left - 1, fighter.rest_left))
+        referee.set_endurance(fighter, fighter.blows_left - 1, fighter.rest_left)
     elif fighter.blows_left:
         turns = referee.encounter.tables.rest_turns
-        referee.emit(EnduranceChanged(fighter.handle, 0, fighter.rest_left or turns))
+        referee.set_endurance(fighter, 0, fighter.rest_left or turns)
         if fighter.standing:
             referee.tell(Told("must-rest", (fighter.handle,), number=fighter.rest_left))
 
@@ -96,8 +102,8 @@ def spend(referee: Referee, fighter: Fighter) -> None:
 def rest_a_turn(referee: Referee, fighter: Fighter, owed: int) -> None:
     """Pass one of the turns of rest that are owed. As the last passes, the pool is full again."""
     if owed > 1:
-        referee.emit(EnduranceChanged(fighter.handle, fighter.blows_left, owed - 1))
+        referee.set_endurance(fighter, fighter.blows_left, owed - 1)
         referee.tell(Told("rests", (fighter.handle,), number=owed - 1))
     else:
-        referee.emit(EnduranceChanged(fighter.handle, fighter.figures.blows, 0))
+        referee.set_endurance(fighter, fighter.figures.blows, 0)
         referee.tell(Told("rested", (fighter.handle,)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count, filterfalse
 
 from tracker.engine.errors import Forbidden
-from tracker.engine.model.events import MeleeChanged, PlaceChanged
+from tracker.engine.model.events import PlaceChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.rules.referee import Referee
@@ -22,20 +22,26 @@ def join(referee: Referee, fighters: Sequence[Fighter]) -> None:
     It stands where most of them stood; on a tie, where the last that is named did.
     """
     melees = referee.encounter.melees
-    theirs = sorted({fighter.melee for fighter in fighters} - {0})
+    theirs = sorted({fighter.melee for fighter in fighters if fighter.melee})
     if theirs:
-        number = max(theirs, key=lambda each: len(melees[each]))
+        number = max(theirs, key=lambda each: len(melees[each])) if theirs[1:] else theirs[0]
     elif contested(fighters):
         number = next(filterfalse(melees.__contains__, count(1)))
     else:
         return
-    _gather(referee, fighters)
-    movers = [fighter.handle for fighter in fighters if not fighter.melee]
+    if len({fighter.place for fighter in fighters}) > 1:
+        _gather(referee, fighters)
+    movers = [fighter for fighter in fighters if not fighter.melee]
     for other in theirs:
         if other != number:
-            movers += sorted(melees[other])
-    for handle in movers:
-        referee.emit(MeleeChanged(handle, number))
+            movers += _members(melees[other])
+    for fighter in movers:
+        referee.set_melee(fighter, number)
+
+
+def _members(melee: dict[str, Fighter]) -> Iterable[Fighter]:
+    """In an order that does not hang on how they came to be in it."""
+    return map(melee.__getitem__, sorted(melee))
 
 
 def _gather(referee: Referee, fighters: Sequence[Fighter]) -> None:
@@ -52,15 +58,15 @@ def _gather(referee: Referee, fighters: Sequence[Fighter]) -> None:
 
 def drop_out(referee: Referee, fighter: Fighter) -> None:
     if number := fighter.melee:
-        referee.emit(MeleeChanged(fighter.handle, 0))
+        referee.set_melee(fighter, 0)
         end_if_decided(referee, number)
 
 
 def end_if_decided(referee: Referee, number: int) -> None:
     encounter = referee.encounter
     if number in encounter.melees and len(encounter.standing_in[number]) < 2:
-        for handle in sorted(encounter.melees[number]):
-            referee.emit(MeleeChanged(handle, 0))
+        for fighter in list(_members(encounter.melees[number])):
+            referee.set_melee(fighter, 0)
 
 
 def engage(referee: Referee, who: list[Fighter]) -> None:

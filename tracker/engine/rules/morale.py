@@ -28,17 +28,13 @@ def takes_checks(fighter: Fighter) -> bool:
 
 def is_due(encounter: Encounter, fighter: Fighter) -> bool:
     faced, sheet = fighter.nerve, fighter.sheet
-    if sheet.squad:
-        lost, number = encounter.squad_losses(sheet.squad)
-        due = (
-            encounter.leaders_down.get(sheet.side, 0) > faced.leaders
-            and encounter.tables.morale.leader
+    if squad := sheet.squad:
+        lost = encounter.losses.get(squad, 0)
+        due = lost > faced.losses and lost >= encounter.game.next_check(
+            encounter, squad, faced.losses, encounter.sizes[squad]
         )
-        if lost > faced.losses and not due:
-            stage = encounter.game.morale_stage
-            due = stage(encounter, sheet.squad, lost, number) > stage(
-                encounter, sheet.squad, faced.losses, number
-            )
+        if encounter.leaders_down and encounter.tables.morale.leader:
+            due = due or encounter.leaders_down.get(sheet.side, 0) > faced.leaders
     else:
         due = not faced.losses and fighter.life * _ALONE_BELOW < fighter.figures.life
     if not (due and encounter.house.morale and takes_checks(fighter)):
@@ -55,17 +51,13 @@ def score(encounter: Encounter, group: list[Fighter]) -> Terms:
 
 def face_facts(referee: Referee, fighter: Fighter, fleeing: int = 0, passed: bool = False) -> None:
     """Count what has been lost so far as faced, so that no check is due for it."""
-    encounter, sheet = referee.encounter, fighter.sheet
+    encounter, sheet, had = referee.encounter, fighter.sheet, fighter.nerve
+    passes = had.passes + bool(passed and encounter.tables.morale.passes)
     if sheet.squad:
-        nerve = Nerve(
-            encounter.squad_losses(sheet.squad)[0], encounter.leaders_down.get(sheet.side, 0)
-        )
+        losses = encounter.losses.get(sheet.squad, 0)
+        nerve = Nerve(losses, encounter.leaders_down.get(sheet.side, 0), passes)
     else:
-        nerve = replace(
-            fighter.nerve, losses=int(fighter.life * _ALONE_BELOW < fighter.figures.life)
-        )
-    passes = fighter.nerve.passes + bool(passed and encounter.tables.morale.passes)
-    nerve = replace(nerve, passes=passes)
+        nerve = Nerve(int(fighter.life * _ALONE_BELOW < fighter.figures.life), had.leaders, passes)
     if (nerve, fleeing) != (fighter.nerve, fighter.fleeing):
         referee.emit(MoraleChanged(fighter.handle, nerve, fleeing))
 

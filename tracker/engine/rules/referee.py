@@ -4,8 +4,17 @@ from collections.abc import Callable, Iterable
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.events import Change, Event, revert
-from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.events import (
+    Change,
+    EnduranceChanged,
+    Event,
+    HealthChanged,
+    MeleeChanged,
+    ScheduleChanged,
+    TurnChanged,
+    revert,
+)
+from tracker.engine.model.fighter import Fighter, Status
 from tracker.engine.model.reports import Report, Told
 from tracker.engine.rules.dice import Dice
 
@@ -23,6 +32,8 @@ class Referee:
         self.events: list[Event] = []
         self.story: list[Report] = []
         self.tell: Callable[[Report], None] = self.story.append
+        self.telling = True  # if not, nobody will read the story, and the commonest is left out
+        self.attacks = 0  # blows, shots and spells
         self.inverses: list[Change] = []
         self.warnings: list[str] = []  # for whoever gave the action; they are not saved
 
@@ -35,6 +46,28 @@ class Referee:
     def emit(self, event: Event) -> None:
         self.inverses.append(event.apply(self.encounter))
         self.events.append(event)
+
+    # The commonest events have methods, which a forecast replaces with the encounter's own.
+
+    def set_turn(
+        self, round_: int, active: Fighter | None, struck: int = 0, moved: int = 0, allowed: int = 0
+    ) -> None:
+        self.emit(TurnChanged(round_, active.handle if active else None, struck, moved, allowed))
+
+    def set_schedule(self, fighter: Fighter, turned: int, waiting: bool = False) -> None:
+        self.emit(ScheduleChanged(fighter.handle, turned, waiting))
+
+    def set_endurance(self, fighter: Fighter, blows: int, rest: int, overdrawn: int = 0) -> None:
+        self.emit(EnduranceChanged(fighter.handle, blows, rest, overdrawn))
+
+    def set_melee(self, fighter: Fighter, melee: int) -> None:
+        self.emit(MeleeChanged(fighter.handle, melee))
+
+    def set_health(
+        self, fighter: Fighter, life: int, wounds: dict[str, int], stopped: tuple[str, ...],
+        status: Status, overdrawn: int | None = None,
+    ) -> None:  # fmt: skip
+        self.emit(HealthChanged(fighter.handle, life, wounds, stopped, status, overdrawn))
 
     def forbid(self, reason: str) -> None:
         """Refuse, unless the GM has said `force`; then the story says what was overruled."""

@@ -12,10 +12,11 @@ from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Stray, Terms
 from tracker.engine.rules import attack, conditions, field
 from tracker.engine.rules.arms import Arms, choose
-from tracker.engine.rules.attack import RELOADING, Attempt, Choices, Flight
+from tracker.engine.rules.attack import RELOADING, Attempt, Choices
 from tracker.engine.rules.dice import Ask, Dice, Pips
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.shooter import Shooter
+from tracker.engine.rules.to_hit import Flight
 
 _USUAL_DENSITY = 25
 _UNCOUNTED = {"all": 0, "others": 1, "past-two": 2}
@@ -34,7 +35,7 @@ class ShotIntoMelee(Shot, frozen=True, dict=True):
         return Pips(self.shooter.by, self.bystanders)
 
     def fly(self, dice: Dice) -> Flight:
-        flight = attack.throw(self.first, dice, self.aim)
+        flight = self.first.throw(dice, self.aim)
         if flight.hit:
             return flight
         chance = self.clean_chance
@@ -62,7 +63,7 @@ class ShotAtMass(Shot, frozen=True):
         victim, pick = self.pips.pick(dice)
         declared = self.declared + conditions.shields(victim)
         needs = self.shooter.needs(victim, False, declared, self.others)
-        return replace(attack.throw(needs, dice, None), mass=pick)
+        return replace(needs.throw(dice, None), mass=pick)
 
 
 def is_reloading(fighter: Fighter) -> bool:

@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.reports import Purpose, Roll, Terms
+from tracker.engine.model.reports import Outcome, Pick, Purpose, Roll, Stray, Terms
 from tracker.engine.rules.dice import Ask, Dice, face_weights
 
 _NEVER = 10**9
@@ -22,7 +23,7 @@ def toward_zero(number: int, divisor: int) -> int:
     return number // divisor if number >= 0 else -(-number // divisor)
 
 
-class ToHit(Struct, frozen=True):
+class ToHit(Struct, frozen=True, gc=False):
     by: Fighter
     target: Fighter
     terms: Terms
@@ -31,11 +32,19 @@ class ToHit(Struct, frozen=True):
     hits_from: int
     kills_from: int
     point: int  # damage for each point by which the roll beats the number needed
+    ask: Ask
 
-    def roll(self, dice: Dice, purpose: Purpose = "hit") -> Roll:
-        starts = self.hits_from, self.kills_from
-        face = dice.roll(Ask(purpose, self.faces, starts, self.by, (self.target,), self.needed))
+    def roll(self, dice: Dice, purpose: Purpose) -> Roll:
+        face = dice.roll(replace(self.ask, purpose=purpose))
         return Roll(self.target.handle, self.terms, self.needed, face)
+
+    def throw(self, dice: Dice, aim: str | None) -> "Flight":
+        """Roll it for a blow or a shot."""
+        face = dice.roll(self.ask)
+        roll = Roll(self.target.handle, self.terms, self.needed, face)
+        if face < self.hits_from:
+            return Flight("miss", roll)
+        return Flight("hit" if face < self.kills_from else "kill", roll, self, face, aim)
 
     def chance(self) -> Fraction:
         weights, whole = face_weights(self.faces)
@@ -43,6 +52,18 @@ class ToHit(Struct, frozen=True):
 
     def margin(self, face: int) -> int:
         return self.point * (face - self.needed) if face > self.needed else 0
+
+
+class Flight(Struct, frozen=True, gc=False):
+    """How the rolls to hit went."""
+
+    outcome: Outcome
+    roll: Roll
+    hit: ToHit | None = None  # the roll that struck somebody,
+    face: int = 0  # and what it came up
+    aim: str | None = None  # None: the location is still to be rolled
+    mass: Pick | None = None
+    stray: Stray | None = None
 
 
 def to_hit(
@@ -57,9 +78,12 @@ def to_hit(
             hits_from = faces
     elif faces == 20:
         hits_from = min(max(needed, 2), 20)
-    return ToHit(by, target, terms, needed, faces, hits_from, kills_from, point)
+    ask = Ask("hit", faces, (hits_from, kills_from), by, (target,), needed)
+    return ToHit(by, target, terms, needed, faces, hits_from, kills_from, point, ask)
 
 
 def plain_roll(by: Fighter, terms: Terms, faces: int) -> ToHit:
     """A roll that a fighter has only to equal, with no face that counts for more."""
-    return ToHit(by, by, terms, total(terms), faces, total(terms), _NEVER, 0)
+    needed = total(terms)
+    ask = Ask("hit", faces, (needed,), by, (by,), needed)
+    return ToHit(by, by, terms, needed, faces, needed, _NEVER, 0, ask)

@@ -12,9 +12,7 @@ from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import (
     InitiativeChanged,
-    ScheduleChanged,
     SheetChanged,
-    TurnChanged,
 )
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
@@ -68,7 +66,8 @@ def pass_on(referee: Referee) -> None:
     """
     encounter = referee.encounter
     last_round = encounter.round + 1
-    _end_turn(referee)
+    if encounter.active and encounter.active.conditions:
+        _end_turn(referee)
     while encounter.standing or encounter.contending:
         fighter = encounter.first_due()
         if fighter is None:
@@ -77,10 +76,11 @@ def pass_on(referee: Referee) -> None:
                 break
             _next_round(referee)
         elif _begin_turn(referee, fighter):
-            referee.emit(TurnChanged(encounter.round, fighter.handle, 0))
-            referee.tell(Told("turn", (fighter.handle,)))
+            referee.set_turn(encounter.round, fighter)
+            if referee.telling:
+                referee.tell(Told("turn", (fighter.handle,)))
             return
-    referee.emit(TurnChanged(encounter.round, None, 0))
+    referee.set_turn(encounter.round, None)
 
 
 def _end_turn(referee: Referee) -> None:
@@ -92,7 +92,7 @@ def _end_turn(referee: Referee) -> None:
 def _begin_turn(referee: Referee, fighter: Fighter) -> bool:
     """Whether it can act. If not, its turn passes here, timers and all."""
     begun_before = fighter.waiting  # it gave way to another of its side
-    referee.emit(ScheduleChanged(fighter.handle, referee.encounter.round, False))
+    referee.set_schedule(fighter, referee.encounter.round)
     lost_to = None
     if fighter.conditions:
         if not begun_before:
@@ -102,7 +102,7 @@ def _begin_turn(referee: Referee, fighter: Fighter) -> bool:
         lost_to = fighter.status
     if not (lost_to or fighter.rest_left or fighter.fleeing):
         return True
-    if lost_to:
+    if lost_to and referee.telling:
         referee.tell(Told("passed", (fighter.handle,), lost_to))
     if fighter.fleeing and not lost_to:
         morale.flee(referee, fighter)
@@ -119,7 +119,7 @@ def _next_round(referee: Referee) -> None:
         if fighter.waiting:
             referee.tell(Told("turn-lost", (fighter.handle,)))
             use_up_turn(referee, fighter)
-    referee.emit(TurnChanged(encounter.round + 1, None, 0))
+    referee.set_turn(encounter.round + 1, None)
     referee.tell(Told("round", number=encounter.round))
     timing.begin_round(referee)
 
@@ -132,7 +132,7 @@ def use_up_turn(referee: Referee, fighter: Fighter) -> None:
     elif encounter.round:
         if not fighter.waiting:
             conditions.begin_turn(referee, fighter)
-        referee.emit(ScheduleChanged(fighter.handle, encounter.round, False))
+        referee.set_schedule(fighter, encounter.round)
         conditions.end_turn(referee, fighter)
 
 
@@ -158,7 +158,7 @@ def rest(referee: Referee) -> None:
 
 def wait(referee: Referee) -> None:
     fighter = _with_turn_unused(referee, "wait")
-    referee.emit(ScheduleChanged(fighter.handle, fighter.turned, True))
+    referee.set_schedule(fighter, fighter.turned, waiting=True)
     referee.tell(Told("waits", (fighter.handle,)))
     pass_on(referee)
 
@@ -181,8 +181,8 @@ def resume(referee: Referee, who: Fighter | None = None) -> None:
     if fighter.helpless:
         referee.forbid(f"{fighter.name} is {fighter.helpless}, and cannot come in")
     _end_turn(referee)
-    referee.emit(ScheduleChanged(fighter.handle, encounter.round, False))
-    referee.emit(TurnChanged(encounter.round, fighter.handle, 0))
+    referee.set_schedule(fighter, encounter.round)
+    referee.set_turn(encounter.round, fighter)
     referee.tell(Told("resumes", (fighter.handle,)))
 
 
@@ -203,7 +203,7 @@ def _step_in(referee: Referee, fighter: Fighter) -> None:
     """It takes its turn now. An active fighter who has done nothing gives way, and is due again."""
     encounter, now = referee.encounter, active(referee.encounter)
     if now.standing and not (encounter.struck or encounter.moved):
-        referee.emit(ScheduleChanged(now.handle, encounter.round - 1, True))
+        referee.set_schedule(now, encounter.round - 1, True)
     _end_turn(referee)
     referee.emit(TurnChanged(encounter.round, None, 0))
     if _begin_turn(referee, fighter):

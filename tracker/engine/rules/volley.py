@@ -1,7 +1,7 @@
 """Volleys, by Chainmail's table or by a d6 for each shooter."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import ceil
 
 from msgspec import Struct
@@ -44,6 +44,12 @@ def hits_on(table: VolleyTable, method: VolleyMethod, size: int, face: int) -> i
     return min(high if face >= _high_from(table, method) else low, size)
 
 
+@lru_cache(maxsize=1024)
+def mean_hits(table: VolleyTable, method: VolleyMethod, shooters: int) -> float:
+    sizes = split(shooters, table, method)
+    return sum(hits_on(table, method, size, face) for size in sizes for face in _D6) / len(_D6)
+
+
 def roll_group(
     table: VolleyTable, method: VolleyMethod, size: int, dice: Dice, by: Fighter | None = None
 ) -> tuple[int, int]:
@@ -75,11 +81,8 @@ class Volley(Struct, frozen=True):
 
     def mean_hits(self) -> float:
         """How many would wound somebody, on average."""
-        hits = sum(
-            hits_on(self.table, self.method, size, face) for size in self.groups() for face in _D6
-        )
         counted = min(len(self.targets) / len(_D6), 1) if self.small else 1
-        return hits / len(_D6) * counted * (1 - self.cover())
+        return mean_hits(self.table, self.method, len(self.archers)) * counted * (1 - self.cover())
 
     def confirm(self, dice: Dice) -> tuple[int, bool]:
         """Against a small target, the d6 for one hit and whether the hit counts."""
@@ -107,26 +110,26 @@ def _comrades(encounter: Encounter) -> list[Fighter]:
 
 
 def _archers(
-    referee: Referee, called: Sequence[Fighter], feet_from: Callable[[int], int]
+    referee: Referee, called: Sequence[Fighter], feet_from: Mapping[int, int]
 ) -> list[Archer]:
     """Those who can shoot; if they are too few and it is forced, all who have the weapons."""
     ready, unready, reasons = [], [], []
     for fighter in as_added(each for each in called if each.standing):
         if (arms := usual(referee.encounter, fighter, shot=True)) is None:
             reasons.append(f"{fighter.name} has no missile weapon that it can hold")
-        elif reason := _unready(referee.encounter, fighter, arms, feet_from(fighter.place)):
+        elif reason := _unready(referee.encounter, fighter, arms, feet_from[fighter.place]):
             unready.append((fighter, arms))
             reasons.insert(0, reason)
         else:
             ready.append((fighter, arms))
+    if len(ready) > 1:
+        return ready
     too_few = "; ".join([*reasons[:1], f"a volley needs two shooters, and has {len(ready)}"])
     too_few = too_few[0].upper() + too_few[1:]
     if len(ready) + len(unready) < 2:
         raise Forbidden(f"{too_few}.")
-    if len(ready) < 2:
-        referee.forbid(too_few)
-        return ready + unready
-    return ready
+    referee.forbid(too_few)
+    return ready + unready
 
 
 def plan(
@@ -141,10 +144,10 @@ def plan(
     called = by or _comrades(encounter)
     places = {each.place for each in targets if each.standing}
 
-    @cache
-    def feet_from(place: int) -> int:
-        return range or min((abs(place - each) for each in places), default=0)
-
+    feet_from = {
+        place: range or min((abs(place - each) for each in places), default=0)
+        for place in {each.place for each in called}
+    }
     archers = _archers(referee, called, feet_from)
     one_of_each_side = {fighter.sheet.side: fighter for fighter, _ in archers}
     for fighter in one_of_each_side.values():
@@ -155,7 +158,7 @@ def plan(
         archers,
         left_out=sum(each.standing for each in called) - len(archers),
         targets=members,
-        distance=max(feet_from(archers[0][0].place), encounter.tables.field.least_range),
+        distance=max(feet_from[archers[0][0].place], encounter.tables.field.least_range),
         corrects_field=bool(range),
         method=method or encounter.house.volley,
         armour=armour,
@@ -196,6 +199,7 @@ def loose(referee: Referee, volley: Volley) -> None:
             distance=volley.distance,
         )
     )
+    referee.attacks += len(volley.archers)
     for fighter, arms in volley.archers:
         endurance.spend(referee, fighter)
         attack.use_missile(referee, fighter, arms)

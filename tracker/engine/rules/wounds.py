@@ -10,7 +10,7 @@ from tracker.engine.amounts import Amount
 from tracker.engine.formula import Formula
 from tracker.engine.model.body import Body
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.events import ConditionsChanged, HealthChanged, ScheduleChanged
+from tracker.engine.model.events import ConditionsChanged
 from tracker.engine.model.fighter import Condition, Fighter, Status
 from tracker.engine.model.reports import Damaged, Terms, Told, Wound
 from tracker.engine.rules import melees
@@ -52,7 +52,8 @@ def roll_location(
 ) -> str:
     starts, names = body.by_roll
     face = dice.roll(Ask("location", 100, starts, by, about))
-    return part_struck(body, stopped, names[bisect_right(starts, face) - 1])
+    location = names[bisect_right(starts, face) - 1]
+    return part_struck(body, stopped, location) if location in body.digits else location
 
 
 class Harm(Struct, frozen=True):
@@ -79,13 +80,14 @@ def status_with(
     return encounter.game.status(encounter, fighter, life)
 
 
-def _stops(body: Body, part: str, wound: int) -> bool:
-    return 0 < body.limits[part] <= wound
+class Health(Struct, frozen=True, gc=False):
+    life: int
+    wounds: dict[str, int]
+    stopped: tuple[str, ...]
+    status: Status
 
 
-def after_damage(
-    encounter: Encounter, fighter: Fighter, part: str | None, damage: int
-) -> HealthChanged:
+def after_damage(encounter: Encounter, fighter: Fighter, part: str | None, damage: int) -> Health:
     """How it would stand after that much damage."""
     life = fighter.life - damage
     if life <= 0 or (damage and fighter.sheet.minion):
@@ -93,12 +95,13 @@ def after_damage(
         life = lowest if fighter.sheet.minion else max(life, lowest)
     wounds, stopped = fighter.wounds, fighter.stopped
     if part and damage:
-        wound = wounds.get(part, 0) + damage
-        wounds = {**wounds, part: wound if wound < limits.NUMBER else limits.NUMBER}
-        if part not in stopped and _stops(encounter.body(fighter), part, wound):
+        wounds = wounds.copy()
+        wound = wounds[part] = wounds.get(part, 0) + damage
+        if wound > limits.NUMBER:
+            wounds[part] = limits.NUMBER
+        if 0 < encounter.body(fighter).limits[part] <= wound and part not in stopped:
             stopped += (part,)
-    status = status_with(encounter, fighter, life, stopped)
-    return HealthChanged(fighter.handle, life, wounds, stopped, status)
+    return Health(life, wounds, stopped, status_with(encounter, fighter, life, stopped))
 
 
 def set_health(
@@ -112,30 +115,29 @@ def set_health(
     encounter = referee.encounter
     body, life = encounter.body(fighter), max(life, encounter.game.lowest_life(encounter, fighter))
     wounds = {part: wound for part, wound in wounds.items() if wound and part in body.parts}
-    stopped = tuple(part for part, wound in wounds.items() if _stops(body, part, wound))
-    status = status_with(referee.encounter, fighter, life, stopped)
+    stopped = tuple(part for part, wound in wounds.items() if 0 < body.limits[part] <= wound)
+    status = status_with(encounter, fighter, life, stopped)
     had = fighter.life, fighter.wounds, set(fighter.stopped), fighter.status, fighter.life_overdrawn
     if (life, wounds, set(stopped), status, overdrawn) != had:
-        _become(
-            referee,
-            fighter,
-            HealthChanged(fighter.handle, life, wounds, stopped, status, overdrawn),
-        )
+        was, had_life = fighter.status, fighter.life
+        referee.set_health(fighter, life, wounds, stopped, status, overdrawn)
+        _fall_or_rise(referee, fighter, was, had_life)
 
 
-def _become(referee: Referee, fighter: Fighter, hurt: HealthChanged) -> None:
-    was, had = fighter.status, fighter.life
-    referee.emit(hurt)
-    if hurt.life <= 0 or had <= 0:
+def _fall_or_rise(referee: Referee, fighter: Fighter, was: Status, had: int) -> None:
+    """What follows from a change of health, for one who was or now is not standing."""
+    if fighter.life <= 0 or had <= 0:
         _follow_dying(referee, fighter, had)
     if not fighter.standing:
         melees.drop_out(referee, fighter)
-    if was == "dead" and hurt.status != "dead":
+    if was == "dead" and fighter.status != "dead":
         take_place(referee, fighter)
 
 
 def _follow_dying(referee: Referee, fighter: Fighter, had: int) -> None:
     """One who is brought to no life and is not dead loses more each turn, until it gains any."""
+    if fighter.status == "dead" and not fighter.conditions:
+        return
     others = tuple(each for each in fighter.conditions if each.name != DYING.name)
     is_dying, sinks = others != fighter.conditions, fighter.status != "dead" and fighter.life < had
     if sinks != is_dying and fighter.life != had:
@@ -147,17 +149,19 @@ def take_place(referee: Referee, fighter: Fighter) -> None:
     encounter = referee.encounter
     active = encounter.active
     if active and fighter.turned < encounter.round and fighter.rank < active.rank:
-        referee.emit(ScheduleChanged(fighter.handle, encounter.round, False))
+        referee.set_schedule(fighter, encounter.round)
 
 
 def inflict(
     referee: Referee, fighter: Fighter, part: str | None, damage: int, terms: Terms = ()
 ) -> Wound:
     hurt = after_damage(referee.encounter, fighter, part, damage)
-    stops = hurt.stopped != fighter.stopped
-    falls = hurt.status if hurt.status != fighter.status else None
+    stops, was, had = hurt.stopped != fighter.stopped, fighter.status, fighter.life
     if damage:
-        _become(referee, fighter, hurt)
+        referee.set_health(fighter, hurt.life, hurt.wounds, hurt.stopped, hurt.status)
+        if not fighter.standing:
+            _fall_or_rise(referee, fighter, was, had)
+    falls = hurt.status if hurt.status != was else None
     return Wound(fighter.handle, part, terms, damage, hurt.life, stops, falls)
 
 

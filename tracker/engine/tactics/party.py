@@ -49,14 +49,11 @@ class PartyTactics(Tactics):
         self._spent: set[tuple[Fighter, str]] = set()  # the free spells that each has cast
         self._may_die_slowly = "dying" in self.encounter.game.features
 
-    def act_once(self, fighter: Fighter) -> bool:
-        if fighter.sheet.pc and not self.encounter.struck:
-            has_magic = fighter.sheet.spells or fighter.items
-            if (has_magic and self._work_magic(fighter)) or (
-                self._may_die_slowly and self._bind(fighter)
-            ):
-                return False
-        return Tactics.act_once(self, fighter)
+    def uses_its_sheet(self, player: Fighter) -> bool:
+        has_magic = player.sheet.spells or player.items
+        return bool(has_magic and self._work_magic(player)) or (
+            self._may_die_slowly and self._bind(player)
+        )
 
     def declared(self, plan: Callable[[Referee, T, Choices], A], target: T, choices: Choices) -> A:
         attempt = super().declared(plan, target, choices)
@@ -64,12 +61,12 @@ class PartyTactics(Tactics):
             return attempt
         by, victim = attempt.first.by, attempt.first.target
         key = "aim", by, victim, attempt.arms.name, attempt.first.needed, attempt.choices.avoid
-        if (aim := self.plans.get(key)) is None:
+        if (aim := self.plans.attempts.get(key)) is None:
             aims = (
                 plan(self.referee, target, replace(attempt.choices, at=each))
                 for each in self._spots(attempt)
             )
-            aim = self.plans[key] = max(
+            aim = self.plans.attempts[key] = max(
                 aims, key=lambda each: worth.of_an_attempt(self.encounter, each)
             )
         power = self._spare_power(by)

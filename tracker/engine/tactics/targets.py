@@ -26,21 +26,24 @@ class Targets:
     """A side looks at its enemies in turn, so that it spreads over them."""
 
     def __init__(self, encounter: Encounter) -> None:
-        self.encounter = encounter
+        self.encounter, self._everyone = encounter, encounter.everyone
         self._enemies: dict[str, deque[Fighter]] = {}
-        self._lineup = encounter.lineup
+        self._everybody = encounter.lineup.fighters
 
     def in_melee(self, fighter: Fighter) -> Fighter:
         """Its last foe, or else the weakest enemy in its melee."""
         side, melee = fighter.sheet.side, fighter.melee
-        foe = self.encounter.everyone.get(fighter.foe or "")
-        if foe and foe.melee == melee and foe.sheet.side != side:
+        if (
+            fighter.foe
+            and (foe := self._everyone[fighter.foe]).melee == melee
+            and foe.sheet.side != side
+        ):
             return foe
         near: Collection[Fighter] = self.encounter.melees[melee].values()
         if len(near) > _CROWD:
             seen = (each for each in self._in_turn(fighter, 0) if each.melee == melee)
             near = list(islice(seen, _GLANCE)) or near
-        return min((each for each in near if each.sheet.side != side), key=_weakness)
+        return min([each for each in near if each.sheet.side != side], key=_weakness)
 
     def to_strike(self, fighter: Fighter, within: int) -> Fighter | None:
         """Its last foe, or else an enemy whom few are fighting."""
@@ -54,12 +57,15 @@ class Targets:
                 best = enemy
         return best
 
-    def to_shoot(self, fighter: Fighter, longest: int) -> Fighter | None:
+    def to_shoot(
+        self, fighter: Fighter, longest: int, nearest: Fighter | None = None
+    ) -> Fighter | None:
         """Of the nearest enemies who are in no melee: its last foe, or else the next in turn."""
         encounter = self.encounter
-        if encounter.standing_in[0].keys() == {fighter.sheet.side}:
+        if len(encounter.standing_in[0]) < 2:
             return None
-        nearest = field.nearest_enemy(encounter, fighter, unengaged=True)
+        if nearest is None or nearest.melee:
+            nearest = field.nearest_enemy(encounter, fighter, unengaged=True)
         if nearest is None or (gap := abs(nearest.place - fighter.place)) > longest:
             return None
         within = min(gap + encounter.tables.field.close, longest)
@@ -76,8 +82,8 @@ class Targets:
     def _in_turn(self, fighter: Fighter, within: int) -> Iterator[Fighter]:
         """The enemies so near, going on from the last that its side looked at."""
         side, place = fighter.sheet.side, fighter.place
-        if self._lineup is not self.encounter.lineup:  # some may have arrived
-            self._lineup, self._enemies = self.encounter.lineup, {}
+        if self._everybody is not self.encounter.lineup.fighters:  # some may have arrived
+            self._everybody, self._enemies = self.encounter.lineup.fighters, {}
         if side not in self._enemies:
             order = self.encounter.order
             self._enemies[side] = deque(each for each in order if is_quarry(fighter, each))

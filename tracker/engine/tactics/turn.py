@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.model.encounter import Encounter
@@ -14,15 +15,13 @@ from tracker.engine.rules import attack, endurance, field, morale, movement, sho
 from tracker.engine.rules.arms import Arms, usual
 from tracker.engine.rules.attack import Attempt, Choices
 from tracker.engine.rules.dice import Threat
+from tracker.engine.rules.endurance import may_strike
 from tracker.engine.rules.referee import Referee
 from tracker.engine.tactics.targets import Targets
 from tracker.engine.tactics.volleys import better_volley
 
 T = TypeVar("T")
 A = TypeVar("A", bound=Attempt)
-
-# Blows that have been worked out, each under all that it depends on and that can change meanwhile.
-Plans = dict[Hashable, Attempt]
 
 _PLAIN = Choices()
 _FEW_BLOWS = 2  # with no more than these, it is worth resting before the enemy is met
@@ -52,13 +51,20 @@ def is_able(fighter: Fighter) -> bool:
     return fighter.standing and not (fighter.conditions and fighter.helpless)
 
 
+class Plans(Struct):
+    """What has been worked out, each under all that it depends on and that play can change."""
+
+    attempts: dict[Hashable, Attempt] = {}
+    kits: dict[Hashable, tuple[Arms | None, Arms | None, Orders]] = {}
+
+
 class Tactics:
     """Plays turns through a referee, for as long as one action or one forecast fight lasts."""
 
     def __init__(self, referee: Referee, plans: Plans | None = None) -> None:
         self.referee, self.encounter = referee, referee.encounter
         self.targets = Targets(self.encounter)
-        self.plans = {} if plans is None else plans
+        self.plans = plans or Plans()
         self._players_habit = "ask" if "avoiding" in self.encounter.game.features else "never"
         self._volleys_weighed: set[tuple[int, int, str]] = set()  # by round, place and side
 
@@ -68,49 +74,86 @@ class Tactics:
         self.act(fighter)
         if len(encounter.contending) < 2 and not fighter.fleeing and fighter.presence == "in":
             return
-        idle = not (encounter.struck or encounter.moved) and is_able(fighter)
-        if idle and fighter.blows_left < fighter.figures.blows and self._charge_in(fighter) != 1:
-            turns.rest(self.referee)
-        else:
+        if encounter.struck or encounter.moved or not self._would_rest(fighter):
             turns.pass_on(self.referee)
+        else:
+            turns.rest(self.referee)
+
+    def _would_rest(self, idle: Fighter) -> bool:
+        return is_able(idle) and idle.blows_left < idle.figures.blows and self._charge_in(idle) != 1
 
     def act(self, fighter: Fighter) -> None:
         """Do all that the active fighter has left to do this turn."""
         referee, encounter = self.referee, self.encounter
         if not (encounter.struck or encounter.moved) and is_able(fighter):
-            if fighter.sheet.orders == "flee" and not fighter.fleeing:
+            orders = fighter.sheet.orders
+            if orders == "flee" and not fighter.fleeing:
                 morale.retreat(referee, fighter)
             elif morale.is_due(encounter, fighter):
                 morale.check_with_squad(referee, fighter)
             if fighter.fleeing:
                 morale.flee(referee, fighter)
                 return
-            if fighter.sheet.orders == "skirmish" and fighter.standing:
+            if orders == "skirmish" and fighter.standing:
                 self._fall_back(fighter)
-        while not endurance.cannot_strike(encounter, fighter):
-            if not self.act_once(fighter):
+            if fighter.sheet.pc and may_strike(encounter, fighter) and self.uses_its_sheet(fighter):
                 return
+        while may_strike(encounter, fighter) and self.act_once(fighter):
+            pass
+
+    def uses_its_sheet(self, player: Fighter) -> bool:
+        """Spend a player character's turn on something other than fighting, if that is better."""
+        return False
 
     def act_once(self, fighter: Fighter) -> bool:
         """Strike, shoot or move once. False if it would rather do no more."""
         if not fighter.melee:
             return self._act_in_the_open(fighter)
-        foe = self.targets.in_melee(fighter)
+        attack.carry_out(self.referee, self._blow(fighter, self.targets.in_melee(fighter)), None)
+        return True
+
+    def _blow(self, by: Fighter, foe: Fighter) -> Attempt:
         key = (
-            fighter,
+            by,
             foe,
+            by.place - foe.place,
             self.encounter.struck,
-            fighter.power,
-            fighter.stopped,
-            fighter.conditions,
+            by.power,
+            by.stopped,
+            by.conditions,
             foe.conditions,
         )
-        if (blow := self.plans.get(key)) is None:
-            blow = self.declared(attack.plan, foe, _PLAIN)
-            if (foe.sheet.avoids or (self._players_habit if foe.sheet.pc else "never")) == "never":
-                self.plans[key] = blow
-        attack.carry_out(self.referee, blow, None)
-        return True
+        return self.plans.attempts.get(key) or self._kept(
+            key, self.declared(attack.plan, foe, _PLAIN)
+        )
+
+    def _shot(self, by: Fighter, mark: Fighter, arms: Arms) -> shot.Shot:
+        """At one who is in no melee."""
+        key = (
+            by,
+            mark,
+            by.place - mark.place,
+            arms.name,
+            by.power,
+            mark.cover,
+            by.conditions,
+            mark.conditions,
+        )
+        known = self.plans.attempts.get(key)
+        return (
+            known
+            if type(known) is shot.Shot
+            else self._kept(key, self.declared(shot.plan, [mark], _PLAIN))
+        )
+
+    def _kept(self, key: Hashable, attempt: A) -> A:
+        """Remember it, unless its target has a say."""
+        if self._habit(attempt.first.target) == "never":
+            self.plans.attempts[key] = attempt
+        return attempt
+
+    def _habit(self, fighter: Fighter) -> str:
+        return fighter.sheet.avoids or (self._players_habit if fighter.sheet.pc else "never")
 
     def _act_in_the_open(self, fighter: Fighter) -> bool:
         encounter = self.encounter
@@ -119,8 +162,7 @@ class Tactics:
         gap, close = field.distance(fighter, enemy), encounter.tables.field.close
         if gap > close and self._saves_its_strength(fighter, enemy, gap):
             return False
-        arms, orders = missile(encounter, fighter), orders_of(encounter, fighter)
-        held = usual(encounter, fighter, shot=False)
+        arms, held, orders = self._kit(fighter)
         armed = bool(held and held.name != UNARMED)
         # One who advances throws when it is close or has moved, and uses a bow only if it must.
         shoots = orders != "advance" or (
@@ -129,7 +171,7 @@ class Tactics:
         if arms and arms.reloads and shot.is_reloading(fighter):
             if gap > close and orders != "advance":
                 return False
-        elif arms and shoots and self._shoot(fighter, arms, max(gap, close)):
+        elif arms and shoots and self._shoot(fighter, arms, enemy, max(gap, close)):
             return True
         if gap <= close:
             in_time = bool(held and endurance.has_blow_with(encounter, fighter, held))
@@ -145,27 +187,49 @@ class Tactics:
             return self._advance(fighter, enemy, gap, arms)
         return False
 
+    def _kit(self, fighter: Fighter) -> tuple[Arms | None, Arms | None, Orders]:
+        """Its missile, its weapon for a blow, and its orders."""
+        encounter, ammo = self.encounter, fighter.ammo
+        stocked = tuple(map(bool, ammo.values())) if isinstance(ammo, dict) else ammo != 0
+        key = (
+            fighter.sheet,
+            fighter.stopped,
+            fighter.wielded,
+            fighter.dropped,
+            stocked,
+            encounter.struck,
+        )
+        if (kit := self.plans.kits.get(key)) is None:
+            arms, held = missile(encounter, fighter), usual(encounter, fighter, shot=False)
+            kit = self.plans.kits[key] = arms, held, orders_of(encounter, fighter)
+        return kit
+
     def _strike(self, fighter: Fighter, within: int) -> bool:
         if foe := self.targets.to_strike(fighter, within):
-            attack.strike(self.referee, self.declared(attack.plan, foe, _PLAIN))
+            attack.strike(self.referee, self._blow(fighter, foe))
         return bool(foe)
 
-    def _shoot(self, fighter: Fighter, arms: Arms, gap: int) -> bool:
+    def _shoot(self, fighter: Fighter, arms: Arms, enemy: Fighter, gap: int) -> bool:
         """At one of the nearest if it can, and never into a melee."""
         encounter, longest = self.encounter, arms.range
         if gap > longest or not endurance.has_blow_with(encounter, fighter, arms):
             return False
-        mark = self.targets.to_shoot(fighter, longest)
+        mark = self.targets.to_shoot(fighter, longest, enemy)
         if mark is None or (arms.use == "thrown" and not self._worth_throwing(fighter, arms, mark)):
             return False
         group = encounter.round, fighter.place, fighter.sheet.side
         if group not in self._volleys_weighed and not encounter.struck and arms.use == "launched":
             self._volleys_weighed.add(group)
-            single = shot.plan(self.referee, [mark], _PLAIN)
+            asks = (
+                self._habit(mark) != "never"
+            )  # and nobody is asked about a shot that may not come
+            single = (
+                shot.plan(self.referee, [mark], _PLAIN) if asks else self._shot(fighter, mark, arms)
+            )
             if together := better_volley(self.referee, single, self._will_volley):
                 volley.loose(self.referee, together)
                 return True
-        shot.loose(self.referee, self.declared(shot.plan, [mark], _PLAIN))
+        shot.loose(self.referee, self._shot(fighter, mark, arms))
         return True
 
     def _worth_throwing(self, by: Fighter, arms: Arms, mark: Fighter, closer_by: int = 0) -> bool:
@@ -182,11 +246,10 @@ class Tactics:
     def _will_volley(self, fighter: Fighter) -> bool:
         """Players choose for themselves, and the rest join only if they would shoot anyway."""
         encounter = self.encounter
-        if (
-            fighter.sheet.pc
-            or fighter.fleeing
-            or orders_of(encounter, fighter) in ("advance", "flee")
-        ):
+        if fighter.sheet.pc or fighter.fleeing or not endurance.has_turn_unused(encounter, fighter):
+            return False
+        arms, _, orders = self._kit(fighter)
+        if not arms or orders in ("advance", "flee"):
             return False
         enemy = field.nearest_enemy(encounter, fighter) if _is_tiring(fighter) else None
         spared = enemy and self._saves_its_strength(fighter, enemy, field.distance(fighter, enemy))
@@ -263,7 +326,7 @@ class Tactics:
         referee = self.referee
         plain = plan(referee, target, choices)
         needs, victim = plain.first, plain.first.target
-        habit = victim.sheet.avoids or (self._players_habit if victim.sheet.pc else "never")
+        habit = self._habit(victim)
         if habit == "never" or endurance.unable(victim):
             return plain
         avoided = plan(referee, target, replace(choices, avoid=True))

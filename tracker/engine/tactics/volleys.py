@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tracker.engine.errors import Refusal
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.rules import volley
+from tracker.engine.rules.arms import armour_class
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.shot import Shot
 from tracker.engine.tactics import worth
@@ -16,8 +17,7 @@ def better_volley(
 ) -> volley.Volley | None:
     """A volley at the group that a shot is aimed into, if it would do more on average."""
     encounter, by, mark = referee.encounter, shot.first.by, shot.first.target
-    comrades = [each for each in encounter.places[by.place, by.sheet.side] if will_join(each)]
-    if len(comrades) < 2 or by not in comrades:
+    if len(beside := encounter.places[by.place, by.sheet.side]) < 2:
         return None
     close = encounter.tables.field.close
     targets = [
@@ -27,6 +27,17 @@ def better_volley(
         for each in there
         if not each.melee and is_quarry(by, each)
     ]
+    comrades = [each for each in beside if not each.melee and will_join(each)]
+    if len(comrades) < 2 or by not in comrades:
+        return None
+    singly, a_hit = worth.of_an_attempt(encounter, shot), worth.of_a_volleys_hit(encounter, shot)
+    # Planning is slow, so first see whether it could be better even with nothing against it.
+    table = getattr(encounter.tables.volleys, armour_class(encounter.rulebook, targets))
+    if (
+        volley.mean_hits(table, encounter.house.volley, len(comrades)) * a_hit
+        <= len(comrades) * singly
+    ):
+        return None
     try:
         planned = volley.plan(Referee(encounter, referee.dice), targets, comrades)
     except Refusal:
@@ -35,5 +46,4 @@ def better_volley(
         encounter.game.blows_a_turn(encounter, archer, arms) or archer.figures.blows_a_turn
         for archer, arms in planned.archers
     )
-    singly, together = worth.of_an_attempt(encounter, shot), worth.of_a_volleys_hit(encounter, shot)
-    return planned if planned.mean_hits() * together > shots * singly else None
+    return planned if planned.mean_hits() * a_hit > shots * singly else None

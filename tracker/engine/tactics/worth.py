@@ -2,6 +2,9 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
+from tracker.engine import limits
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.rules import volley, wounds
 from tracker.engine.rules.attack import Attempt
@@ -16,6 +19,7 @@ def _harm(encounter: Encounter, attempt: Attempt) -> tuple[wounds.Harm, int]:
     harm = encounter.game.harm(
         encounter, attempt.arms, target, attempt.aim or encounter.body(target).centre
     )
+    harm = replace(harm, most=limits.NUMBER)  # so that the worth does not hang on its wounds
     return harm, 1 if target.sheet.minion else target.figures.life
 
 

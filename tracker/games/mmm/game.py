@@ -6,14 +6,14 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from tracker.engine import limits
 from tracker.engine.amounts import Amount
 from tracker.engine.game import Flaw, Game
 from tracker.engine.model.body import Body, lost_uses
-from tracker.engine.model.encounter import Encounter, Lineup, Rulebook
+from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fields import Values
 from tracker.engine.model.fighter import Fighter, Figures, Sheet, Status
 from tracker.engine.model.notation import Notation
+from tracker.engine.model.lineup import Lineup
 from tracker.engine.model.reports import Terms, Told
 from tracker.engine.model.tables import ARMOUR_CLASSES, UNARMED, ArmourClass, Entry
 from tracker.engine.rules.arms import Arms, armour_class
@@ -78,8 +78,9 @@ class ManMythAndMagic(Game):
                 feet += feet // 2
         return feet // 2 if "walking" in lost else feet
 
-    def morale_stage(self, encounter: Encounter, squad: str, lost: int, number: int) -> int:
-        return lost * _checks_a_whole(encounter.lineup, encounter.rulebook, squad) // number
+    def next_check(self, encounter: Encounter, squad: str, faced: int, number: int) -> float:
+        one_in = _checks_a_whole(encounter.lineup, encounter.rulebook, squad)
+        return (faced * one_in // number + 1) * number / one_in
 
     def morale_score(self, rulebook: Rulebook, group: Sequence[Fighter]) -> Terms:
         armour, row = _morale_row(rulebook, group)
@@ -115,16 +116,14 @@ class ManMythAndMagic(Game):
 
     def harm(self, encounter: Encounter, arms: Arms, target: Fighter, part: str | None) -> Harm:
         sheet = sheet_of(target)
-        armour = protection(encounter.rulebook, sheet.body, sheet.armour).get(part or "", ("", 0))
-        terms = (*arms.damage, armour) if armour[1] else arms.damage
-        most = limits.NUMBER
+        harm = _harms(encounter.rulebook, arms.damage, sheet.body, sheet.armour)[part or ""]
         if (
-            part
-            and house_of(encounter).location_cap
+            house_of(encounter).location_cap
+            and part
             and (limit := encounter.body(target).limits[part])
         ):
-            most = max(limit - target.wounds.get(part, 0), 0)
-        return Harm(terms, total(terms), 0, most)
+            return replace(harm, most=max(limit - target.wounds.get(part, 0), 0))
+        return harm
 
     def status(self, encounter: Encounter, fighter: Fighter, life: int) -> Status:
         faints = life <= tables_of(encounter).basics.unconscious_at < fighter.figures.life
@@ -138,6 +137,15 @@ class ManMythAndMagic(Game):
         skill = tens(sheet.characteristic("skill"))
         magic = sheet.fighter_class and tables.classes[sheet.fighter_class].magic
         return (*terms, ("skill", -skill)) if magic and skill else terms
+
+
+@lru_cache(maxsize=4096)
+def _harms(rulebook: Rulebook, damage: Terms, body: str, worn: tuple[str, ...]) -> dict[str, Harm]:
+    """What a weapon does to each part, and under no name to a body that has none."""
+    armour = {**protection(rulebook, body, worn), "": ("", 0)}
+    terms = {term: (*damage, term) if term[1] else damage for term in armour.values()}
+    harms = {term: Harm(each, total(each)) for term, each in terms.items()}
+    return {part: harms[term] for part, term in armour.items()}
 
 
 @lru_cache(maxsize=256)

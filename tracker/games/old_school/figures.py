@@ -1,7 +1,9 @@
 """The figures that follow from a stat block."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import cast, get_args
+from operator import attrgetter
+from typing import get_args
 
 from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fighter import Fighter
@@ -11,16 +13,9 @@ from tracker.games.old_school.notation import HitDice, read_hit_dice
 SAVES: tuple[Save, ...] = get_args(Save)
 
 
-def block_of(fighter: Fighter) -> StatBlock:
-    return cast(StatBlock, fighter.sheet)
-
-
-def tables_of(fight: Encounter | Rulebook) -> OldSchoolTables:
-    return cast(OldSchoolTables, fight.tables)
-
-
-def house_of(fight: Encounter | Rulebook) -> OldSchoolHouseRules:
-    return cast(OldSchoolHouseRules, fight.house)
+block_of: Callable[[Fighter], StatBlock] = attrgetter("sheet")
+tables_of: Callable[[Encounter | Rulebook], OldSchoolTables] = attrgetter("tables")
+house_of: Callable[[Encounter | Rulebook], OldSchoolHouseRules] = attrgetter("house")
 
 
 def hit_dice(block: StatBlock) -> HitDice:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from math import inf
 from typing import Literal, cast
 
 from msgspec.structs import replace
@@ -108,11 +109,8 @@ class OldSchool(Game):
     def run(self, sheet: StatBlock, tables: OldSchoolTables, stopped: tuple[str, ...]) -> int:
         return figures.movement(sheet, tables) * tables.basics.feet_a_move
 
-    def morale_stage(self, encounter: Encounter, squad: str, lost: int, number: int) -> int:
-        table = tables_of(encounter).morale
-        return (table.first_loss and lost > 0) + sum(
-            lost * 100 >= share * number for share in table.losses
-        )
+    def next_check(self, encounter: Encounter, squad: str, faced: int, number: int) -> float:
+        return _next_check(encounter.rulebook, faced, number)
 
     def morale_score(self, rulebook: Rulebook, group: Sequence[Fighter]) -> Terms:
         return (("morale", tables_of(rulebook).morale.score),)
@@ -202,6 +200,13 @@ def _blows(rulebook: Rulebook, block: StatBlock) -> tuple[int, int]:
     """In an even round, and in an odd one."""
     rate = figures.rate(block, tables_of(rulebook))
     return attacks_in(2, rate), attacks_in(1, rate)
+
+
+@lru_cache(maxsize=4096)
+def _next_check(rulebook: Rulebook, faced: int, number: int) -> float:
+    table = tables_of(rulebook).morale
+    points = [1] * table.first_loss + [share * number / 100 for share in table.losses]
+    return min((each for each in points if each > faced), default=inf)
 
 
 GAMES = OldSchool("adnd", "AD&D", deaths_door=True), OldSchool("bx", "B/X", deaths_door=False)

@@ -48,6 +48,8 @@ def roll(referee: Referee) -> None:
         each.handle: (place, shown) for place, (team, shown) in enumerate(ranked) for each in team
     }
     referee.emit(InitiativeChanged(rolls))
+    if not referee.telling:
+        return
     said = (f"{team[0].sheet.side if by_side else team[0].name} {shown}" for team, shown in ranked)
     referee.tell(Told("initiative", text=listing(said, _NAMED)))
 

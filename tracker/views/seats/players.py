@@ -6,8 +6,9 @@ from itertools import chain
 from msgspec.structs import asdict, replace
 
 from tracker.engine.game import Game
-from tracker.engine.model.encounter import Encounter, Lineup, Rulebook
+from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fighter import NOT_ROLLED, Condition, Fighter, Figures
+from tracker.engine.model.lineup import Lineup
 from tracker.engine.model.reports import Told
 from tracker.engine.model.seat import Seat
 from tracker.engine.rules.turns import turns_to_come

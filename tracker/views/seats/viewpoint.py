@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tracker.engine.errors import Unreadable
-from tracker.engine.model.encounter import Encounter, Lineup
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.lineup import Lineup
 from tracker.engine.model.reports import Report
 from tracker.engine.model.seat import GM, TABLE, Seat
 from tracker.engine.rules.turns import turns_to_come
