@@ -1,11 +1,12 @@
 """Exact odds against icepool, and the forecast against the d20 library, side by side."""
 
-import io, shutil, tarfile
-from tests.terminal import ROOT
+import io
 import json
 import resource
+import shutil
 import subprocess
 import sys
+import tarfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from time import process_time
 import d20
 import icepool
 
+from tests.terminal import ROOT
 from tracker.analysis.incremental import finish
 from tracker.analysis.odds import damage_spread
 from tracker.commands.chances import declared
@@ -151,11 +153,20 @@ def forecast_rows(folder) -> Iterator[Row]:
 
 def first_release_row(folder) -> Row:
     """Both releases forecast the first one's own battle. It needs the project's git history."""
-    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True)
-    tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(old := folder / "first", filter="data")
+    archive = subprocess.run(
+        ["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True
+    )
+    tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(
+        old := folder / "first", filter="data"
+    )
     battle = shutil.copy(old / "saves/battle.fight", folder)
-    then, now = quickest(*(lambda home=home: forecast(battle, "--jobs", "1", cwd=home)[0] for home in (old, ROOT)))
-    return "1,000 fights of 1.0.0's battle, against 1.0.0", f"{now / then:.2f}x ({now:.2f} s against {then:.2f})"
+    then, now = quickest(
+        *(lambda home=home: forecast(battle, "--jobs", "1", cwd=home)[0] for home in (old, ROOT))
+    )
+    return (
+        "1,000 fights of 1.0.0's battle, against 1.0.0",
+        f"{now / then:.2f}x ({now:.2f} s against {then:.2f})",
+    )
 
 
 def rows() -> Iterator[Row]:

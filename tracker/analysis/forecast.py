@@ -1,6 +1,5 @@
 """Playing a fight out many times from where it stands."""
 
-from tracker.engine.rules.wounds import DYING
 from collections import Counter, deque
 from copy import copy
 from functools import lru_cache
@@ -24,6 +23,7 @@ from tracker.engine.model.reports import Report
 from tracker.engine.rollers import MachineDice
 from tracker.engine.rules import turns
 from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.wounds import DYING
 from tracker.engine.tactics.party import PartyTactics
 from tracker.engine.tactics.turn import Plans
 
