@@ -156,9 +156,8 @@ def first_release_row(folder) -> Row:
     archive = subprocess.run(
         ["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True
     )
-    tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(
-        old := folder / "first", filter="data"
-    )
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(old := folder / "first", filter="data")
     battle = shutil.copy(old / "saves/battle.fight", folder)
     then, now = quickest(
         *(lambda home=home: forecast(battle, "--jobs", "1", cwd=home)[0] for home in (old, ROOT))

@@ -25,7 +25,8 @@ def test_newcomers_are_fresh_stand_with_the_squad_and_come_in_one_step(gm):
     assert (last.name, last.place, last.cover, last.sheet.hidden) == ("orc 4", 90, 50, True)
     assert (last.life, last.ammo, last.items) == (first.life + 20, 7, {"potion": 2})
     assert last.helpless == "surprised"
-    assert Fight.open(gm.path).encounter.squad_losses("orc") == (0, 4)
+    encounter = Fight.open(gm.path).encounter
+    assert (encounter.losses, encounter.sizes) == ({}, {"orc": 4})
     gm.do("undo")
     assert gm.show()["fighters"] == before["fighters"]
 

@@ -25,7 +25,7 @@ from tracker.engine.rules import turns
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.wounds import DYING
 from tracker.engine.tactics.party import PartyTactics
-from tracker.engine.tactics.turn import Plans
+from tracker.engine.tactics.planning import Plans
 
 ROUND_CAP = 200
 USUAL_FIGHTS = 1000

@@ -19,7 +19,7 @@ from tracker.engine.model.fields import (
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.rollers import MachineDice
 from tracker.engine.rules.referee import Referee
-from tracker.engine.tactics.turn import orders_of
+from tracker.engine.tactics.orders import orders_of
 from tracker.games import panels_of
 
 _OF_THE_FIELD = "place", "move", "cover", "orders", "morale", "arrives", "leader", "minion"  # last

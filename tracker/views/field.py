@@ -8,7 +8,7 @@ from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.rules.arms import Arms
 from tracker.engine.rules.to_hit import total
-from tracker.engine.tactics.turn import missile
+from tracker.engine.tactics.orders import missile
 from tracker.lines import BLANK, Line, Span, dim, fit, line, width_of
 from tracker.views.field_groups import GAP, Group, fitted_groups
 from tracker.views.seats.view import View

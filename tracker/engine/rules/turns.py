@@ -205,9 +205,9 @@ def _step_in(referee: Referee, fighter: Fighter) -> None:
     if now.standing and not (encounter.struck or encounter.moved):
         referee.set_schedule(now, encounter.round - 1, True)
     _end_turn(referee)
-    referee.emit(TurnChanged(encounter.round, None, 0))
+    referee.set_turn(encounter.round, None)
     if _begin_turn(referee, fighter):
-        referee.emit(TurnChanged(encounter.round, fighter.handle, 0))
+        referee.set_turn(encounter.round, fighter)
         referee.tell(Told("turn", (fighter.handle,)))
     else:
         pass_on(referee)

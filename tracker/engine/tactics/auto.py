@@ -6,9 +6,10 @@ from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import turns
 from tracker.engine.rules.referee import Referee
+from tracker.engine.tactics.orders import is_able
 from tracker.engine.tactics.precedent import Precedent
 from tracker.engine.tactics.repeating import RepeatedTactics
-from tracker.engine.tactics.turn import Tactics, is_able
+from tracker.engine.tactics.turn import Tactics
 
 
 def auto(referee: Referee, one: bool = False) -> None:

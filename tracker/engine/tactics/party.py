@@ -16,8 +16,9 @@ from tracker.engine.rules.casting import Working
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.wounds import DYING
 from tracker.engine.tactics import worth
+from tracker.engine.tactics.planning import A, Plans, T
 from tracker.engine.tactics.targets import is_quarry
-from tracker.engine.tactics.turn import A, Plans, T, Tactics
+from tracker.engine.tactics.turn import Tactics
 
 _BADLY_HURT = 3  # under one part in this of its life
 _IN_A_BLAST = 3  # foes, of a spell that a save only halves

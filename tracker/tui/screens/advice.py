@@ -6,7 +6,7 @@ from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import PARTY, Fighter
 from tracker.engine.rules import endurance, field, morale, movement, turns
 from tracker.engine.rules.wounds import DYING
-from tracker.engine.tactics.turn import missile
+from tracker.engine.tactics.orders import missile
 from tracker.engine.words import counted, slug
 from tracker.lines import Line, line, sentence
 
