@@ -12,8 +12,8 @@ from tracker.engine.model.body import Body, lost_uses
 from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fields import Values
 from tracker.engine.model.fighter import Fighter, Figures, Sheet, Status
-from tracker.engine.model.notation import Notation
 from tracker.engine.model.lineup import Lineup
+from tracker.engine.model.notation import Notation
 from tracker.engine.model.reports import Terms, Told
 from tracker.engine.model.tables import ARMOUR_CLASSES, UNARMED, ArmourClass, Entry
 from tracker.engine.rules.arms import Arms, armour_class
