@@ -9,8 +9,6 @@ from math import sqrt
 
 import pytest
 
-from tests.old_school.conftest import both_games
-
 
 def dice(count, faces, plus=0):
     totals = Counter(sum(each) + plus for each in product(range(1, faces + 1), repeat=count))
@@ -33,23 +31,24 @@ def in_a_row(*blows):
     return whole
 
 
-def duel(ours, theirs, reroll):
-    """Our chance to win, as a function of both's hit points. A fair coin says who goes first."""
+def duel(ours, theirs):
+    """Our chance to win, as a function of both's hit points.
+
+    Who goes first matters only in a round in which each would kill, so one fair coin serves for a
+    whole fight or for each round alike.
+    """
 
     @cache
-    def wins(mine, yours, first):
-        """`first` is the chance that we go first in each round."""
+    def wins(mine, yours):
         won = 0
         for (dealt, p), (taken, q) in product(ours.items(), theirs.items()):
             if dealt >= yours:
-                won += p * q * (first if taken >= mine else 1)
+                won += p * q * (0.5 if taken >= mine else 1)
             elif taken < mine and (dealt or taken):
-                won += p * q * wins(mine - taken, yours - dealt, first)
+                won += p * q * wins(mine - taken, yours - dealt)
         return won / (1 - ours[0] * theirs[0])
 
-    if reroll:
-        return lambda mine, yours: wins(mine, yours, 0.5)
-    return lambda mine, yours: (wins(mine, yours, 0) + wins(mine, yours, 1)) / 2
+    return wins
 
 
 def over_arenas_hit_dice(wins):
@@ -73,16 +72,15 @@ def test_with_the_products_own_odds_for_a_blow_the_gnoll_wins_as_often_as_in_are
     )
     assert ours == pytest.approx(blow(13, dice(1, 6)))
     assert theirs == pytest.approx(blow(11, dice(1, 6, 2)))
-    assert over_arenas_hit_dice(duel(ours, theirs, False)) == pytest.approx(0.05336, abs=1e-5)
+    assert over_arenas_hit_dice(duel(ours, theirs)) == pytest.approx(0.05336, abs=1e-5)
 
 
-@both_games
-@pytest.mark.parametrize("reroll", ["on", "off"])
+@pytest.mark.parametrize(("game", "reroll"), [("adnd", "on"), ("bx", "off")])
 def test_the_forecast_of_a_duel_is_the_exact_chance(gm, game, reroll):
     gm.do(f"game {game}", "rule morale off", f"rule reroll-initiative {reroll}")
     gm.do("add Mara pc thac0=17 hp=12 weapons=sword armour=chain to-hit=1 to-damage=2")
     gm.do("add Ghoul thac0=18 hp=11 ac=6 damage=1d3,1d3,1d6")
     claw = blow(13, dice(1, 3))
     ghoul = in_a_row(claw, claw, blow(13, dice(1, 6)))
-    exact, fights = duel(blow(10, dice(1, 8, 2)), ghoul, reroll == "on")(12, 11), 1500
+    exact, fights = duel(blow(10, dice(1, 8, 2)), ghoul)(12, 11), 1500
     assert forecast(gm, fights) == pytest.approx(exact, abs=3 * sqrt(exact * (1 - exact) / fights))

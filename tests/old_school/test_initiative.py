@@ -7,8 +7,10 @@ import pytest
 from tests.old_school.conftest import both_games, turns
 from tracker.commands.perform import perform
 from tracker.commands.workspace import Workspace
+from tracker.engine.model.seat import TABLE
 from tracker.engine.rollers import Answers, MachineDice, Wanted
 from tracker.storage.fight import Fight
+from tracker.views.seats.viewpoint import view_of
 
 FIGHTERS = (
     "add Mara pc hp=20 weapons=long-sword",
@@ -91,12 +93,19 @@ def test_a_side_acts_in_any_order_and_each_has_one_turn(gm, game):
     first = "1,2" if game == "adnd" else "2,1"
     gm.do(f"game {game}", *FIGHTERS, "add Bors pc hp=5", "condition m burning 2 damage=1")
     gm.do(f"next roll={first}")
+    assert "l, b" in gm.refused("resume")
     assert gm.do("resume b")["active"] == "b"
+    assert gm.run("forecast", "-n", 20, "--jobs", 1)
     assert gm.do("attack o1 roll=1", "resume l")["active"] == "l"
     assert "not waiting" in gm.refused("resume b")
     assert "not waiting" in gm.refused("resume o1")
     assert turns(gm, 3) == ["m", "o1", "o2"]
     assert (gm["m"]["life"], gm["m"]["conditions"]) == (19, {"burning": 1})
+
+
+def test_the_players_are_promised_no_order_that_is_yet_to_be_rolled(adnd):
+    adnd.do(*FIGHTERS, "next roll=1,2", "next")
+    assert [each.handle for each in view_of(Fight.open(adnd.path), TABLE).coming] == ["o1", "o2"]
 
 
 def test_fighters_who_roll_alone_keep_their_places(adnd):

@@ -154,6 +154,7 @@ def test_the_screen(gm, game):
 @both_games
 def test_every_example_runs(gm, game):
     firststrike("do", "ambush", f"game {game}", "add Ezra pc")
+    Path("monsters.csv").write_text("name,hd\nKobold,1/2\n")
     Path("party.csv").write_text("name\nEzra\n")
     played = begun(gm, game).encounter.game
     needs = {

@@ -69,7 +69,10 @@ def test_binding_or_any_healing_stops_it(down, aid, after):
 
 def test_one_who_is_bound_bleeds_again_when_hurt(down):
     assert "Not dying" in down.refused("bind l")
-    down.do("bind m", "damage m 1", *ROUND)
+    assert "dying" in down.run("show")
+    down.do("bind m")
+    assert "dying" not in down.run("show")
+    down.do("damage m 1", *ROUND)
     assert state(down) == (-5, "unconscious", True)
 
 

@@ -216,7 +216,7 @@ def test_each_living_fighter_has_one_turn_a_round(gm, seed):
     actions = [each for each in IN_TURN if not each.startswith(("volley", "heal", "move {n}"))]
     actions = [each for each in actions if not each.startswith("set {set} range")]
     if game_of(seed) != "mmm":  # one who gives way to another of its side is told of twice
-        actions = [each for each in actions if each not in ("rest", "resume {who}")]
+        actions = [each for each in actions if each not in ("rest", "resume", "resume {who}")]
     *_, workspace = random_play(gm.path, seed, actions, 200)
     living = {each.handle for each in workspace.fight.encounter.fighters if each.takes_turns}
     rounds = turns_by_round(workspace.fight)

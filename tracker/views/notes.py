@@ -6,6 +6,7 @@ from tracker.engine.model.body import lost_uses
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter, family_name
 from tracker.engine.rules import morale
+from tracker.engine.rules.wounds import DYING
 from tracker.lines import BLANK, Line, Span, dim, joined, line, width_of, with_commas
 from tracker.views.phrases import clipped, condition_text
 from tracker.views.seats.view import Stranger
@@ -22,6 +23,8 @@ def notes(encounter: Encounter, fighter: Fighter, alias: str | None = None) -> l
     if fighter.presence == "coming":
         return [(f"round {fighter.sheet.arrives}", "dim")]
     if not fighter.standing:
+        if fighter.state == "unconscious" and DYING in fighter.conditions:
+            return [(DYING.name, "bad")]
         return [(fighter.state, "dim" if fighter.state != "unconscious" else "bad")]
     found = list(_doing(encounter, fighter))
     if fighter.sheet.hidden:

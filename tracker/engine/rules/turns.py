@@ -18,6 +18,7 @@ from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import conditions, endurance, morale, timing
 from tracker.engine.rules.referee import Referee
+from tracker.engine.words import listing
 
 
 def active(encounter: Encounter) -> Fighter:
@@ -166,6 +167,11 @@ def wait(referee: Referee) -> None:
 def resume(referee: Referee, who: Fighter | None = None) -> None:
     """The active fighter's turn ends, and one who was waiting comes in."""
     encounter = referee.encounter
+    if who is None and not any(each.waiting for each in encounter.order):
+        due = [each for each in encounter.order if may_step_in(encounter, each)]
+        if len(due) > 1:
+            raise Forbidden(f"Say who acts now: {listing(each.handle for each in due)}.")
+        who = next(iter(due), None)
     if who and may_step_in(encounter, who):
         _step_in(referee, who)
         return

@@ -71,8 +71,9 @@ def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
         for each in encounter.order[:_WAITERS_SOUGHT]
     )
     waits = ["resume"] if any(could_come_in) else []
-    waits += ["bind"] if "dying" in encounter.game.features and _is_one_dying(encounter) else []
+    waits[:0] = ["bind"] if "dying" in encounter.game.features and _is_one_dying(encounter) else []
     usual, seldom = ["auto", *waits, "damage", "heal", "undo"], ["condition", *_ANY_TIME, "open"]
+    seldom[:0] = ["save"] if "saves" in encounter.game.features else []
     if endurance.cannot_strike(encounter, active):
         said = sentence(
             key("next"), " passes the turn on; ", key("auto"), " also plays the foes' turns."

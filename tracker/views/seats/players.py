@@ -128,7 +128,7 @@ def _turns_in_view(real: Encounter, in_view: dict[str, Appearance]) -> Iterator[
     present = [(real.active, real.round)] if real.active else []
     turns = chain(present, turns_to_come(real))
     shown = [(each.handle, round_) for each, round_ in turns if each.handle in in_view]
-    return chain(shown, shown[:1])
+    return chain(shown, shown[:1] if real.game.keeps_order(real.house) else ())
 
 
 def _as_known(game: Game, fighter: Fighter, look: Appearance, own: bool) -> Fighter:
