@@ -98,3 +98,12 @@ def test_a_name_may_have_spaces(gm):
 def test_refusals_name_the_cause(gm, action, said):
     gm.do(PARTY, "add orc x3", "add imp x2")
     assert said in gm.refused(action)
+
+
+def test_it_can_be_corrected_and_outlives_a_correction_before_it(gm):
+    gm.do(PARTY, "note a", "add gaul x2", "resize gaul 5", "damage g5 3")
+    before = strengths(gm)
+    gm.do("erase 2")
+    assert strengths(gm) == before
+    gm.do("amend 4 resize gaul 6")
+    assert strengths(gm)[:5] == before and len(foes(gm)) == 6

@@ -16,11 +16,13 @@ _SURE = 0.05  # within this of all or none, a fight is a walkover or a massacre
 _GLANCE = 8  # fights, to see roughly where a count lies
 _LEAST, _LEAST_NAMED = 32, 96  # for any row that is shown, and for one that is an answer
 _MORE, _ROWS_A_STAGE = 64, 3  # for the rows that are most in doubt
-_BUDGET = 1100  # fights of the even count's cost, on all rows together
-_MOST_WORK = 3_000_000  # fighters' turns in all, some tens of seconds
+_BUDGET = 1000  # fights of the even count's cost, on all rows together
+_MOST_WORK = 1_500_000  # fighters' turns, about ten seconds; past it, only gaps are filled
 _CLOSE_ENOUGH = 0.015  # a standard deviation
 _EVERY_COUNT_TO, _ROWS = 10, 12
-_STEEP = 0.35  # a fall in wins between two rows that calls for a row between them
+_CROWD = 40  # where it takes so many, nobody wants to see one, two and three
+# The fall in wins that calls for a row between two; and the same, where one had only a glance.
+_STEEP, _SHEER = 0.35, 0.55
 
 Plan = dict[int, int]  # by count, how many more fights
 
@@ -74,11 +76,12 @@ def named(rows: Sequence[Row]) -> dict[str, Row | None]:
 
 
 def worth_showing(rows: Sequence[Row]) -> Sequence[Row]:
-    """Up to the first of the final massacres; and of many rows, from the last of the walkovers."""
+    """Up to the first of the final massacres; and of many, from the last of the walkovers."""
     first, last = 0, len(rows) - 1
     while last > 0 and rows[last - 1].is_massacre and rows[last].is_massacre:
         last -= 1
-    while last - first >= _ROWS and rows[first].is_walkover and rows[first + 1].is_walkover:
+    earliest = last if last > 0 and rows[last].count >= _CROWD else last + 1 - _ROWS
+    while first < earliest and rows[first].is_walkover and rows[first + 1].is_walkover:
         first += 1
     return rows[first : last + 1]
 
@@ -95,15 +98,27 @@ def next_stage(rows: Sequence[Row], now: int, most: int) -> Plan:
     if counts := sorted(each for each in wanted if shown[0].count < each < shown[-1].count):
         return dict.fromkeys(counts, _GLANCE)
     spent = sum(each.work for each in rows)
-    if spent > _MOST_WORK:
-        return {}
-    if few := _topped_up(shown, _LEAST) or _topped_up(_named_rows(shown), _LEAST_NAMED):
-        return few
-    even = min(shown, key=lambda each: abs(each.wins - 0.5))
+    plan = (
+        _topped_up(shown, _LEAST)
+        or _topped_up(_named_rows(shown), _LEAST_NAMED)
+        or _most_in_doubt(shown, spent)
+    )
+    return _affordable(plan, shown, _MOST_WORK - spent)
+
+
+def _most_in_doubt(rows: Sequence[Row], spent: int) -> Plan:
+    even = min(rows, key=lambda each: abs(each.wins - 0.5))
     if spent * even.tally.fights >= _BUDGET * even.work:
         return {}
-    doubts = _doubts(shown)
+    doubts = _doubts(rows)
     return dict.fromkeys(sorted(doubts, key=lambda count: -doubts[count])[:_ROWS_A_STAGE], _MORE)
+
+
+def _affordable(plan: Plan, rows: Sequence[Row], work: int) -> Plan:
+    """The plan, cut down evenly to so much work."""
+    cost = sum(plan.get(each.count, 0) * each.work / each.tally.fights for each in rows)
+    part = min(work / (cost or 1), 1)
+    return {count: left for count, fights in plan.items() if (left := int(fights * part)) > 0}
 
 
 def _named_rows(rows: Sequence[Row]) -> list[Row]:
@@ -121,7 +136,7 @@ def _between(rows: Sequence[Row]) -> Iterator[int]:
         gap = high.count - low.count
         wide = gap > low.count // 4 and not (low.is_walkover and high.is_walkover)
         known = min(low.tally.fights, high.tally.fights) >= _LEAST
-        steep = known and low.wins - high.wins > _STEEP and gap > low.count // 50
+        steep = low.wins - high.wins > (_STEEP if known else _SHEER) and gap > low.count // 25
         after_named = known and low.count in chosen and gap > low.count // 8
         if low.count < _EVERY_COUNT_TO or wide or steep or after_named:
             yield low.count + gap // 2

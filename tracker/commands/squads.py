@@ -12,9 +12,9 @@ from tracker.engine.formula import Formula
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import FighterAdded
 from tracker.engine.model.fields import PRESENT, Values
-from tracker.engine.model.fighter import Fighter, Sheet, family_name
+from tracker.engine.model.fighter import Fighter, Sheet
 from tracker.engine.model.templates import Template
-from tracker.engine.rules.resizing import Squad
+from tracker.engine.rules.resizing import Squad, kind_of
 from tracker.engine.words import did_you_mean, listing, matches, pick, quoted, singulars, slug
 
 Groups = dict[str, list[Fighter]]
@@ -77,7 +77,7 @@ def _words_for(members: Sequence[Fighter]) -> Iterator[str]:
         f"{slug(members[0].sheet.plain_squad)}-{members[0].sheet.side}",
     )
     for each in members:
-        yield from (each.handle, slug(each.name), _kind(each))
+        yield from (each.handle, slug(each.name), slug(kind_of(each)))
 
 
 def _choices(workspace: Workspace, _: SoFar) -> Iterable[str]:
@@ -107,10 +107,6 @@ def squad_called(word: str, encounter: Encounter, workspace: Workspace) -> Squad
     return Squad(entry.name, word, entry=Template(values))
 
 
-def _kind(fighter: Fighter) -> str:
-    return slug(family_name(fighter.name, fighter.handle))
-
-
 def _dice(members: Sequence[Fighter], workspace: Workspace) -> dict[str, Template]:
     """For each member, what was rolled for its sheet and has not been edited since.
 
@@ -118,21 +114,23 @@ def _dice(members: Sequence[Fighter], workspace: Workspace) -> dict[str, Templat
     """
     kinds: Groups = {}
     for each in members:
-        kinds.setdefault(_kind(each), []).append(each)
-    kind_of = {each.handle: kind for kind, alike in kinds.items() for each in alike}
+        kinds.setdefault(slug(kind_of(each)), []).append(each)
+    kind_by_handle = {each.handle: kind for kind, alike in kinds.items() for each in alike}
     as_added: dict[str, Sheet] = {}
     written: dict[str, Template] = {}
     latest: dict[str, Template] = {}
     for step in workspace.fight.done:
         events = [
-            each for each in step.events if type(each) is FighterAdded and each.who in kind_of
+            each
+            for each in step.events
+            if type(each) is FighterAdded and each.who in kind_by_handle
         ]
         as_added |= {each.who: each.sheet for each in events}
         if events and (add := recorded(step, Add)):
             with suppress(Refusal):  # today's tables or library may no longer allow it
                 template = add.template(workspace)
                 written |= {each.who: template for each in events}
-                latest |= {kind_of[each.who]: template for each in events}
+                latest |= {kind_by_handle[each.who]: template for each in events}
     dice = {}
     for kind, alike in kinds.items():
         usual = latest.get(kind) or _from_library(kind, alike, workspace)

@@ -43,7 +43,7 @@ class Squad(Struct, frozen=True):
         """Those whom newcomers copy: its rank and file, not a leader or one with its own name."""
         models = [encounter.everyone[handle] for handle in self.members]
         models = [each for each in models if not each.sheet.leader] or models
-        models = [each for each in models if _kind(each) != each.name] or models
+        models = [each for each in models if kind_of(each) != each.name] or models
         fighting = set(self.fighting(encounter))
         return [each for each in models if each in fighting] or models
 
@@ -63,7 +63,8 @@ def resize(referee: Referee, squad: Squad, count: int, tables: Tables) -> None:
         _add_copies(referee, squad, list(islice(cycle(models), more)), tables)
 
 
-def _kind(fighter: Fighter) -> str:
+def kind_of(fighter: Fighter) -> str:
+    """`Orc` for `Orc 3`."""
     return family_name(fighter.name, fighter.handle)
 
 
@@ -73,12 +74,12 @@ def _add_copies(referee: Referee, squad: Squad, models: Sequence[Fighter], table
     register, sheet = Register(referee), models[0].sheet
     names = {
         kind: register.newcomers(Sheet(kind, sheet.side, squad=sheet.plain_squad), None, number)
-        for kind, number in Counter(map(_kind, models)).items()
+        for kind, number in Counter(map(kind_of, models)).items()
     }
     shared = _shared_conditions(squad.fighting(referee.encounter))
     added = []
     for model, rolled in zip(models, dice, strict=True):
-        handle, name, squad_name = next(names[_kind(model)])
+        handle, name, squad_name = next(names[kind_of(model)])
         sheet = replace(model.sheet, name=name, squad=squad_name, leader=False)
         sheet = sheets.filled_in(referee, sheet, rolled.values, tables)
         sheet = referee.encounter.game.completed(sheet, tables, referee.dice)
