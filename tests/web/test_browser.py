@@ -114,11 +114,14 @@ def test_it_reconnects_by_itself_and_goes_blank_when_withdrawn(phone, site, skir
     marcus.locator("#foes").get_by_text("Orc ×3").tap()
     site.stop()
     expect(marcus.get_by_text("Reconnecting")).to_be_visible()
+    button(marcus, "End turn").tap()
+    expect(marcus.get_by_text("There was no answer")).to_be_visible()
     skirmish.do("kill o3")
     again = Site(skirmish.path, site.port)
     try:
         expect(marcus.locator("#latest")).to_have_text("Orc 3 is dead.")
         expect(marcus.get_by_text("Reconnecting")).to_be_hidden()
+        assert marcus.get_by_text("There was no answer").is_hidden()
         expect(marcus.locator("#foes").get_by_text("Orc 2")).to_be_visible()  # it stays unfolded
         skirmish.run("withdraw", "m")
         expect(marcus.locator("body")).to_contain_text("There is nothing here")
@@ -150,6 +153,12 @@ def test_a_spell_goes_to_those_who_are_ticked_and_a_potion_to_a_friend(phone, sk
     marcus = phone("m")
     button(marcus, "Cast").tap()
     marcus.get_by_role("checkbox", name="Orc 3").tap()
+    expect(button(marcus, "Cast fire bolt on Orc 3 needs")).to_be_visible()
+    marcus.get_by_role("checkbox", name="Orc 3").tap()
+    expect(button(marcus, "Choose one or more")).to_be_disabled()
+    for name in "Orc 1", "Orc 3":
+        marcus.get_by_role("checkbox", name=name).tap()
+        expect(button(marcus, name)).to_be_visible()
     button(marcus, "Cast fire bolt on Orc 1, Orc 3 needs").tap()
     expect(button(marcus, "Use")).to_be_hidden()
     skirmish.do("undo")
@@ -159,3 +168,39 @@ def test_a_spell_goes_to_those_who_are_ticked_and_a_potion_to_a_friend(phone, sk
     button(marcus, "Use potion on Livia").tap()
     expect(button(marcus, "Cast")).to_be_hidden()
     assert actions(skirmish)[1:] == ["use potion l"]
+
+
+def test_an_action_in_a_hidden_turn_waits_as_if_for_a_slow_link(phone, skirmish):
+    skirmish.do("add Shade hidden first-strike=125", "next")
+    livia = phone("l")
+    button(livia, "Wait").tap()
+    livia.get_by_text("Sending").tap()
+    expect(livia.get_by_text("Cancelled")).to_be_visible()
+    button(livia, "End turn").tap()
+    expect(livia.get_by_text("Sending")).to_be_visible()
+    skirmish.do("note the shade creeps on", "next")
+    expect(livia.locator("h1")).to_contain_text("Orc")
+    assert actions(skirmish)[2:] == ["note the shade creeps on", "next", "next"]
+
+
+def test_but_is_not_done_if_the_hidden_one_does_something_that_shows(phone, skirmish):
+    skirmish.do("add Shade hidden first-strike=125", "next")
+    livia = phone("l")
+    button(livia, "End turn").tap()
+    expect(livia.get_by_text("Sending")).to_be_visible()
+    skirmish.do("damage l 5", "next")
+    expect(livia.get_by_text("The fight had moved on")).to_be_visible()
+    assert skirmish.show()["active"] == "l"
+
+
+def test_a_turn_opens_on_the_foes_and_the_story_on_a_small_phone(phone, skirmish):
+    skirmish.do("set orc place=40", "add Ogre spd=1", "damage o1 5")
+    marcus = phone("m")
+    marcus.set_viewport_size({"width": 390, "height": 750})
+    fold = marcus.locator("footer").bounding_box()["y"]
+    for part in "#foes", "#story":
+        box = marcus.locator(part).bounding_box()
+        assert box["y"] + box["height"] <= fold
+    button(marcus, "Attack").tap()
+    marcus.get_by_role("radio", name="Orc 2").tap()
+    expect(button(marcus, "Charge Orc 2")).to_be_visible()

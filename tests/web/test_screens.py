@@ -176,6 +176,47 @@ def test_a_restarted_fight_is_not_served_under_the_old_links(screen):
     assert not is_served(link)
 
 
+def test_the_gm_is_reminded_of_pages_that_were_being_served(screen, skirmish):
+    reminder = "not served now. Q serves them again"
+    assert reminder not in screen.type("")
+    screen.type(f"Q{ESC}")
+    screen.type(":open another\r")
+    assert reminder in Screen(skirmish.path).type("")
+    assert reminder in screen.type(f":open {skirmish.path}\r")
+    screen.type("Qx")
+    assert reminder not in Screen(skirmish.path).type("")
+
+
+def test_the_gm_is_told_when_a_hidden_turn_keeps_a_player_waiting(screen, skirmish):
+    skirmish.do("add Shade hidden first-strike=125", "next")
+    assert "is waiting" not in screen.follow()  # nobody has used a seat
+    skirmish.do("undo")
+    skirmish.run("do", "--as", "m", "next")
+    assert "Livia's player is waiting" in screen.follow()
+    skirmish.do("next")
+    assert "is waiting" not in screen.follow()
+
+
+def test_a_seat_is_told_of_an_undo_only_if_it_saw_what_is_undone(seat, skirmish):
+    skirmish.do("damage m 12", "add Shade hidden", "damage s 1")
+    seat.follow()
+    skirmish.do("undo")
+    assert "took back" not in seat.follow()
+    skirmish.do("undo", "undo")
+    seat.follow()
+    assert "The GM took back: Marcus is hurt" in seat.foot
+    skirmish.do("attack o1", "attack o1")
+    assert "took back" not in seat.follow()
+    assert "End your turn" in seat.foot
+
+
+def test_a_page_is_told_of_a_correction(site, skirmish):
+    skirmish.do("damage m 12")
+    fetch(site.link("l"))
+    skirmish.do("amend 6 21")
+    assert re.search("The GM corrected: Marcus is hurt.* for 12", fetch(site.link("l")).text)
+
+
 def test_a_seat_plays_its_turn_by_the_usual_keys(seat, skirmish):
     assert "Your turn" in seat.foot
     assert "needs 50 on d100 chance 51%" in " ".join(seat.type("ao2").split())

@@ -140,6 +140,20 @@ class ActionRunner:
         session.switch_to(Fight.open_to_play(path))
         if first:
             session.modes.insert(0, Combat(session))
+        self._remind_to_serve()
+
+    def _remind_to_serve(self) -> bool:
+        """Serving never begins unasked, but the players' pages are trying to reconnect."""
+        from tracker.web.links import was_serving  # the first frame does not wait for it
+
+        session = self.session
+        reach = None if session.server else was_serving(session.workspace.fight)
+        if reach:
+            keys = session.settings.key_for("links") + " and then n" * (reach == "local network")
+            session.messages.say(
+                f"The players' pages are not served now. {keys} serves them again.", "warn"
+            )
+        return bool(reach)
 
     def quit(self) -> None:
         self._check_before_leaving()
@@ -165,14 +179,15 @@ class ActionRunner:
         self.session.messages.say(f"Theme: {settings.colours.name}")
         themes.remember_theme(settings.colours.name)
 
-    def warm_up(self) -> Iterator[None]:
+    def warm_up(self) -> Iterator[bool | None]:
         """Load the tables and the library between keys, so that a bad file is reported early."""
         fight = self.session.fight_if_open
         if fight and fight.for_gm:
+            yield self._remind_to_serve()
             fight.workspace.catalogue.tables()
-            yield
+            yield None
             fight.workspace.catalogue.library()
-            yield
+            yield None
             read_formula("2d6+1")  # its patterns are compiled on first use
 
 

@@ -71,9 +71,12 @@ def turn_of(view: View) -> Turn:
         title = "Between turns" if encounter.round else "Not yet begun"
         return Turn(encounter.round, title, "The GM has the next move.", False, order)
     if active is own:
-        return Turn(
-            encounter.round, "Your turn", turn_progress(encounter).capitalize(), True, order
-        )
+        progress = turn_progress(encounter)
+        if progress == "turn done":
+            return Turn(
+                encounter.round, "End your turn", "You have no blow left in it.", True, order
+            )
+        return Turn(encounter.round, "Your turn", progress.capitalize(), True, order)
     return Turn(encounter.round, f"{active.name}'s turn", _how_soon(view), False, order)
 
 

@@ -72,7 +72,7 @@ def player_sheet(encounter: Encounter, fighter: Fighter) -> PlayerSheet:
     sheet, body, wounds = fighter.sheet, encounter.body(fighter), _wounds(encounter, fighter)
     figure = dict.fromkeys(panels_of(encounter.game).armoured(encounter, fighter), "armoured")
     figure |= {body.parts[part]: wound.tone for part, wound in reversed(wounds.items())}
-    answers = {"ask": "Ask me", "always": "Always", "never": "Never"}
+    answers = {"ask": "GM asks", "always": "Always", "never": "Never"}
     command = f"set {fighter.handle} avoids="
     avoiding = Choice(
         "Avoid blows", [Option(command + word, label) for word, label in answers.items()]
@@ -110,7 +110,7 @@ def _wounds(encounter: Encounter, fighter: Fighter) -> dict[str, Fact]:
         if part in stopped:
             return Fact(spoken(part), "useless", "bad")
         grave = wound >= (limits[part] or fighter.figures.life / 2) / 2
-        figures = f"{wound}/{limits[part]}" if limits[part] else str(wound)
+        figures = f"took {wound}" + f" of {limits[part]}" * bool(limits[part])
         return Fact(spoken(part), figures, "bad" if grave else "warn")
 
     worst = sorted(fighter.wounds.items(), key=lambda each: (each[0] not in stopped, -each[1]))
@@ -185,7 +185,6 @@ def attack_choices(encounter: Encounter, by: Fighter, target: Fighter, shot: boo
     ]
     choices = [Choice("Weapon", weapons), Choice("Aim", aims), Choice("POWER", power)]
     if shot and target.melee:
-        choices.append(
-            Choice("Into a melee", [Option("", "in silence"), Option("warn", "with a warning")])
-        )
+        silent = Option("", "No", "a stray comes from behind")
+        choices.append(Choice("Warn the melee", [silent, Option("warn", "Yes", "they face it")]))
     return [each for each in choices if len(each.options) > 1]

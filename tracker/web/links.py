@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -25,12 +26,15 @@ from tracker.storage.journal import PRIVATE
 _TOKEN_BYTES = 16
 _DISPLAY = "*"  # in place of a handle
 
+Reach = Literal["this machine", "local network"]
+
 
 class _Key(msgspec.Struct):
     fight: str  # its path
     began: int | None  # the time of its first record, which tells it from a later one of that name
     secret: bytes
     withdrawn: dict[str, int] = {}  # how many links each seat has lost
+    serving: Reach | None = None  # from the screen, when that last had the fight open
 
 
 def seats_of(fight: Fight) -> list[Seat]:
@@ -64,6 +68,16 @@ def withdraw(fight: Fight, seats: Iterable[Seat]) -> None:
 
 def withdraw_all(fight: Fight) -> None:
     _keep(_new_key(fight))
+
+
+def note_serving(fight: Fight, reach: Reach | None) -> None:
+    _keep(replace(_key_for(fight), serving=reach))
+
+
+def was_serving(fight: Fight) -> Reach | None:
+    """Whom the screen was serving this fight to, unless the GM had stopped it."""
+    key = _read(_file_for(_new_key(fight)))
+    return key.serving if key else None
 
 
 def _folder() -> Path:

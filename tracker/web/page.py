@@ -59,12 +59,13 @@ def _lines(template: str, **values: object) -> list[str]:
     return list(filter(None, map(str.strip, text.split("\n"))))
 
 
-def fight_lines(workspace: Workspace, lost: bool) -> list[str]:
+def fight_lines(workspace: Workspace, lost: bool, taken_back: str) -> list[str]:
     """All of a page that can change. `lost` says that the fight's file cannot be followed."""
     view = workspace.view
     return _lines(
         "fight.html",
         lost=lost,
+        taken_back=taken_back,
         own=view.own,
         looking=view.encounter.house.seats == "look",
         sheet=view.own and player_sheet(view.encounter, view.own),

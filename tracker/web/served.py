@@ -8,6 +8,7 @@ from random import SystemRandom
 from tracker.commands.command import Result
 from tracker.commands.players import menu
 from tracker.commands.players.play import play
+from tracker.commands.players.taken_back import TakenBack
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import BadFile, Behind
 from tracker.engine.model.seat import Seat
@@ -25,6 +26,7 @@ class ServedSeat:
         self._served = served
         self.workspace = Workspace(served.fight, MachineDice(SystemRandom()), seat)
         self._drawn_for: object = None
+        self._taken_back = TakenBack()
         self._records_counted = self._own_records = 0
 
     def lines(self) -> list[str]:
@@ -44,7 +46,9 @@ class ServedSeat:
         acts = (each for each in records[self._records_counted :] if isinstance(each, Acted))
         self._own_records += sum(each.seat == workspace.seat for each in acts)
         self._records_counted = len(records)
-        lines = page.fight_lines(workspace, lost)
+        lines = page.fight_lines(
+            workspace, lost, self._taken_back.notice(workspace.fight, workspace.view)
+        )
         self._stamp = _digest("\n".join([*lines, str(self._own_records)])).hex()[:16]
         self._lines, self._drawn_for = page.stamped(lines, self._stamp), (workspace.view, lost)
 

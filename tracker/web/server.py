@@ -5,7 +5,7 @@
 | `GET /TOKEN` | The whole page |
 | `GET /TOKEN/live` | A WebSocket, down which each change is sent |
 | `POST /TOKEN/form` | The form for a verb, as HTML |
-| `POST /TOKEN/act` | Runs a command line |
+| `POST /TOKEN/act` | Runs a command line; 202 means that it is to be sent again |
 """
 
 import asyncio
@@ -13,6 +13,7 @@ import logging
 import socket
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from http import HTTPStatus
 from itertools import cycle
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -21,6 +22,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from tracker.commands.players.play import HeldUp
 from tracker.engine.errors import Refusal
 from tracker.storage.fight import Fight
 from tracker.web import limits, page
@@ -149,7 +151,10 @@ class Server:
         self._follow(thoroughly=True)  # the link may have been withdrawn while the body came
         if self._served.seat_for(request.match_info["token"]) is None:
             raise web.HTTPNotFound(text=_NO_SEAT)
-        result = request[_SEAT].act(act.line, act.stamp)
+        try:
+            result = request[_SEAT].act(act.line, act.stamp)
+        except HeldUp:  # the page goes on sending it, which looks like a slow link
+            return web.Response(status=HTTPStatus.ACCEPTED)
         self._follow()
         return web.Response(text=" ".join(result.warnings))
 

@@ -84,7 +84,8 @@ class _Menu:
 
     def finished(self, form: Form, confirm: str, complete: bool = True) -> Form:
         if not complete:
-            return replace(form, outlook="Choose one." if form.choices[0].options else _NOTHING)
+            choose = "Choose one or more." if form.choices[-1].several else "Choose one."
+            return replace(form, outlook=choose if form.choices[0].options else _NOTHING)
         try:
             rehearsal = self.rehearsed(form.verb, *form.taken)
         except Refusal as refusal:
@@ -96,7 +97,10 @@ class _Menu:
             )
         dice = ", ".join(rehearsal.dice) if takes_real_dice(self.view) else ""
         return replace(
-            form, confirm="Charge" if rehearsal.charge else confirm, outlook=outlook, real_dice=dice
+            form,
+            confirm=confirm.replace("Strike", "Charge", 1) if rehearsal.charge else confirm,
+            outlook=outlook,
+            real_dice=dice,
         )
 
     def foes(self) -> Sequence[Fighter]:

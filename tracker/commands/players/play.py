@@ -28,6 +28,10 @@ from tracker.views.story import Narrator
 NOT_NOW = "That cannot be done just now. Ask the GM."
 
 
+class HeldUp(Forbidden):
+    """One of the hidden has the turn, so the same line may work in a moment."""
+
+
 def play(workspace: Workspace, text: str, check: Callable[[], None] = lambda: None) -> Result:
     """Run a player's line. `check` may refuse it, once the file is held and has been read."""
     verb = players_action(text, workspace.fight.encounter.game).verb
@@ -53,7 +57,7 @@ def _play(workspace: Workspace, text: str) -> Result:
     scenes_before = len(workspace.fight.done)
     try:
         dice = _save(workspace, real, _as_the_gm_would_type(real, text, workspace))
-    except BadFile:
+    except (BadFile, HeldUp):
         raise
     except Refusal:
         raise Forbidden(NOT_NOW) from None
@@ -78,7 +82,7 @@ def _save(workspace: Workspace, command: RuleCommand, text: str) -> PlayerDice:
     gm, encounter = workspace.of_the_gm, workspace.fight.encounter
     own = encounter.everyone[workspace.seat.handle or ""]
     if encounter.active is not own and not isinstance(command, Set):
-        raise Forbidden("One of the hidden has the turn.")
+        raise HeldUp(NOT_NOW)
     dice = dice_for(command, workspace.machine, own)
     played = resolve(lambda each: command.apply(each, gm), encounter, dice)
     typed = len(command.roll)

@@ -6,6 +6,7 @@ from tracker.engine.words import quoted
 from tracker.lines import line, restyled, sentence
 from tracker.tui.inputs import Clicked, is_text, movement
 from tracker.tui.screens.advice import advise, typed
+from tracker.tui.screens.held_up import held_up
 from tracker.tui.screens.mode import Mode
 from tracker.tui.widgets.foot import Hint
 from tracker.views.order import Squad
@@ -48,7 +49,9 @@ class Combat(Mode):
         advice, verbs = advise(session.workspace.encounter, session.settings.key_for)
         hints = (Hint(keys[verb], _HINTED.get(verb, verb)) for verb in verbs)
         last = [Hint(keys[verb], verb) for verb in ("help", "quit")]
-        usual = line(trouble, "bold bad") if trouble else restyled(advice, "dim")
+        usual = (
+            line(trouble, "bold bad") if trouble else held_up(session) or restyled(advice, "dim")
+        )
         height = self.window.lay_out(
             board, session.messages or [usual], hints, last, None, board.foot
         )

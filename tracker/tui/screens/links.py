@@ -25,6 +25,7 @@ class Links(Chooser[Seat]):
     def _serve(self, lan: bool) -> BackgroundServer:
         self.session.stop_serving()
         self.session.server = BackgroundServer(self.session.workspace.fight.path, lan)
+        links.note_serving(self.session.workspace.fight, "local network" if lan else "this machine")
         return self.session.server
 
     def _link(self, seat: Seat) -> str:
@@ -76,6 +77,7 @@ class Links(Chooser[Seat]):
             )
         elif key == "x":
             session.stop_serving()
+            links.note_serving(session.workspace.fight, None)
             self.close()
             session.messages.say("The players' pages are no longer served.")
         else:

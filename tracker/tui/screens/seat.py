@@ -3,8 +3,10 @@
 from tracker.commands.players.allowed import PLAYERS_ACTIONS
 from tracker.commands.players.menu import buttons
 from tracker.commands.players.rehearsal import acting_fighter
+from tracker.commands.players.taken_back import TakenBack
 from tracker.engine.errors import Unreadable
 from tracker.lines import dim, line
+from tracker.tui.screens.mode import Session
 from tracker.tui.screens.watch import Watch
 from tracker.tui.widgets.foot import Hint
 from tracker.views.overview import turn_of
@@ -18,7 +20,10 @@ _BY_KEY = {action.key: action for action in PLAYERS_ACTIONS.values() if action.k
 class PlayerSeat(Watch):
     """It opens only the prompt, and that takes only a player's actions."""
 
-    _was_ours = True  # the turn, when it was last shown; the bell rings as it comes
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._was_ours = True  # the turn, when it was last shown; the bell rings as it comes
+        self._taken_back = TakenBack()
 
     def press(self, key: str) -> None:
         session, action = self.session, _BY_KEY.get("space" if key == " " else key)
@@ -59,7 +64,9 @@ class PlayerSeat(Watch):
         if turn.yours and not self._was_ours:
             self.window.app.bell()
         self._was_ours = turn.yours
-        usual = line(" Your turn ", "bold accent reverse") if turn.yours else dim(turn.detail)
+        usual = line(f" {turn.title} ", "bold accent reverse") if turn.yours else dim(turn.detail)
+        if notice := self._taken_back.notice(session.workspace.fight, session.workspace.view):
+            usual += line(f" {notice}", "warn")
         said, last = [*session.messages[-board.foot[0] :], usual], [Hint("q", "quit")]
         height = self.window.lay_out(board, said, self._hints(), last, None, board.foot)
         board.show(height, saving=not session.fight.trouble)

@@ -4,6 +4,8 @@
 const HERE = location.pathname;
 const SILENCE = 40000; // ms without a heartbeat, after which the link is taken for dead
 const DOUBLE_TAP = 500; // ms in which a second tap might land on whatever has just appeared
+const RESEND = 400; // ms between tries of an action that the server is not ready for
+const NO_ANSWER = "There was no answer. See what the story says before you try again.";
 const $ = (selector) => document.querySelector(selector);
 const dialog = $("#form");
 
@@ -46,11 +48,12 @@ function morph(old, fresh) {
   }
 }
 
-function notify(text) {
+function notify(text, calm = false) {
   const notice = $("#notice");
   (dialog.open ? dialog : document.body).append(notice);
   notice.textContent = text;
   notice.hidden = !text;
+  notice.classList.toggle("calm", calm);
   clearTimeout(notify.timer);
   notify.timer = setTimeout(() => (notice.hidden = true), 6000);
 }
@@ -64,8 +67,9 @@ function show(html) {
   morph($("main"), parsed(html));
   entitle();
   unfold();
-  if (isOurTurn() && !before.ours && navigator.userActivation?.hasBeenActive) {
-    navigator.vibrate?.([120, 60, 120]);
+  if (isOurTurn() && !before.ours) {
+    scrollTo(0, 0);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
   }
   if ($("#latest") && $("#latest").textContent !== before.latest) {
     $("#latest").animate({ backgroundColor: ["#f2b84b44", "transparent"] }, 1200);
@@ -107,9 +111,11 @@ function connect() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${HERE}/live`);
   socket.onmessage = ({ data }) => {
     lines = JSON.parse(data).flatMap((piece) => (Array.isArray(piece) ? lines.slice(...piece) : piece));
-    failures = 0;
     $("#offline").hidden = true;
     show(lines.join("\n"));
+    if (failures && $("#notice").textContent === NO_ANSWER) notify("");
+    if (failures && dialog.open && !acting) refreshForm();
+    failures = 0;
     after(SILENCE, lost);
   };
   socket.onclose = lost;
@@ -130,8 +136,10 @@ addEventListener("online", connect);
 // Acting.
 
 let acting = false;
+let givenUp = false; // on the action that is being sent
 let deafUntil = 0;
 let formsAsked = 0;
+let guessed = false; // whom the open form has ticked
 
 async function post(what, body) {
   let answer, text;
@@ -144,15 +152,26 @@ async function post(what, body) {
     });
     text = await answer.text();
   } catch {
-    text = "There was no answer. See what the story says before you try again.";
+    text = NO_ANSWER;
   }
+  if (answer?.status === 202) return sendAgain(what, body);
   if (answer?.ok) return text;
   notify(text);
   return null;
 }
 
+// It keeps its stamp, so it is done only if nothing that the player can see happens first.
+async function sendAgain(what, body) {
+  notify("Sending… Tap here to cancel.", true);
+  await new Promise((resolve) => setTimeout(resolve, RESEND));
+  if (!givenUp) return post(what, body);
+  notify("Cancelled: that was not done.", true);
+  return null;
+}
+
 async function act(line, stamp) {
   acting = true;
+  givenUp = false;
   formsAsked++;
   const said = await post("act", { line, stamp });
   acting = false;
@@ -177,6 +196,7 @@ async function openForm(verb) {
   const form = await fetchForm(verb, []);
   if (!form) return;
   notify("");
+  guessed = true;
   dialog.replaceChildren(form);
   dialog.showModal();
   $(".rows :checked")?.focus();
@@ -202,6 +222,7 @@ function isDoubleTap(event) {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
+  if (acting && (event.target.id === "notice" || button?.matches("[data-close]"))) givenUp = true;
   if (!button && event.target !== dialog) return;
   if (isDoubleTap(event) || acting) return event.preventDefault();
   if (!button || "close" in button.dataset) dialog.close();
@@ -209,7 +230,16 @@ document.addEventListener("click", (event) => {
   else if (button.dataset.line) act(button.dataset.line, $("main").dataset.stamp);
 });
 
-dialog.addEventListener("change", (event) => isOption(event.target) && refreshForm());
+dialog.addEventListener("cancel", () => (givenUp = true));
+
+dialog.addEventListener("change", ({ target }) => {
+  if (target.type === "checkbox") {
+    // The tick that a form opens with is only a guess, so the first tap replaces it.
+    if (guessed) for (const box of dialog.querySelectorAll("[type=checkbox]")) box.checked &&= box === target;
+    guessed = false;
+  }
+  if (isOption(target)) refreshForm();
+});
 
 dialog.addEventListener("submit", (event) => {
   event.preventDefault();
