@@ -151,7 +151,13 @@ def test_a_volley_goes_by_ac_and_each_hit_rolls_the_weapons_dice(bx, ac, hits):
 
 
 @pytest.mark.parametrize(
-    "action", ["attack b1 by=g rear", "attack l by=b1", "shoot b1 by=v", "shoot b2 by=v warn"]
+    "action",
+    [
+        "attack b1 by=g rear",
+        "attack l by=b1",
+        "shoot b1 by=v mod=-7 clear=85",
+        "shoot b2 by=v warn mod=-7 clear=85",
+    ],
 )
 def test_exact_odds_are_those_of_playing_every_face(gm, action):
     gm.do(*WORKED_SHOT, "leave b3-4", "set b1 damage=2d3 hp=4", "set g weapons=mace to-damage=-3")
