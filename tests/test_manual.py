@@ -28,7 +28,7 @@ def named(path):
 def test_the_examples_run_and_print_what_is_shown(page):
     """A block with a file's name is written to that file first."""
     for language, name, text in BLOCK.findall(page.read_text()):
-        if language == "csv":
+        if language in ("csv", "text") and name:
             Path(name).write_text(text)
         elif name:
             GM.configure(name, text)
@@ -85,7 +85,8 @@ def test_every_link_leads_somewhere(page):
 )
 def test_the_example_of_each_action_runs(gm, action):
     firststrike("do", "ambush", "add Ezra pc")
-    Path("party.csv").write_text("name\nEzra\n")
+    for roster in "party.csv", "monsters.csv":
+        Path(roster).write_text("name\nEzra\n")
     gm.do(
         "add Marcus pc spd=90 power=40 items=potion",
         "add Livia pc weapons=longbow",

@@ -38,8 +38,8 @@ class Register:
 
     def __contains__(self, handle: object) -> bool:
         """Whether a handle is taken, or would be typed for somebody's name or squad."""
-        holders = self._everyone, self._reserved, self._names, self._squads
-        return any(handle in each for each in holders)
+        taken = handle in self._everyone or handle in self._reserved
+        return taken or handle in self._names or handle in self._squads
 
     def enter(self, fighter: Fighter) -> None:
         """Note a fighter's name and squad as they now are."""

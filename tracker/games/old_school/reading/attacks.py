@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tracker.engine.formula import read_formula
-from tracker.engine.words import singulars, slug
+from tracker.engine.words import slug
 from tracker.games.old_school.model import OldSchoolTables
 from tracker.games.old_school.notation import MOST_ATTACKS
 from tracker.games.old_school.reading.values import DICE
 
 # In `1d4 + 1 point of Strength` and `1d4 + 1d4 a round`, what is added is no part of the damage.
-_BONUS = r"(?:[-+]\d{1,3}(?![\d%d-])| ?[-+] ?\d{1,3}(?![\d%d/-]| ?(?:points?|pts?|levels?|per)\b))"
+_BONUS = r"(?:[-+]\d{1,3}(?![\d%d-])| ?[-+] ?\d{1,3}(?![\d%d/'-]| ?(?:points?|pts?|levels?|per)\b))"
 _DAMAGE = re.compile(rf"(?<![\w+-])({DICE}{_BONUS}?)(?![\d%]|-\d| ?(?:rounds?|turns?|/r))")
 _FLAT = re.compile(
     r"(\d{1,3})(?:\.0)?(?: ?(?:points?|pts?|hp|damage))?(?= ?$| ?[+(]| (?:plus|each))"
@@ -29,6 +29,7 @@ class _Attack(Struct):
     times: int | None
     dice: str
     whole: bool  # nothing else was said of it
+    text: str = ""
 
 
 class Attacks(Struct):
@@ -114,17 +115,19 @@ def _attack(text: str, flat: bool) -> _Attack:
         name = re.sub(r"(?<=ch|sh)es$|(?<=hoo)ves$|s$", lambda end: "f" * (end[0] == "ves"), name)
     left = re.findall(r"[^\s():@-]+", _NO_NAME.sub("", f"{before} {after}"))
     dice = str(read_formula(found[1].replace(" ", ""))) if found else ""
-    return _Attack(name, times, dice, len(left) == len(re.findall(r"[^-]+", name)))
+    return _Attack(name, times, dice, len(left) == len(re.findall(r"[^-]+", name)), text)
 
 
 def _paired(kinds: list[_Attack], hits: list[_Attack]) -> tuple[list[_Attack], bool]:
     """The damage of each attack, and whether the two lists could be made to agree."""
     each_blow = [kind.name for kind in kinds for _ in range(kind.times or 1)]
     each_hit = [hit for hit in hits for _ in range(hit.times or 1)]
-    by_name = [next((hit for hit in hits if _alike(hit.name, k.name)), None) for k in kinds]
+    by_name = [next((hit for hit in hits if _is_of(hit, kind)), None) for kind in kinds]
     pairs: list[tuple[str, _Attack]]
     sound = True
-    if kinds and all(by_name) and len(each_hit) != len(each_blow):
+    # Each kind's damage may be given once, under its name: `2 claws, 1 bite` and `1d4 claw, ...`.
+    once_each = len({kind.name for kind in kinds}) == len(kinds) and len(each_hit) == len(hits)
+    if kinds and all(by_name) and once_each and len({hit.text for hit in hits}) == len(hits):
         pairs = [
             (kind.name, hit)
             for kind, hit in zip(kinds, by_name, strict=True)
@@ -150,8 +153,10 @@ def _paired(kinds: list[_Attack], hits: list[_Attack]) -> tuple[list[_Attack], b
     return made, sound
 
 
-def _alike(one: str, other: str) -> bool:
-    return bool(one and other and {one, *singulars(one)} & {other, *singulars(other)})
+def _is_of(hit: _Attack, kind: _Attack) -> bool:
+    """`1d6 + poison sting` is the damage of `1 stinger`."""
+    stem = kind.name.rpartition("-")[2][:4]
+    return bool(stem) and stem in (word[:4] for word in re.findall("[a-z]+", hit.text))
 
 
 def _weapons_named(text: str, tables: OldSchoolTables) -> Iterator[str]:

@@ -38,6 +38,7 @@ _PLAIN: dict[str, Callable[[str], Read]] = {
     "<rank>": values.character_class,
 }
 _ATTACKS = ("attacks", "damage")
+_TO_HIT = ("hd", "level", "thac0")
 MEANINGS = {*_PLAIN, *_ATTACKS, "ac", "aac", "hp", "move", "<attack-bonus>"}
 
 
@@ -59,7 +60,7 @@ class _Reader:
     """Reads the fighters of one list, which may be of one."""
 
     def __init__(self, fighters: Sequence[Written], tables: OldSchoolTables) -> None:
-        self.tables = tables
+        self.tables, self._alone = tables, len(fighters) == 1
         self.doubts: list[str] = []
         self.choices: list[str] = []
         self._ascends = self._is_ascending(fighters)
@@ -132,14 +133,17 @@ class _Reader:
                 fields, whole = self._figure(meaning, text, count, character)
                 sound = bool(fields)
             # Hit points that are given stand in place of those that come with the hit dice.
-            made.fields = made.fields | fields if meaning == "hp" else fields | made.fields
+            made.fields |= fields if meaning == "hp" else fields | made.fields
             if not sound and (meaning != "attacks" or "damage" not in given):
                 made.odd.append(each)
             overruled = any(made.fields[key] != fields[key] for key in fields)
-            if overruled or not (whole and sound):
+            plain_number = meaning == "attacks" and text.isdecimal()
+            if overruled or not (sound and (whole or plain_number)):
                 noted.append(each)
         if "," in (points := made.fields.get("hp", "")) and not re.fullmatch(r"\d,\d{3}", points):
             made.count = str(points.count(",") + 1)
+        if self._alone and "hp" in made.fields and made.fields.keys().isdisjoint(_TO_HIT):
+            self.doubts.append("It has no hit dice, level or THAC0, so it fights as 1 hit die.")
         if noted:
             made.fields["note"] = _note(noted)
         return made

@@ -28,10 +28,14 @@ _OTHERS = (
     "al, align, alignment, sa, sd, sq, special, special attacks, special attack, special defenses, "
     "special defences, special abilities, mr, magic resistance, int, intelligence, na, no enc, "
     "no appearing, number appearing, #app, tt, tc, treasure, treasure type, hoard class, "
+    "climate/terrain, organization, activity cycle, diet, "
     "frequency, in lair, % in lair, equipment, spells, str, dex, con, wis, cha, init, initiative"
 )
 # Unlike Move and D, these are no words of prose, and so need no punctuation before them.
-_UNMISTAKABLE = "ac aac hd hp thac0 thaco mv ml xp sv sz al dmg dam att atk na tt sa sd mr clxp"
+_UNMISTAKABLE = (
+    "ac aac hd hp thac0 thaco mv ml xp sv sz al dmg dam att atk na tt sa sd mr clxp "
+    "armorclass armourclass hitdice savingthrows specialattacks specialdefenses"
+)
 
 
 def _squeezed(label: str) -> str:

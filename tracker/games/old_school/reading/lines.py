@@ -96,7 +96,7 @@ def _parts(text: str, labels: list[re.Match[str]]) -> Iterator[Statistic]:
     seen: set[str] = set()
     for found, following in pairwise([*labels, None]):
         assert found
-        label, meaning = found["label"], meaning_of(found["label"])
+        meaning = meaning_of(found["label"])
         if meaning in seen & _ONCE:
             yield Statistic("<another>", "", text[found.start() :])
             return
@@ -104,7 +104,7 @@ def _parts(text: str, labels: list[re.Match[str]]) -> Iterator[Statistic]:
         depths = _depths(part)
         end = next((at for at, each in enumerate(part) if each in ";|" and not depths[at]), None)
         value = part[:end].rstrip(_EDGES).lstrip() or part[:end].strip(" ,")
-        yield Statistic("" if meaning in seen else meaning, label, value)
+        yield Statistic("" if meaning in seen else meaning, found[0].strip(), value)
         seen.add(meaning)
         if end is not None:
             yield from _unlabelled(part[end:])

@@ -24,13 +24,14 @@ CLASS_AND_LEVEL = re.compile(
     rf"(?P<class>{_CLASS_NAMES}|{'|'.join(_CLASSES)})(?(first)|[ :]*(?P<level>\d\d?))"
 )
 _SIGNS = str.maketrans(
-    dict.fromkeys("‐‑‒–−", "-") | dict.fromkeys("’′‘", "'") | dict.fromkeys("”″“", '"')
+    dict.fromkeys("‐‑‒–−", "-") | dict.fromkeys("’′‘`", "'") | dict.fromkeys("”″“", '"')
     | {"×": "x", "½": "1/2", "¼": "1/4", "⁄": "/", "Ø": "0", "\N{SOFT HYPHEN}": None}
     | {"ﬁ": "fi", "ﬂ": "fl"}
 )  # fmt: skip
 _FRACTIONS = {"0.5": "1/2", ".5": "1/2", "0,5": "1/2", "0.25": "1/4", "0.125": "1/8"}
 _HIT_POINTS = r" ?(?:hps?|hit ?points?)\b"
 _NUMBER = r"(\d{1,3}(?:,\d{3})+(?!\d)|\d{1,7})(?:\.0+)?(?![\d%]|\.\d|d\d)"
+_SEVERAL = r"\**(?:[-+]|(?: \([^()]*\))?,? (?:to|or) |, \d+\**,)"  # after the first of a choice
 _WORST_DESCENDING = 10
 
 
@@ -71,6 +72,7 @@ def rear_armour_class(rest: str) -> int | None:
 
 def hit_dice(text: str) -> Read:
     text = re.sub(r"(?<=\d) ?([-+]) ?(?=\d)", r"\1", _FRACTIONS.get(text, text))
+    text = re.sub(r"^(\d+)(\*+)(\+\d+)", r"\1\3\2", text)
     if points := _start(rf"((?:{DICE}|\d{{1,3}})(?:[-+]\d+)?){_HIT_POINTS}(\**)", text):
         return _by_hit_points(points[1], points[2]), _rest(points)
     if dice := _start(r"(\d{0,3})d(\d{1,2})([-+]\d{1,3})?(\**)(?!\d)", text):
@@ -84,7 +86,7 @@ def hit_dice(text: str) -> Read:
         r"(?![\d/]|[-+.]\w| (?:to|or) \d| 1/)",
         text,
     )
-    if not found:
+    if not found or _start(_SEVERAL, _rest(found)):
         return {}, text
     fields, rest = {"hd": found[1] + (found[2] or "").strip()}, _rest(found)
     if points := _start(
@@ -144,6 +146,10 @@ def attack_bonus(text: str, ascending: int) -> Read:
 
 def movement(text: str) -> tuple[int | None, str, str]:
     """The figure; its mark, which is `'`, `"` or none; and what is left."""
+    if encounter := _start(r"\((\d{1,3})'\)", text):  # B/X's rate in a fight is a third
+        return int(encounter[1]) * 3, "'", text
+    if mode := _start(r"[a-z]{2,9}\.?:? (?=\d)", text):  # such as `Fly 60'`
+        return *movement(_rest(mode))[:2], text
     found = _start(
         r"(\d{1,4})(?:\.0)?(?![\d.]\d|\d|-\d| ?(?:m|yd|yards|squares)\b)"
         r"""(?: ?(''|"|in\b)| ?('|ft\b\.?|feet))?""",

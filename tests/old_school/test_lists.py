@@ -1,0 +1,131 @@
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import GM, firststrike
+from tests.old_school.conftest import both_games
+from tests.old_school.test_stat_lines import GOBLINS, check, sheets
+
+BESTIARY = "Monster,No. Appearing,HD,AC,Dam\n" + "".join(
+    f"Beast {a}{b},2d4,3,5,1d6\n" for a in "abcdefg" for b in "hijklmn"
+)
+
+
+def imported(gm, text, name="list.csv", verb="import"):
+    """All that it says."""
+    Path(name).write_text(text, encoding="utf-8")
+    result = firststrike("do", gm.path, f"{verb} {name}")
+    assert result.exit_code == 0, result.stderr
+    return result.stdout + result.stderr
+
+
+def test_a_monster_list_is_read_and_an_odd_cell_costs_only_itself(adnd):
+    said = imported(
+        adnd,
+        "Monster,HD,Hit Points,AC,Atk,Dam,MV,Morale,Size,Align\n"
+        "Newt,1/2,3,6 [13],1,2d6 (4d10),9,7,Tiny,N\n"
+        "Blob,1-Jan,9,varies,2,1-4,3,55%,L,\n",
+    )
+    newt, blob = sheets(adnd)
+    check(newt, "hd=1/2 hp=3 ac=6 damage=2d6 move=9 size=-6 note=Dam_2d6_(4d10);_Align_N")
+    check(blob, "hd= hp=9 ac= damage=1d4,1d4 note=HD_1-Jan;_AC_varies;_Morale_55%")
+    assert "Blob's AC 'varies' (row 3)" in said
+    assert "Blob's HD '1-Jan'" in said
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "descending", "told"),
+    [
+        ("AC", ["14 (natural)", "9", "10"], [6, 11, 10], "Every AC was read as ascending"),
+        ("AC", ["7", "9", "2"], [7, 9, 2], "read as descending"),
+        ("AC", ["7", "14", "2"], [7, 6, 2], "ascending where it is over 10: B 14"),
+        ("AC", ["13", "2 [17]", "9"], [7, 2, 11], "Every AC"),
+        ("AAC", ["10", "9", "8"], [10, 11, 12], ""),
+    ],
+)
+def test_ac_is_decided_for_a_whole_column(adnd, heading, cells, descending, told):
+    rows = (f"{name},1,{cell}\n" for name, cell in zip("ABC", cells, strict=True))
+    assert told in imported(adnd, f"Name,HD,{heading}\n{''.join(rows)}")
+    assert [each["ac"] for each in adnd.show()["fighters"].values()] == descending
+
+
+def test_movement_is_decided_for_a_whole_column(bx):
+    assert "tens of feet" in imported(bx, "Name,HD,MV\nA,1,12\nB,1,30\nC,1,60'\n")
+    assert [each["move"] for each in sheets(bx)] == ["120", "300", "60"]
+
+
+def test_a_party_is_read_with_its_ability_scores_in_the_note(adnd):
+    said = imported(
+        adnd,
+        "Name,PC,Class,Level,HP,AC,THAC0,Str,Dex,Weapons,Armour\n"
+        'Aldith,yes,Fighter,4,20/31,4,17,18/76,12,"Long sword +1, dagger",chain mail and shield\n'
+        "Wolf,yes,Fighter/Mage,2nd,9,8,19,,,,\n",
+    )
+    aldith, wolf = sheets(adnd)
+    check(aldith, "pc=yes class=fighter hp=31 hp-left=20 weapons=dagger armour=chain,shield")
+    assert aldith["note"] == "Weapons Long sword +1; Str 18/76; Dex 12"
+    check(wolf, "class= level=2 hd= damage=")
+    assert "Wolf's Class 'Fighter/Mage'" in said
+
+
+def test_only_a_row_without_hit_dice_starts_from_the_library(adnd):
+    imported(adnd, "Monster,Count,HD,HP\nOgres,2,,\"20, 21\"\nTroll,,2,\n")
+    ogre, second, troll = sheets(adnd)
+    check(ogre, "hd=4+1 hp=20 xp=270")
+    check(second, "hp=21")
+    check(troll, "hd=2 xp=")
+
+
+def test_a_text_of_stat_lines_may_be_wrapped_and_titled(adnd):
+    said = imported(
+        adnd,
+        f"The lower caves\n\n{GOBLINS}\nBrute: AC 4; HD 6+6; #AT 3; D 5-8/5-8/\n2-12; SA regen-\n"
+        "erates\n\nAllies\nOld hound\nArmor Class: 7\nHit Dice: 1+1\nDamage/Attack: 1-4\n",
+        "caves.txt",
+    )
+    *goblins, brute, hound = sheets(adnd)
+    assert len(goblins) == 6
+    check(brute, "damage=1d4+4,1d4+4,2d6 note=SA_regenerates")
+    check(hound, "name=Old_hound side=party ac=7 hd=1+1 damage=1d4")
+    assert "'The lower caves' (line 1)" in said
+
+
+@both_games
+@pytest.mark.parametrize("kind", ["csv", "toml"])
+def test_a_roster_reads_back_as_it_was_written(gm, game, kind):
+    gm.do(
+        f"game {game}",
+        "add Ann pc class=cleric level=3 hp=14 armour=chain,shield weapons=mace spells=bless",
+        "add Slug hd=3** aac=8 rear-ac=9 damage=1d6 attacks=2 move=15ft save-as=C4 morale=never",
+        "add troll x2",
+        f"add {GOBLINS}",
+        "damage ann 16" if game == "adnd" else "damage ann 3",
+        f"roster all.{kind}",
+    )
+    again = GM("again.fight")
+    result = firststrike("do", again.path, f"game {game}", f"import all.{kind}")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert sheets(again) == sheets(gm)
+
+
+def test_a_bestiary_goes_into_the_library_of_its_game(adnd):
+    assert "49 more fighters" in imported(adnd, BESTIARY, verb="bestiary")
+    assert adnd.show()["fighters"] == {}
+    adnd.do("add beast-ah x2")
+    check(sheets(adnd)[1], "hd=3 ac=5 damage=1d6 note=No._Appearing_2d4")
+    assert "already" in adnd.refused("bestiary list.csv")
+    other = GM("other.fight")
+    other.do("game bx", "add beast-ah")
+    check(sheets(other)[0], "hd=")
+
+
+def test_a_bestiary_is_not_added_to_a_fight_in_silence(adnd):
+    assert "'bestiary list.csv'" in imported(adnd, BESTIARY)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.csv", "Monster,HD,HP,AC\nNewt,1,4,7\n"), ("a.txt", GOBLINS)]
+)
+def test_the_usual_game_points_to_these(gm, name, text):
+    Path(name).write_text(text)
+    assert "'game adnd'" in gm.refused(f"import {name}")
