@@ -69,7 +69,7 @@ def test_a_party_is_read_with_its_ability_scores_in_the_note(adnd):
 
 
 def test_only_a_row_without_hit_dice_starts_from_the_library(adnd):
-    imported(adnd, "Monster,Count,HD,HP\nOgres,2,,\"20, 21\"\nTroll,,2,\n")
+    imported(adnd, 'Monster,Count,HD,HP\nOgres,2,,"20, 21"\nTroll,,2,\n')
     ogre, second, troll = sheets(adnd)
     check(ogre, "hd=4+1 hp=20 xp=270")
     check(second, "hp=21")

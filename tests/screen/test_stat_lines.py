@@ -8,7 +8,9 @@ from tests.screen.test_prompt import pasted
 def test_a_wrapped_stat_line_is_previewed_and_added(gm):
     gm.do("game adnd")
     screen = Screen(gm.path)
-    shown = screen.type("+" + pasted('Newts (3): AC 7; MV 9"; HD 1-1; hp 4,\r3, 2; #AT 1; D 1-\r6\r'))
+    shown = screen.type(
+        "+" + pasted('Newts (3): AC 7; MV 9"; HD 1-1; hp 4,\r3, 2; #AT 1; D 1-\r6\r')
+    )
     assert "Newt ×3 ac=7 move=9 hd=1-1 hp=4,3,2 damage=1d6" in shown
     screen.type("\r")
     assert [each["life"] for each in gm.show()["fighters"].values()] == [4, 3, 2]

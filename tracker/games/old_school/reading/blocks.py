@@ -106,8 +106,11 @@ class _Reader:
         return in_tens
 
     def as_typed(self, fighter: Written) -> Understood:
+        """The FIELDs doubt a very slow rate or a very bad AC, unless it is marked as meant."""
         fields = {each.meaning: each.text for each in fighter.statistics}
-        if fields.get("move", "").isdecimal():  # unmarked, the FIELD doubts a very odd rate
+        if re.fullmatch("1[1-5]", fields.get("ac", "")):
+            fields["aac"] = str(self.tables.basics.ascending - int(fields.pop("ac")))
+        if re.fullmatch(r"\d{1,6}", fields.get("move", "")):
             fields["move"] = f"{int(fields['move']) * self.tables.basics.feet_a_move}ft"
         return Understood(fields, fighter.count)
 

@@ -28,6 +28,7 @@ _SIGNS = str.maketrans(
     | {"×": "x", "½": "1/2", "¼": "1/4", "⁄": "/", "Ø": "0", "\N{SOFT HYPHEN}": None}
     | {"ﬁ": "fi", "ﬂ": "fl"}
 )  # fmt: skip
+_SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 _FRACTIONS = {"0.5": "1/2", ".5": "1/2", "0,5": "1/2", "0.25": "1/4", "0.125": "1/8"}
 _HIT_POINTS = r" ?(?:hps?|hit ?points?)\b"
 _NUMBER = r"(\d{1,3}(?:,\d{3})+(?!\d)|\d{1,7})(?:\.0+)?(?![\d%]|\.\d|d\d)"
@@ -221,5 +222,7 @@ def level_and_experience(text: str) -> Read:
 
 
 def size(text: str) -> Read:
-    found = _start(r"(tiny|small|medium|large|huge|gargantuan|[tsmlhg])\b|(man|human).sized?", text)
-    return ({"size": (found[1] or "medium").lower()}, _rest(found)) if found else ({}, text)
+    text = re.sub(r"(?i)^(?:man|human).sized?", "medium", text)
+    word = re.split(r"\W", text.lower())[0]
+    named = next((each for each in _SIZES if word in (each, each[0])), None)
+    return ({"size": named}, text[len(word) :]) if named else ({}, text)
