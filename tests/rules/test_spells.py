@@ -41,10 +41,10 @@ def test_one_typed_in_full_is_remembered_even_if_it_failed(gm):
 
 
 def test_each_caster_keeps_its_own_version(gm):
-    gm.do(FLAME, "next", "cast flame o1 damage=50")
+    gm.do(FLAME, "next", "cast flame o1 damage=1d2")
     assert [gm.do(f"odds cast flame o1 by={each} force")["amount"].keys() for each in "st"] == [
         set(map(str, range(2, 21))),
-        {"50"},
+        {"1", "2"},
     ]
 
 
@@ -69,7 +69,7 @@ def test_a_spell_of_sleep_makes_its_targets_helpless(gm):
     [
         ("cast frost o1", "say what it does"),
         ("cast frost o1 power=60 damage=1", "Sara has 50"),
-        ("cast frost o1 turns=3", "name one"),
+        ("cast frost o1 turns=3 each-turn", "damage or healing to repeat"),
         ("cast slumber", "Name who"),
         ("use potion by=t", "Sara has (by=s)"),
     ],
@@ -123,3 +123,61 @@ def test_players_do_not_learn_a_foes_spell_or_a_note(gm):
     assert "Orc 1 casts a spell on Tom".lower() in gm.log("--players").lower()
     assert "hex" not in gm.log("--players")
     assert "cursed-blood" not in gm.run("show", "--json", "--as", "s")
+
+
+def test_a_number_for_known_dice_is_for_this_once(gm):
+    gm.do(f"{FLAME} roll=1", "damage t 100")
+    assert "from now on" not in gm.do("cast fl o2 damage=12 roll=99 force")["text"]
+    gm.do("use potion t heal=30 force")
+    assert (gm["o2"]["life"], gm["t"]["life"]) == (238, 200)
+    assert len(gm.do("odds cast flame o1 force")["amount"]) == 19
+    assert len(gm.do("odds use potion force")["amount"]) == 37
+
+
+def test_a_lasting_change_is_told(gm):
+    assert (
+        "from now on: power=20 damage=4d10"
+        in gm.do(FLAME, "cast flame o1 damage=4d10 force")["text"]
+    )
+    assert "item potion heal=2d6" in gm.do("use potion heal=2d6 force")["text"]
+
+
+def test_a_short_name_neither_changes_a_spell_nor_reaches_past_the_casters_own(gm):
+    gm.do("cast fireball o1 power=5 damage=3d10")
+    assert "name it in full" in gm.refused("cast fire o2 damage=1d4 force")
+    assert "only fireball" in gm.refused("cast light o1 force")
+    assert gm.do("cast fire o2 power=5 damage=1d4 force")["name"] == "fire"
+    assert len(gm.do("odds cast fireball o1 force")["amount"]) == 28
+    assert gm.do("cast light o1 by=t")["name"] == "lightning"
+
+
+@pytest.mark.parametrize("words", ["condition=poisoned each-turn", ""])
+def test_a_lasting_poison_hurts_each_turn_and_not_at_once(gm, words):
+    cast = f"cast venom o1 damage=5 turns=2 {words}"
+    assert "5 damage each turn" in gm.do(f"odds {cast}")["text"]
+    assert "5 damage each turn" in gm.do(f"{cast} roll=99")["text"]
+    assert gm["o1"]["life"] == 250
+    gm.do(*["next"] * 12)
+    assert gm["o1"]["life"] == 240
+
+
+def test_damage_beside_a_condition_is_said_to_come_once(gm):
+    cast = "cast venom o1 damage=5 turns=2 condition=poisoned"
+    assert "5 damage once" in gm.do(f"odds {cast}")["text"]
+
+
+def test_later_casts_outlast_the_first_and_follow_its_correction(gm):
+    first = gm.do("cast flame o1 damage=7 roll=99")["step"]
+    gm.do(*["next"] * 4, "cast f o2 roll=99", f"amend {first} damage=9")
+    assert gm["o2"]["life"] == 241
+    gm.do(f"erase {first}")
+    assert (gm["o1"]["life"], gm["o2"]["life"], gm["s"]["spells"]) == (250, 241, ["flame"])
+
+
+def test_amending_to_a_known_spell_drops_the_old_ones_figures(gm):
+    step = gm.do(f"{FLAME} roll=99,5,5")["step"]
+    gm.do(f"amend {step} flare")
+    assert gm["o1"]["life"] == 240
+    gm.do(f"amend {step} war t")
+    assert (gm["t"]["life"], gm["t"]["conditions"]) == (270, {"warded": 4})
+    assert "amended: cast ward t" in gm.log()

@@ -90,3 +90,32 @@ def test_the_party_brings_what_was_defined_for_it(gm):
     later.do("party test", "add orc")
     assert later["m"]["weapon"] == "dagger"
     assert later.do("attack o by=m with=sword roll=50")["damage"] == 109
+
+
+def test_what_is_in_hand_is_what_was_last_used(gm):
+    gm.do("shoot o")
+    assert "drops the longbow" in gm.do("disarm m")["text"]
+    gm.do("attack o with=dagger")
+    assert gm["m"]["weapon"] == "dagger"
+
+
+def test_before_that_it_is_what_would_be_used(gm):
+    gm.do("add Teucer pc weapons=longbow,dagger")
+    assert (gm["t"]["weapon"], gm["m"]["weapon"]) == ("longbow", "sword")
+    assert gm.do("set o range=200") and gm["m"]["weapon"] == "longbow"
+    assert gm.do("engage t,o") and gm["t"]["weapon"] == "dagger"
+
+
+def test_a_shot_names_the_weapon_that_it_falls_back_on(gm):
+    assert "turns to the javelin" in gm.do("shoot o", "shoot o")["text"]
+
+
+def test_a_javelin_that_has_been_thrown_is_gone(gm):
+    gm.do("wield javelin", "set m ammo=javelin:0")
+    assert "no javelin left" in gm.refused("wield javelin")
+    assert "no javelin left" in gm.refused("attack o with=javelin")
+    assert gm.do("attack o")["weapon"] == "sword"
+
+
+def test_a_saved_blow_holds_its_weapons_whole_name(gm):
+    assert gm.do("attack o with=d", "undo")["undid"] == "attack o with=dagger"

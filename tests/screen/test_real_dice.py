@@ -69,3 +69,13 @@ def test_auto_asks_whether_to_avoid_and_is_still_one_undo(screen, gm):
     assert "avoiding" in gm.log()
     screen.type("u")
     assert gm.show() == before
+
+
+def test_an_amount_takes_each_die_several_at_once_or_its_total(screen, gm):
+    assert "1 of 3" in screen.type(":dice ask\rdo1 3d10\r")
+    assert "2 of 3" in screen.type("4\r")
+    screen.type("9 2\r")
+    assert last_dice(gm) == (4, 9, 2)
+    assert "type =17" in screen.type("do1 3d10\r17\r")
+    screen.type("\x15=17\r")
+    assert sum(last_dice(gm)) == 17

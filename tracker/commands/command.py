@@ -41,6 +41,8 @@ class Param(Struct, frozen=True):
     fighters: bool = False  # it names fighters, whose names may run over several words
     needs: Feature | None = None  # it is offered only in a game that has this
     spaced: bool = False  # its choices may be typed with spaces for their hyphens
+    after: tuple[str, ...] = ()  # little words that may come before it: the `at` of `at o1`
+    combine: Callable[[Any, Any], object] | None = None  # makes one value of two of its words
     name: str = ""  # as it is typed, if not the field's own
     field: str = ""  # this and the next are filled in from the command's class
     required: bool = False
@@ -85,6 +87,11 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
 
     writes: ClassVar[bool] = False  # it adds to the fight's file, which is held while it runs
     has_odds: ClassVar[bool] = False  # `odds` takes it
+
+    @classmethod
+    def tidied(cls, text: str, workspace: Workspace) -> str:
+        """Its words as its parameters take them, where they were put as one would say them."""
+        return text
 
     def run(self, context: Context) -> Result:
         raise NotImplementedError

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from tracker.commands.actions.corrections import Amend, action_at, read_step
 from tracker.commands.command import Param
-from tracker.commands.grammar import Reader, read_so_far, split_verb, with_verb
+from tracker.commands.grammar import read_so_far, split_verb, with_verb
 from tracker.commands.players.allowed import actions_for, offered_to
+from tracker.commands.reader import Reader
 from tracker.commands.splitting import Word
 from tracker.commands.suggestions import TYPED, subjects
 from tracker.commands.workspace import Workspace

@@ -14,6 +14,7 @@ from tracker.engine import limits
 from tracker.engine.amounts import Amount, read_amount
 from tracker.engine.errors import Unreadable
 from tracker.engine.game import Feature
+from tracker.engine.rollers import Total
 from tracker.engine.words import pick, quoted, whole_number
 
 Read = Callable[[Word, Workspace], int]
@@ -72,6 +73,11 @@ def _faces(word: Word, _: Workspace) -> tuple[int, ...]:
     if len(faces) > limits.DICE:
         raise Unreadable(f"roll= is over the limit of {limits.DICE} dice.")
     return tuple(map(read_face, faces))
+
+
+def read_totals(text: str) -> tuple[Total, ...]:
+    totals = text.split(",", limits.DICE)
+    return tuple(Total(whole_number(each, 0, limits.DICE_TOTAL, "A total")) for each in totals)
 
 
 WHO = Param(

@@ -1,15 +1,17 @@
 """Commands that play a rule: how one is resolved, saved and reported."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tracker.commands import params as p
-from tracker.commands.command import Command, Context, Result
+from tracker.commands.command import Action, Command, Context, Result
+from tracker.commands.reader import respelt
 from tracker.commands.workspace import Workspace
+from tracker.engine.errors import Refusal
 from tracker.engine.model.reports import (
     Cast,
     Die,
@@ -46,6 +48,29 @@ class RuleCommand(Command, frozen=True, kw_only=True):
         """Play its rule."""
         raise NotImplementedError
 
+    def spelt_out(self, workspace: Workspace) -> Self:
+        """With any spell, item or weapon named whole, so that it means the same when replayed."""
+        return self
+
+    def outdated_by(self, amended: Self, workspace: Workspace) -> set[str]:
+        """Its fields that make no sense once it has been amended so."""
+        return set()
+
+    def in_full(
+        self, text: str, actions: Mapping[str, Action], workspace: Workspace
+    ) -> tuple[Self, str]:
+        """It and its line, spelt out. What cannot be is left for its rule to refuse."""
+        with suppress(Refusal):
+            whole = self.spelt_out(workspace)
+            names = {
+                key: name
+                for key, name in asdict(whole).items()
+                if isinstance(name, str) and name != getattr(self, key)
+            }
+            action = actions[str(self.__struct_config__.tag)]
+            return whole, respelt(text, names, action, workspace) if names else text
+        return self, text
+
     def record(self, text: str, seat: Seat, played: Referee, dice: Sequence[Die]) -> Acted:
         """What is saved of it, once its rule has been resolved."""
         return Acted(
@@ -67,9 +92,10 @@ class RuleCommand(Command, frozen=True, kw_only=True):
     def run(self, context: Context) -> Result:
         workspace, encounter = context.workspace, context.workspace.fight.encounter
         dice = TableDice(workspace.machine, self.roll, context.answers, encounter.house.dice)
-        played = resolve(lambda each: self.apply(each, workspace), encounter, dice, self.force)
-        dice.check_all_used()
-        record = self.record(context.text, workspace.seat, played, dice.rolled)
+        whole, text = self.in_full(context.text, context.actions, workspace)
+        played = resolve(lambda each: whole.apply(each, workspace), encounter, dice, self.force)
+        dice.typed.check_all_used()
+        record = whole.record(text, workspace.seat, played, dice.rolled)
         step = workspace.fight.add_step(record)
         data: dict[str, Any] = {"dice": record.faces}
         for report in record.story:

@@ -159,4 +159,5 @@ def _foretold(workspace: Workspace, command: RuleCommand) -> list[Line]:
     except _Unforeseeable:
         return [dim("→ That depends on the dice.")]
     scene = whole_scene(encounter, played.story, 0)
-    return [dim("→ ") + each for each in Narrator(scene).lines()[:_FORETOLD_REPORTS]]
+    told = [dim("→ ") + each for each in Narrator(scene).lines()[:_FORETOLD_REPORTS]]
+    return told + [line(each, "warn") for each in played.warnings]

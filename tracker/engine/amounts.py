@@ -17,6 +17,11 @@ def read_amount(text: str, noun: str) -> Amount:
         return str(formula)
     if text.endswith("%"):
         return f"{whole_number(text[:-1], 1, 100, f'{noun} as a percentage')}%"
+    if text[:1].isalpha():
+        raise Unreadable(
+            f"{noun} must be a number, dice, or a share of full life such as 50%, "
+            f"not {quoted(text)}."
+        )
     return whole_number(text, 0, limits.NUMBER, noun)
 
 

@@ -76,6 +76,19 @@ class Formula(Struct, frozen=True, dict=True):
     def _only_adds(self) -> bool:
         return all(pool.times == 1 and pool.kept == pool.count for pool in self.pools)
 
+    def faces_for(self, total: int) -> list[int] | None:
+        """Faces that come to this total, as alike as can be; None if none are found."""
+        left, faces = total - self.lowest, {}
+        for place, pool in sorted(enumerate(self.pools), key=lambda each: -abs(each[1].times)):
+            span = pool.kept * (pool.faces - 1)
+            steps = min(max(left, 0) // abs(pool.times), span)
+            left -= steps * abs(pool.times)
+            least, higher = divmod(steps if pool.times > 0 else span - steps, pool.kept)
+            kept = [1 + least] * (pool.kept - higher) + [2 + least] * higher
+            dropped = 1 if pool.keeps_highest else pool.faces
+            faces[place] = kept + [dropped] * (pool.count - pool.kept)
+        return None if left else [face for place in sorted(faces) for face in faces[place]]
+
     def shown(self, faces: Sequence[int]) -> str:
         """The formula with its faces, such as `4d6kh3-d4 (6 [1] 3 5 -2)`: the 1 was dropped."""
         each = (

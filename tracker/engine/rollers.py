@@ -1,5 +1,6 @@
 """Dice for play: the machine's, and the real ones that the GM types."""
 
+from collections import deque
 from collections.abc import Sequence
 from functools import cached_property
 from math import floor
@@ -11,7 +12,7 @@ from tracker.engine.errors import Unreadable
 from tracker.engine.model.house import DiceMode
 from tracker.engine.model.reports import Die
 from tracker.engine.rules.dice import OPEN_2D10, Ask, Avoiding, Threat
-from tracker.engine.words import counted
+from tracker.engine.words import counted, listing
 
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100, 1000, 10_000, 100_000)
 _HIGHEST_OPEN = 999  # that may be typed; open dice themselves have no highest total
@@ -34,6 +35,66 @@ def check_face(ask: Ask, face: int) -> int:
             f"The {ask.purpose} roll cannot be {face}: it is {low} to {high} ({die_name(ask)})."
         )
     return face
+
+
+class Total(int):
+    """Among typed faces, what all the dice of one amount came to."""
+
+
+def faces_of_total(ask: Ask, total: int) -> list[int]:
+    """Faces to stand for a total, for the amount whose first die is asked for."""
+    formula = ask.formula
+    if formula is None:
+        raise Unreadable(f"The {ask.purpose} roll is one {die_name(ask)}: give it as roll={total}.")
+    if ask.nth:
+        raise Unreadable(f"Give every die of {formula}, or its total, but not some of each.")
+    if (faces := formula.faces_for(total)) is None:
+        span = f"{formula.lowest} to {formula.highest}"
+        raise Unreadable(f"{formula} cannot come to {total}: it gives {span}.")
+    return faces
+
+
+class TypedFaces:
+    """Gives out what `roll=` and `total=` have, one die at a time."""
+
+    def __init__(self, typed: Sequence[int]) -> None:
+        self.spare = deque(typed)
+        self.given: list[int] = []
+        self._ran_out = False
+
+    def take(self, ask: Ask, asked_instead: bool = False) -> int | None:
+        """None when they have run out. That may not happen unseen in the middle of an amount."""
+        if not self.spare:
+            if ask.nth and self.given and not (self._ran_out or asked_instead):
+                raise self._partial(ask, self.given[-1] if ask.nth == 1 else None)
+            self._ran_out = True
+            return None
+        face = self.spare.popleft()
+        if isinstance(face, Total):
+            face, *rest = faces_of_total(ask, face)
+            self.spare.extendleft(reversed(rest))
+        elif face > ask.faces and not ask.nth and ask.formula and ask.formula.faces_for(face):
+            raise self._partial(ask, face)
+        self.given.append(check_face(ask, face))
+        return face
+
+    @staticmethod
+    def _partial(ask: Ask, only: int | None) -> Unreadable:
+        """`only` is the one number that was given for the amount, and so may be its total."""
+        assert ask.formula
+        needs = f"roll= gives each die, and {ask.formula} has {len(ask.formula.dice)}"
+        if only and (faces := ask.formula.faces_for(only)):
+            like = listing(map(str, faces)).replace(", ", ",")
+            return Unreadable(f"{needs}, as in roll={like}. For their total, give total={only}.")
+        return Unreadable(f"{needs}. Give them all, or total= for what they came to.")
+
+    def check_all_used(self) -> None:
+        if self.spare:
+            word = "total=" if isinstance(self.spare[0], Total) else "roll="
+            raise Unreadable(
+                f"{word} has a die too many: {self.spare[0]} is left over after "
+                f"{counted(len(self.given), 'roll')}."
+            )
 
 
 class MachineDice:
@@ -94,13 +155,16 @@ class TableDice:
         self, machine: MachineDice, typed: Sequence[int], answers: Answers | None, mode: DiceMode
     ) -> None:
         self.rolled: list[Die] = []
-        self._machine, self._typed, self._answers, self._mode = machine, typed, answers, mode
-        self._known = [*typed, *(answers.faces if answers else ())]
+        self.typed = TypedFaces(typed)
+        self._machine, self._answers, self._mode = machine, answers, mode
+        self._answered = deque(answers.faces if answers else ())
         self._threats = 0
 
     def roll(self, ask: Ask) -> int:
-        if len(self.rolled) < len(self._known):
-            face = check_face(ask, self._known[len(self.rolled)])
+        if typed := self.typed.take(ask, bool(self._answered) or self._asks_for(ask)):
+            face = typed
+        elif self._answered:
+            face = check_face(ask, self._answered.popleft())
         elif self._asks_for(ask):
             raise Wanted(ask)
         else:
@@ -129,10 +193,3 @@ class TableDice:
             raise Wanted(threat, threat.target.life, threat.target.blows_left)
         self._threats += 1
         return self._answers.avoids[self._threats - 1]
-
-    def check_all_used(self) -> None:
-        if spare := self._typed[len(self.rolled) :]:
-            raise Unreadable(
-                f"roll= has a die too many: {spare[0]} is left over after "
-                f"{counted(len(self.rolled), 'roll')}."
-            )

@@ -1,11 +1,12 @@
 """The one place where input arrives. Each key is handled to the end before the next is begun."""
 
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 
 from tracker.engine.errors import Refusal, Unreadable
 from tracker.engine.words import counted
-from tracker.tui.inputs import QUIT, REPAINT, Clicked, Incoming, Pasted, Wheeled
+from tracker.tui.inputs import QUIT, REPAINT, Clicked, Incoming, Pasted, Wheeled, is_text
 from tracker.tui.screens.mode import Session
 
 _SLICE = 0.002  # seconds of work before keys are looked for again
@@ -24,18 +25,36 @@ class Router:
 
     def press(self, packet: Sequence[Incoming]) -> None:
         """Handle keys that arrived together. A refusal drops those after it, and says so."""
-        messages, keys = self.session.messages, list(self._meant(packet))
-        for count, key in enumerate(keys, start=1):
-            if self.finished:
-                return
+        messages, keys = self.session.messages, deque(self._meant(packet))
+        while keys and not self.finished:
+            key = keys.popleft()
             messages.clear()
             try:
-                self._route(key)
+                if key == "escape" and keys and self._may_be_alt(keys[0]):
+                    self._alt(str(keys.popleft()))
+                else:
+                    self._route(key)
             except Refusal as refusal:
                 messages.warn(str(refusal))
-                if dropped := len(keys) - count:
-                    messages.say(f"{counted(dropped, 'key')} typed after it: dropped.", "warn")
+                if keys:
+                    messages.say(f"{counted(len(keys), 'key')} typed after it: dropped.", "warn")
                 return
+
+    def _may_be_alt(self, key: Incoming) -> bool:
+        """Whether Esc and then this key must not be taken for a cancel and an action.
+
+        A terminal sends Alt with a key as just that, and a slow link can bring the two together.
+        """
+        is_a_key = isinstance(key, str) and (is_text(key) or key == "enter")
+        return is_a_key and self.session.modes[-1].holds_typing
+
+    def _alt(self, key: str) -> None:
+        """Unless it edits, it is refused, so that keys meant for another action are not typed."""
+        line = self.session.window.entry.input
+        if key != "d" or not line.value[line.cursor_position :]:
+            name = {" ": "space", "enter": "Enter"}.get(key, key)
+            raise Unreadable(f"Alt+{name} does nothing here. To cancel, press Esc by itself.")
+        self._route("alt+d")
 
     def _meant(self, packet: Sequence[Incoming]) -> Iterator[Incoming]:
         """A line may end in CR, in LF or in both: each is one Enter."""

@@ -20,10 +20,11 @@ def effect_text(effect: Effect) -> str:
     turns = (
         counted(effect.turns, "turn") if isinstance(effect.turns, int) else f"{effect.turns} turns"
     )
+    when = " each turn" if effect.each_turn else " once" if effect.condition else ""
     parts = (
-        effect.damage and f"{effect.damage} damage" + _growth(effect),
+        effect.damage and f"{effect.damage} damage" + _growth(effect) + when,
         effect.save and f"save against {effect.save}{' for half' * effect.half}",
-        effect.heal and f"heals {effect.heal}",
+        effect.heal and f"heals {effect.heal}{when}",
         effect.condition and spoken(effect.condition) + (f" for {turns}" if effect.turns else ""),
         effect.thn and f"needs {effect.thn:+}",
         effect.against and f"{effect.against:+} against it",
@@ -44,6 +45,8 @@ def working_line(working: Working) -> Line:
     roll = heading(f" needs {needs.needed}") + line(f" = {sum_of(needs.terms)}") if needs else BLANK
     does = effect_text(replace(working.effect, damage=working.damage, levels=0, save=working.save))
     whom = listing((each.handle for each in working.targets), _NAMED)
+    if working.effect != working.kept:
+        does += "; the number is for this once"
     said = f"   {does}" * bool(does) + f"; on {whom}" * bool(whom)
     friends = [each.name for each in working.targets if each.sheet.side == side]
     hurts = f"  FRIEND {listing(friends, _NAMED)}" if friends and working.effect.damage else ""

@@ -20,6 +20,9 @@ def question_lines(view: View, wanted: Wanted) -> list[Line]:
     if isinstance(question, Threat):
         return [*_earlier(view, question), _threat(question, wanted)]
     asked = sentence(heading(f"Roll {die_name(question)}"), f" {_purpose(question)}")
+    if (formula := question.formula) and (dice := len(formula.dice)) > 1:
+        total = "" if question.nth else f"; or type = and the total of {formula}"
+        asked += bold(f"  {question.nth + 1} of {dice}") + dim(total)
     return [asked, _pips(question)] if question.purpose == "victim" else [asked]
 
 

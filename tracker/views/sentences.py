@@ -11,6 +11,7 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
     """What follows the names of those whom it is about, and its style."""
     text, number, condition = told.text, told.number, spoken(told.text)
     s, are = ("s", "is") if len(told.who) == 1 else ("", "are")
+    detail = f", {told.detail}" if told.detail else ""
     match told.what:
         case "round":
             return f"Round {number}", "bold accent"
@@ -21,7 +22,7 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
         case "stalled":
             return "Nobody could act this round.", "warn"
         case "rests":
-            return f" rest{s}, with {number} more to go.", "dim"
+            return f" rest{s}, and will rest {counted(number, 'more turn')}.", "dim"
         case "must-rest":
             return f" {are} out of blows, and must rest {number} turns.", "warn"
         case "rested":
@@ -33,7 +34,7 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
         case "turn-lost":
             return " waited too long; the turn is lost.", "warn"
         case "added":
-            return f" join{s} the fight.", ""
+            return f" join{s} the fight{detail}.", ""
         case "party-from":
             return f"The party comes from {text}.", ""
         case "average":
@@ -62,7 +63,7 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
             return f" leave{s} the melee.", ""
         case "condition":
             lasting = f" for {counted(number, 'turn')}" if number else ""
-            return f" {are} {condition}{lasting}.", ""
+            return f" {are} {condition}{lasting}{detail}.", ""
         case "cured":
             return f" {are} no longer {condition}.", ""
         case "wore-off":
@@ -103,6 +104,13 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
             return f" wield{s} the {condition}.", ""
         case "picks-up":
             return f" pick{s} up the {condition}.", ""
+        case "takes-up":
+            return f" take{s} up the {condition}, and will carry it from now on.", ""
+        case "runs-out":
+            spent = f"{are} out of missiles for the {spoken(told.detail)}"
+            return f" {spent}, and turn{s} to the {condition}.", "warn"
+        case "learnt":
+            return f"'s {condition} is from now on: {told.detail}", "dim"
         case "disarmed":
             return f" {are} disarmed, and drop{s} the {condition}.", "warn"
         case "defined":
@@ -119,17 +127,21 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
             return f"The party rests for {counted(number, 'night')}.", "bold accent"
         case "auto":
             return "Auto: ", "bold accent"
+        case "won" if told.detail:
+            return f"The side '{text}' holds the field: its last foes are in flight.", "bold accent"
         case "won":
             return f"The fight is over: only the side '{text}' is standing.", "bold accent"
         case _:
             assert_never(told.what)
 
 
-def move_wording(pace: Pace, moves: Sequence[Moved]) -> str:
+def move_wording(pace: Pace, moves: Sequence[Moved], goal: str) -> str:
     """What follows the names of those who moved."""
     s = "s" if len(moves) == 1 else ""
     verb = {"advances": f"advance{s}", "falls-back": f"fall{s} back", "flees": f"flee{s}"}[pace]
     least, most = min(each.feet for each in moves), max(each.feet for each in moves)
     feet = f"{least} ft" if least == most else f"{least} to {most} ft"
     gap = min((each.gap for each in moves if each.gap is not None), default=None)
+    if goal:
+        feet += f" {'toward' if pace == 'advances' else 'from'} {goal}"
     return f" {verb} {feet}." if gap is None else f" {verb} {feet}; the enemy is {gap} ft off."

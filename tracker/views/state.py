@@ -7,6 +7,7 @@ from tracker.engine.model.fields import written_fields
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.rules import field, morale
 from tracker.engine.rules.arms import usual
+from tracker.engine.rules.wielding import in_hand
 from tracker.engine.words import spoken
 from tracker.games import panels_of
 from tracker.lines import BLANK, Line, heading, line, table
@@ -72,7 +73,8 @@ def _fighter_json(view: View, fighter: Fighter) -> dict[str, Any]:
         "hidden": sheet.hidden,
         "squad": sheet.squad,
         "range": _range(encounter, fighter),
-        "weapon": held.name if (held := usual(encounter, fighter, shot=False)) else None,
+        "weapon": in_hand(encounter, fighter)
+        or (blow.name if (blow := usual(encounter, fighter, shot=False)) else None),
         "dropped": fighter.dropped,
         "spells": list(sheet.spells),
         "run": field.run(encounter, fighter),

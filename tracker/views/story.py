@@ -21,7 +21,7 @@ from tracker.engine.model.reports import (
 from tracker.engine.rules.handles import split_handle
 from tracker.engine.rules.to_hit import total
 from tracker.engine.words import counted, listing, spoken
-from tracker.lines import BLANK, Line, bold, dim, joined, line, sentence
+from tracker.lines import BLANK, Line, bold, dim, joined, line, plain, sentence
 from tracker.views.folding import Folded, SquadMoved, folded
 from tracker.views.phrases import fallen, in_the, named, runs, sum_of, useless
 from tracker.views.seats.view import (
@@ -55,8 +55,7 @@ class Narrator:
             case Volleyed():
                 return [self._volley(news), *(self._volley_detail(news) if self.detail else ())]
             case Damaged(wound, cause):
-                why = f" ({spoken(cause)})" if cause else ""
-                taken = f" takes {wound.damage}{in_the(wound.location)}{why}."
+                taken = f" takes {wound.damage}{in_the(wound.location)}{_why(cause)}."
                 return [sentence(self.name(wound.who), taken, _aftermath(wound))]
             case Healed():
                 return [self._healed(news)]
@@ -71,7 +70,9 @@ class Narrator:
                 return self.tell(SquadMoved(pace, [news]))
             case SquadMoved(pace, moves):
                 movers = self.names(list(dict.fromkeys(each.who for each in moves)))
-                return [movers + line(move_wording(pace, moves), "warn" if pace == "flees" else "")]
+                goal = plain(self.name(moves[0].goal)) if moves[0].goal else ""
+                said = move_wording(pace, moves, goal)
+                return [movers + line(said, "warn" if pace == "flees" else "")]
             case MoraleChecked():
                 return [self._morale(news)]
             case SeenRout(who):
@@ -84,9 +85,9 @@ class Narrator:
                 return [sentence(self.name(who), " is hurt", _seen_result(news))]
             case SeenVolley():
                 return [line("A volley is loosed.")]
-            case SeenHealing(who, amount):
-                healed = " is healed." if amount is None else f" heals {amount}."
-                return [self.name(who) + line(healed, "good")]
+            case SeenHealing(who, amount, cause):
+                healed = " is healed" if amount is None else f" heals {amount}"
+                return [self.name(who) + line(f"{healed}{_why(cause)}.", "good")]
             case _:
                 assert_never(news)
 
@@ -171,22 +172,29 @@ class Narrator:
             hits += f", {volley.confirmed} of them true on so small a target"
         wounds = [wound for _, wound in volley.wounds]
         if volley.covered:
-            hits += f", {volley.covered} stopped by cover"
+            every = "it" if volley.covered == 1 else "them all"
+            hits += f", but cover stops {volley.covered if wounds else every}"
         damage = f", {sum(wound.damage for wound in wounds)} damage." if wounds else "."
         who = sentence(
             "Volley by ", self.names(volley.shooters), " at ", self.names(volley.targets)
         )
-        losses = BLANK if self.detail else self._losses(wounds)  # with detail, each hit follows
+        down = {each.who for each in wounds if each.falls}
+        still_up = (each for each in wounds if each.who not in down)
+        losses = BLANK if self.detail else self._losses(still_up)  # with detail, each hit follows
         hurt = sentence(" Hurt: ", losses, ".") if losses else BLANK
         return sentence(who, f", {armour}: ", bold(hits), damage, hurt, self._down(wounds))
 
     def _losses(self, wounds: Iterable[Wound]) -> Line:
-        """`Marcus -31, Livia -8`: the worst few, and how many more."""
+        """`Marcus takes 31, Livia takes 8`: the worst few, and how many more."""
         taken: Counter[str] = Counter()
         for wound in wounds:
             taken[wound.who] += wound.damage
         worst = dict((+taken).most_common(_NAMED))
-        each = [self.name(who) + bold(f" -{worst[who]}") for who in taken if who in worst]
+        each = [
+            sentence(self.name(who), " takes ", bold(str(worst[who])))
+            for who in taken
+            if who in worst
+        ]
         more = len(+taken) - len(worst)
         return sentence(joined(each, (", ", "")), f" and {more} more" if more else "")
 
@@ -237,7 +245,7 @@ class Narrator:
         return deed + said + (BLANK if cast.works else line(" It fails.", "warn"))
 
     def _healed(self, healed: Healed) -> Line:
-        why = f" ({spoken(healed.cause)})" if healed.cause else ""
+        why = _why(healed.cause)
         text = f" heals {healed.amount}{in_the(healed.location)}{why}, to {healed.life}."
         again = "".join(f" The {spoken(part)} works again." for part in healed.restored)
         again += f" Now {healed.rises}." if healed.rises else ""
@@ -259,6 +267,10 @@ class Narrator:
         return [sentence(counts, losses, ".", self._down(wounds))]
 
 
+def _why(cause: str | None) -> str:
+    return f" ({spoken(cause)})" if cause else ""
+
+
 def _arithmetic(wound: Wound) -> Line:
     terms = sum_of(wound.terms).replace(" margin", " over", 1)
     equals = " = " if total(wound.terms) == wound.damage else ", held to "
@@ -272,5 +284,5 @@ def _aftermath(wound: Wound) -> Line:
 
 
 def _seen_result(wound: SeenWound, roll: Line = BLANK) -> Line:
-    amount = "" if wound.damage is None else f" for {wound.damage}"
+    amount = ("" if wound.damage is None else f" for {wound.damage}") + _why(wound.cause)
     return sentence(f"{in_the(wound.location)}{amount}", roll, ".", useless(wound), fallen(wound))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.commands import params as p
 from tracker.commands import suggestions
+from tracker.commands.actions.gear import whole_weapon
 from tracker.commands.command import Context, Param, Result
 from tracker.commands.names import with_handles
 from tracker.commands.playing import RuleCommand
@@ -34,12 +35,15 @@ def _density(word: Word, _: Workspace) -> float:
     return float(number)
 
 
-_TARGET = replace(p.WHO, summary="The target; without one, the last foe", choices=suggestions.foes)
+_TARGET = replace(
+    p.WHO, summary="The target; without one, the last foe", choices=suggestions.foes, after=("at",)
+)
 _MARK = replace(
     p.SET,
     label="WHO",
     summary="The target, or with 'mass' a SET; without one, the last foe",
     choices=suggestions.foes,
+    after=("at",),
 )
 _WITH = Param(
     "named",
@@ -86,6 +90,11 @@ class RollToHit(RuleCommand, frozen=True, kw_only=True):
     rear: Annotated[bool, p.flag("From behind, against its rear AC", "rear")] = False
     mod: Annotated[int, _MOD] = 0
     by: Annotated[str | None, p.BY] = None
+
+    def spelt_out(self, workspace: Workspace) -> Self:
+        if not self.weapon:
+            return self
+        return replace(self, weapon=whole_weapon(self.weapon, self.by, workspace))
 
     def choices(self, referee: Referee, workspace: Workspace) -> Choices:
         weapon = NamedWeapon(self.weapon, workspace.tables) if self.weapon else None
@@ -196,7 +205,9 @@ class Shoot(RollToHit, frozen=True, kw_only=True):
 class Volley(RuleCommand, frozen=True):
     repeats = has_odds = True
 
-    who: Annotated[p.Handles, replace(p.SET, form="words", choices=suggestions.masses)]
+    who: Annotated[
+        p.Handles, replace(p.SET, form="words", choices=suggestions.masses, after=("at",))
+    ]
     by: Annotated[p.Handles, _SHOOTERS] = ()
     range: Annotated[int | None, _RANGE] = None
     method: Annotated[VolleyMethod | None, _METHOD] = None

@@ -1,9 +1,10 @@
 """Moving, morale, and what is tied to a round."""
 
+import re
 from typing import Annotated
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tracker.commands import params as p
 from tracker.commands import suggestions
@@ -12,9 +13,20 @@ from tracker.commands.playing import RuleCommand
 from tracker.commands.splitting import Word
 from tracker.commands.workspace import Workspace
 from tracker.engine import limits
+from tracker.engine.errors import Forbidden, Unreadable
+from tracker.engine.model.seat import GM
 from tracker.engine.rules import morale, movement, timing, turns
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import whole_number
+
+_BACK = "back", "backward", "backwards"
+_IDLE = "ft", "feet", "forward", "forwards"
+_FROM_NOW = re.compile(
+    r"(?:in\s+)?\+?([0-9]+)\s+(?:rounds|turns)\b|(?:in\s+\+?([0-9]+)|\+?(1))\s+(?:round|turn)\b"
+    r"|(?:in\s+)?(?:the\s+)?next\s+round\b",
+    re.IGNORECASE,
+)
+_IN_ROUND = re.compile(r"(?:(?:in|at|on)\s+)?round\s+([0-9]+)\b", re.IGNORECASE)
 
 
 class Way(Struct, frozen=True, omit_defaults=True):
@@ -23,17 +35,26 @@ class Way(Struct, frozen=True, omit_defaults=True):
     toward: str | None = None
     feet: int | None = None
     away: bool = False
+    group: str = ""  # as it was typed, if `toward` is the nearest of several
+
+
+def _one_way(first: Way, second: Way) -> Way:
+    """`o1 30` or `back 20`."""
+    if (first.toward and second.toward) or (first.feet and second.feet):
+        raise Unreadable("A move has one WHO and one distance. To name who moves, give by=SET.")
+    return Way(*(one or other for one, other in zip(astuple(first), astuple(second), strict=True)))
 
 
 def _way(word: Word, workspace: Workspace) -> Way:
     text = word.typed.lower().replace("\N{MINUS SIGN}", "-")
-    if text == "away" or (text == "back" and not workspace.names.is_whole(text)):
-        return Way(away=True)
+    if text == "away" or (text in _BACK + _IDLE and not workspace.names.is_whole(text)):
+        return Way(away=text not in _IDLE)
     if not (digits := text.lstrip("+-"))[:1].isdecimal():
         encounter, group = workspace.encounter, workspace.names.many(word)
         here = encounter.active.place if encounter.active else 0
         up = [each for each in group if each.standing] or group
-        return Way(min(up, key=lambda each: abs(each.place - here)).handle)
+        nearest = min(up, key=lambda each: abs(each.place - here))
+        return Way(nearest.handle, group=word.typed if group[1:] else "")
     feet = whole_number(digits.removesuffix("ft").rstrip("'"), 1, limits.NUMBER, "A move's feet")
     return Way(feet=feet, away=text.startswith("-"))
 
@@ -48,12 +69,14 @@ def _round(word: Word, workspace: Workspace) -> int:
 
 
 _WAY = Param(
-    "word",
+    "words",
     "WHO|FEET|away",
-    "Toward WHO; so far toward the nearest enemy, or back if negative; or a run away",
+    "Toward WHO or the nearest enemy, or away; so far, or else a full run",
     _way,
     _ways,
     fighters=True,
+    after=("to", "toward", "towards", "at", "from"),
+    combine=_one_way,
 )
 _MOVERS = replace(p.SET, form="named", summary="Who move together, each giving up its turn")
 _ROUND = Param("word", "ROUND", "The round as it begins; +2 is two from now", _round)
@@ -67,7 +90,13 @@ class Move(RuleCommand, frozen=True):
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         who, way = referee.fighters(self.by) or [turns.active(referee.encounter)], self.way
-        movers = movement.move(referee, who, referee.fighter(way.toward), way.feet, way.away)
+        unclear = way.group and not self.by and workspace.seat == GM
+        hint = [f"To move them, and not {who[0].name}: move by={way.group}"] if unclear else []
+        try:
+            movers = movement.move(referee, who, referee.fighter(way.toward), way.feet, way.away)
+        except Forbidden as refusal:
+            raise Forbidden(" ".join([str(refusal), *hint])) from None
+        referee.warnings += hint
         for fighter in movers if self.by else ():
             turns.use_up_turn(referee, fighter)
 
@@ -100,6 +129,17 @@ class Remind(RuleCommand, frozen=True):
 
     round: Annotated[int, _ROUND]
     text: Annotated[str, p.TEXT]
+
+    @classmethod
+    def tidied(cls, text: str, workspace: Workspace) -> str:
+        """`in 3 rounds` is `+3`, and `round 4` is `4`."""
+        if found := _FROM_NOW.match(text):
+            when = "+" + next(filter(None, found.groups()), "1")
+        elif found := _IN_ROUND.match(text):
+            when = found[1]
+        else:
+            return text
+        return f"{when} {text[found.end() :].removeprefix(' from now').lstrip(':, ')}"
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         timing.remind(referee, self.round, self.text)

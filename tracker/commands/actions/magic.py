@@ -1,26 +1,40 @@
 """Casting spells and using items."""
 
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import takewhile
+from typing import Annotated, Self
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tracker.analysis.effects import Dose
 from tracker.commands import params as p
 from tracker.commands import suggestions
 from tracker.commands.actions import wounds
 from tracker.commands.command import Param, SoFar
+from tracker.commands.phrasing import (
+    ONESELF,
+    is_plain,
+    line_of,
+    names_anybody,
+    with_dice_joined,
+    words_in,
+)
 from tracker.commands.splitting import Word
 from tracker.commands.workspace import Workspace
 from tracker.engine import limits
 from tracker.engine.amounts import Amount
-from tracker.engine.errors import Unreadable
-from tracker.engine.model.fields import written
+from tracker.engine.errors import Ambiguous, Refusal, Unreadable
+from tracker.engine.formula import is_dice
+from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.fields import RESERVED, written
 from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.tables import Effect
 from tracker.engine.rules import casting, saves, turns
 from tracker.engine.rules.casting import Working
 from tracker.engine.rules.referee import Referee
-from tracker.engine.words import proper_name, quoted, slug
+from tracker.engine.rules.spell_words import item_named, spell_named
+from tracker.engine.words import matches, proper_name, quoted, slug
 
 
 def _name(word: Word, _: Workspace) -> str:
@@ -41,9 +55,19 @@ def _items(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
 
 
 _SPELL = Param("word", "NAME", "A spell that is known, or a new one", _name, _spells, spaced=True)
-_ITEM = Param("word", "ITEM", "One of the user's items=", _name, _items, spaced=True)
+_ITEM = Param(
+    "word",
+    "ITEM",
+    "Something that is carried; the only one need not be named",
+    _name,
+    _items,
+    spaced=True,
+)
 _TARGETS = replace(
-    p.SET, form="words", summary="On whom; else harm goes to the last foe, and help to oneself"
+    p.SET,
+    form="words",
+    summary="On whom; else harm goes to the last foe, and help to oneself",
+    after=("at", "on"),
 )
 _POWER = p.named(
     "N", "What the spell costs, even if it fails", p.figure("power=", 0, limits.NUMBER), "power"
@@ -54,11 +78,58 @@ _DAMAGE = p.named(
 _HEAL = p.named("N", "Points, dice or a percentage of full life", p.amount("heal="))
 _CONDITION = replace(wounds.CONDITION, form="named", summary="A condition that it gives")
 _TURNS = replace(wounds.TURNS, form="named", label="N")
-_FIGURES = "power", "damage", "heal", "condition", "turns", "thn", "against", "skip", "save", "half"
+_EACH_TURN = replace(
+    p.flag("The damage or healing comes each turn that its condition lasts"), name="each-turn"
+)
+_FIGURES = (
+    "power", "damage", "heal", "condition", "turns", "thn", "against", "skip", "each_turn", "save",
+    "half",
+)  # fmt: skip
+
+
+def _is_an_amount(word: Word, workspace: Workspace) -> bool:
+    """Dice, but not a plain number, which may be part of a name such as `orc 2`."""
+    return (
+        word.typed[0] in "0123456789d"
+        and "d" in word.typed
+        and not word.named()
+        and is_dice(word.text)
+        and not names_anybody(word, workspace)
+    )
+
+
+def _with_one_name(words: list[Word], workspace: Workspace, of_an_item: bool) -> list[Word]:
+    """The first word, joined with those after it that cannot be targets.
+
+    A target has to follow a spell's, lest a mistyped one should become part of a new spell's name.
+    """
+
+    def is_of_the_name(word: Word) -> bool:
+        key = word.typed.lower()
+        has_a_use = key in (*_TARGETS.after, *ONESELF, *RESERVED, "half", "each-turn")
+        return is_plain(word) and not has_a_use and not names_anybody(word, workspace)
+
+    name = [words[0], *takewhile(is_of_the_name, words[1:])]
+    rest = words[len(name) :]
+    if len(name) == 1 or not is_plain(words[0]):
+        return words
+    tables = workspace.tables
+    if of_an_item:
+        joins = slug(words[0].text) not in tables.items or name[1].text.lower() == "of"
+    else:
+        spells = {
+            *tables.spells,
+            *(one for each in workspace.encounter.fighters for one in each.sheet.spells),
+        }
+        target_follows = (
+            bool(rest) and not rest[0].named() and rest[0].typed not in RESERVED - {"all"}
+        )
+        joins = target_follows and slug(words[0].text) not in spells
+    return [Word.of(slug(line_of(name))), *rest] if joins else words
 
 
 class Magic(wounds.Dosing, frozen=True, kw_only=True):
-    """What a spell and an item have in common. Any figures that are given are remembered."""
+    """What a spell and an item have in common. Figures that are given are remembered."""
 
     repeats = True
 
@@ -69,14 +140,76 @@ class Magic(wounds.Dosing, frozen=True, kw_only=True):
     thn: Annotated[int | None, wounds.THN] = None
     against: Annotated[int | None, wounds.AGAINST] = None
     skip: Annotated[bool, wounds.SKIP] = False
+    each_turn: Annotated[bool, _EACH_TURN] = False
     save: Annotated[str | None, replace(wounds.SAVE, form="named")] = None
     half: Annotated[bool, wounds.HALF] = False
     by: Annotated[str | None, p.BY] = None
+    was: Effect | None = None  # if it was made up in this fight, by a step that may yet be erased
+
+    @classmethod
+    def tidied(cls, text: str, workspace: Workspace) -> str:
+        """`magic missile o1 3d10` is `magic-missile o1 damage=3d10`."""
+        if len(words := words_in(text)) < 2:
+            return text
+        words = _with_one_name(list(with_dice_joined(words, workspace)), workspace, cls is Use)
+        return line_of(
+            f"{cls._kind_of_amount(words, each, workspace)}={each.typed}"
+            if place and _is_an_amount(each, workspace)
+            else each
+            for place, each in enumerate(words)
+        )
+
+    @classmethod
+    def _kind_of_amount(cls, words: list[Word], amount: Word, workspace: Workspace) -> str:
+        """As the spell or item has it; or for a new one, damage if it is aimed at foes."""
+        by = next((each.typed[3:] for each in words if each.typed.startswith("by=")), None)
+        actor = workspace.names.one(Word.of(by)) if by else workspace.encounter.active
+        known = cls.known(actor, workspace) if actor else {}
+        own = [*actor.sheet.spells, *actor.items] if actor else []
+        name = slug(words[0].text)
+        found = [name] if name in known else matches(name, known.keys() & own)
+        if len(found) == 1 and bool(known[found[0]].damage) != bool(known[found[0]].heal):
+            return "damage" if known[found[0]].damage else "heal"
+        named = (each for each in words[1:] if not each.named() and names_anybody(each, workspace))
+        sides = {one.sheet.side for each in named for one in workspace.names.many(each)}
+        if actor and sides and actor.sheet.side not in sides and not found:
+            return "damage"
+        raise Ambiguous(f"What is {quoted(amount.text)}? Give it as damage=, heal= or turns=.")
+
+    @classmethod
+    def known(cls, by: Fighter, workspace: Workspace) -> Mapping[str, Effect]:
+        """What each name would do in that fighter's hands."""
+        raise NotImplementedError
+
+    def whole_name(self, workspace: Workspace) -> tuple[Fighter, str]:
+        """Who does it, and the name of what."""
+        raise NotImplementedError
+
+    def spelt_out(self, workspace: Workspace) -> Self:
+        by, name = self.whole_name(workspace)
+        effect = self.known(by, workspace).get(name, self.was)
+        return replace(self, name=name, was=effect if effect and effect.typed else None)
+
+    def outdated_by(self, amended: Self, workspace: Workspace) -> set[str]:
+        """One that is known brings its own figures, but a new name is only another for the same."""
+        if asdict(amended)["name"] == asdict(self)["name"]:
+            return set()
+        figures = {each for each in _FIGURES if hasattr(self, each)}
+        bare = type(self)(
+            **{key: each for key, each in asdict(amended).items() if key not in (*figures, "was")}
+        )
+        with suppress(Refusal):
+            by, name = bare.whole_name(workspace)
+            if name in self.known(by, workspace):
+                return {"was"} if name == asdict(self)["name"] else {"was", *figures}
+        return {"was"}
 
     def words(self) -> dict[str, str]:
         given = ((name, getattr(self, name, None)) for name in _FIGURES)
         return {
-            name: written(each) for name, each in given if each is not None and each is not False
+            slug(name): written(each)
+            for name, each in given
+            if each is not None and each is not False
         }
 
     def declare(self, referee: Referee, workspace: Workspace) -> Working:
@@ -88,9 +221,8 @@ class Magic(wounds.Dosing, frozen=True, kw_only=True):
         effect = working.effect
         savers = working.targets if working.save else []
         needs = {each: saves.needs(referee.encounter, each, working.save) for each in savers}
-        return Dose(
-            working.targets, working.damage, effect.heal, None, working.needs, needs, effect.half
-        )
+        damage, heal = (0, 0) if effect.each_turn else (working.damage, effect.heal)
+        return Dose(working.targets, damage, heal, None, working.needs, needs, effect.half)
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         casting.work(referee, self.declare(referee, workspace))
@@ -101,30 +233,47 @@ class Cast(Magic, frozen=True, kw_only=True):
     who: Annotated[p.Handles, _TARGETS] = ()
     power: Annotated[int | None, _POWER] = None
 
+    @classmethod
+    def known(cls, by: Fighter, workspace: Workspace) -> Mapping[str, Effect]:
+        return casting.spells_known(workspace.encounter, by, workspace.tables)
+
+    def whole_name(self, workspace: Workspace) -> tuple[Fighter, str]:
+        encounter = workspace.encounter
+        by = encounter.everyone[self.by] if self.by else turns.active(encounter)
+        if self.was:
+            return by, self.name
+        return by, spell_named(by, self.name, self.words(), self.known(by, workspace))
+
     def declare(self, referee: Referee, workspace: Workspace) -> Working:
-        by, who = (
-            referee.fighter(self.by) or turns.active(referee.encounter),
-            referee.fighters(self.who),
-        )
-        return casting.plan_spell(referee, by, self.name, self.words(), who, workspace.tables)
+        by = referee.fighter(self.by) or turns.active(referee.encounter)
+        who, tables = referee.fighters(self.who), workspace.tables
+        return casting.plan_spell(referee, by, self.name, self.words(), who, tables, self.was)
 
 
 class Use(Magic, frozen=True, kw_only=True):
-    name: Annotated[str, _ITEM]
+    name: Annotated[str, _ITEM] = ""
     who: Annotated[p.Handles, replace(_TARGETS, label="WHO")] = ()
 
+    @classmethod
+    def known(cls, by: Fighter, workspace: Workspace) -> Mapping[str, Effect]:
+        return workspace.tables.items
+
+    def whole_name(self, workspace: Workspace) -> tuple[Fighter, str]:
+        by = self._user(workspace.encounter)
+        return by, self.name if self.was else item_named(by, self.name, workspace.tables)
+
     def declare(self, referee: Referee, workspace: Workspace) -> Working:
-        who = referee.fighters(self.who)
-        by = referee.fighter(self.by) or _user(referee, who)
-        return casting.plan_use(referee, by, self.name, self.words(), who, workspace.tables)
+        by, who = self._user(referee.encounter), referee.fighters(self.who)
+        return casting.plan_use(
+            referee, by, self.name, self.words(), who, workspace.tables, self.was
+        )
 
-
-def _user(referee: Referee, who: list[Fighter]) -> Fighter:
-    """Before a fight and after it, one who is named uses its own."""
-    encounter = referee.encounter
-    at_peace = encounter.active is None or len(encounter.contending) < 2
-    return (
-        who[0]
-        if at_peace and len(who) == 1 and who[0].items and who[0].standing
-        else turns.active(encounter)
-    )
+    def _user(self, encounter: Encounter) -> Fighter:
+        """Before a fight and after it, one who is named uses its own."""
+        if self.by:
+            return encounter.everyone[self.by]
+        who = [encounter.everyone[each] for each in self.who]
+        at_peace = encounter.active is None or len(encounter.contending) < 2
+        if at_peace and len(who) == 1 and who[0].items and who[0].standing:
+            return who[0]
+        return turns.active(encounter)

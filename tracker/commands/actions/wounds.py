@@ -32,6 +32,8 @@ _OTHER_ACTIONS = {
     "surprised": "surprise",
     "fleeing": "morale",
 }
+_OF_COVER = {"cover", "covered"}
+_COVER = "Cover is not a condition. Use 'set WHO cover=50', or 25, 75 or 90."
 
 
 def _healing(word: Word, _: Workspace) -> Amount | None:
@@ -44,6 +46,8 @@ def read_condition(word: Word, workspace: Workspace) -> str:
     """The start of a usual condition's name stands for it, unless it is quoted."""
     usual = workspace.tables.conditions
     name = slug(proper_name(word.text, "A condition's name"))
+    if name not in usual and not _OF_COVER.isdisjoint(name.split("-")):
+        raise Unreadable(_COVER)
     if name in usual or (word.quoted and name not in _ALSO_CALLED):
         return name
     if name.isdecimal():
@@ -58,6 +62,8 @@ def read_condition(word: Word, workspace: Workspace) -> str:
 
 
 def _turns(word: Word, _: Workspace) -> Amount:
+    if word.text.lower() in _OF_COVER:
+        raise Unreadable(_COVER)
     if word.text.isalpha():
         raise Unreadable(f"{quoted(word.text)} is not a number of turns. Quote a name with spaces.")
     return read_count(p.unsigned(word, "Turns"), "Turns", limits.TURNS)

@@ -6,9 +6,9 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.errors import Forbidden, Unreadable
+from tracker.engine.errors import Forbidden
 from tracker.engine.model.reports import Die
-from tracker.engine.rollers import check_face
+from tracker.engine.rollers import TypedFaces, check_face
 from tracker.engine.rules.dice import Ask, Avoiding, Dice, Threat
 from tracker.engine.rules.referee import Referee
 from tracker.engine.tactics.precedent import BlowCount, BlowKey
@@ -119,7 +119,7 @@ class KeptDice(NotedDice):
         self._fresh, self._of_turns, self._typed, self._pool = fresh, of_turns, typed, Pool()
         self._owners = {each.place.by for each in old}
         self._last_round = max((each.place.round for each in old), default=0)
-        self._typed_used = 0
+        self.typed = TypedFaces(typed.faces)
         self.new: list[Die] = []
         targets = defaultdict(set)
         for each in old:
@@ -133,8 +133,8 @@ class KeptDice(NotedDice):
 
     def _face(self, ask: Ask, place: Place) -> int:
         old = self._old(place)
-        if (face := self._typed_face(place)) is not None:
-            return check_face(ask, face)
+        if (face := self._typed_face(ask, place)) is not None:
+            return face
         if old and (place.sides is not None or old.die.face <= ask.faces):
             return old.die.face
         face = self._fresh.roll(ask)
@@ -151,23 +151,18 @@ class KeptDice(NotedDice):
             old = self._of_turns.take(place)
         return old
 
-    def _typed_face(self, place: Place) -> int | None:
+    def _typed_face(self, ask: Ask, place: Place) -> int | None:
         typed, at = self._typed, len(self.rolled) - self._typed.first
-        if not 0 <= at < len(typed.faces) or at != self._typed_used:
+        if at != len(self.typed.given):
             return None
         if at and typed.of_one_blow:
             first = self.rolled[typed.first].place
             if (place.round, self._blows.of(first.by or "")) != (first.round, first.blow):
                 return None
-        self._typed_used += 1
-        return typed.faces[at]
+        return self.typed.take(ask)
 
     def avoids(self, threat: Threat) -> Avoiding:
         return self._fresh.avoids(threat)
-
-    def check_all_used(self) -> None:
-        if spare := self._typed.faces[self._typed_used :]:
-            raise Unreadable(f"roll= has a die too many: {spare[0]} is left over.")
 
 
 def _at_anybody(place: Place) -> Hashable:

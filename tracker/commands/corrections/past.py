@@ -241,12 +241,14 @@ def _by_fighter(events: Sequence[Event]) -> list[Event]:
 
 
 def _without_distances(story: Sequence[Report]) -> list[Report]:
-    """Format 1 had no field."""
-    return [
-        replace(each, distance=0) if isinstance(each, Struck | Volleyed) else each
-        for each in story
-        if not (isinstance(each, Told) and each.what == "placed")
-    ]
+    """Format 1 had no field, and told no details."""
+
+    def plain(report: Report) -> Report:
+        if isinstance(report, Struck | Volleyed):
+            return replace(report, distance=0)
+        return replace(report, detail="") if isinstance(report, Told) else report
+
+    return [plain(each) for each in story if not (isinstance(each, Told) and each.what == "placed")]
 
 
 def setting_of(past: PastStep, encounter: Encounter) -> object:

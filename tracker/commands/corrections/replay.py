@@ -176,7 +176,7 @@ class _Replay:
         of_turns = self._of_turns if step.passes_the_turn or is_late else None
         dice = KeptDice(step.dice, self._fresh, of_turns, typed, change.replaced if change else ())
         played, precedent = self._past.play(step, rule, dice, force)
-        dice.check_all_used()
+        dice.typed.check_all_used()
         if change and change.overruled and change.overruled not in precedent.heeded:
             raise Forbidden("Only the dice of that one can be changed: give roll=.")
         in_place = turn_of(encounter) == step.turn

@@ -8,8 +8,9 @@ from msgspec import NODEFAULT
 from msgspec.structs import fields, replace
 
 from tracker.commands.command import Action, Param
-from tracker.commands.grammar import Actions, Reader, parse, split_verb
+from tracker.commands.grammar import Actions, parse, split_verb
 from tracker.commands.playing import RuleCommand
+from tracker.commands.reader import Reader
 from tracker.commands.splitting import Word, split_words
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Ambiguous, Forbidden, Refusal, Unreadable
@@ -36,7 +37,10 @@ def reworded(
     values = _defaults(command, dropped) | reader.values
     if reader.sheet and (field := reader.sheet.field) in values:
         values[field] = getattr(command, field) | values[field]
-    return replace(command, **values), _merged_line(text, reader, dropped, actions)
+    outdated = command.outdated_by(replace(command, **values), workspace) - values.keys()
+    amended = replace(command, **values, **_defaults(command, outdated))
+    line = _merged_line(text, reader, dropped | outdated, actions)
+    return amended.in_full(line, actions, workspace)
 
 
 def _whole(line: str, actions: Actions, workspace: Workspace) -> tuple[RuleCommand, str]:
@@ -45,7 +49,7 @@ def _whole(line: str, actions: Actions, workspace: Workspace) -> tuple[RuleComma
         raise Forbidden(f"'{action.verb}' cannot take the place of a step.")
     command = parse(line, actions, workspace)
     assert isinstance(command, RuleCommand)
-    return command, f"{action.verb} {rest}".strip()
+    return command.in_full(f"{action.verb} {rest}".strip(), actions, workspace)
 
 
 def _takes_prose(action: Action) -> bool:
@@ -58,6 +62,7 @@ def _with_prose(
     """For a command that ends in the rest of the line, perhaps after one word."""
     reader = Reader(action, workspace)
     *leading, last = reader.places
+    words = command.tidied(words, workspace)
     old = text.split(maxsplit=len(leading) + 1)[1:]
     for param in leading:
         with suppress(Refusal):
@@ -92,7 +97,7 @@ def _without_denials(
         flag = action.by_name.get(name.lower())
         if flag and flag.form == "flag" and value.text.lower() in _NO:
             dropped.add(flag.field)
-        elif name and not value.typed and (param := reader.named(name)):
+        elif name and not value.typed and name != "total" and (param := reader.named(name)):
             dropped.add(param.field)
         else:
             kept.append(word)

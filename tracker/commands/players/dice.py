@@ -20,6 +20,7 @@ class PlayerDice:
         """`own` is None for an action in which no die is the player's, such as ending the turn."""
         self._own = own
         self._theirs = TableDice(machine, typed, None, "auto")
+        self.typed = self._theirs.typed
         self._others = TableDice(machine, (), None, "auto")
         self.rolled: list[Die] = []
         self.asked: list[Ask] = []  # the player's own dice,

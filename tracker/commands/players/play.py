@@ -56,6 +56,7 @@ def _play(workspace: Workspace, text: str) -> Result:
     real = _with_real_handles(rehearsal.command, workspace.viewpoint.real_handles())
     scenes_before = len(workspace.fight.done)
     try:
+        real = real.spelt_out(workspace.of_the_gm)
         dice = _save(workspace, real, _as_the_gm_would_type(real, text, workspace))
     except (BadFile, HeldUp):
         raise
@@ -70,7 +71,7 @@ def _play(workspace: Workspace, text: str) -> Result:
             data |= _blow_json(news)
         elif isinstance(news, Cast):
             data |= report_json(news)
-    spare = real.roll[len(dice.faces) :]
+    spare = dice.typed.spare
     return Result(
         [each for scene in scenes for each in Narrator(scene).lines()],
         data,
@@ -85,7 +86,7 @@ def _save(workspace: Workspace, command: RuleCommand, text: str) -> PlayerDice:
         raise HeldUp(NOT_NOW)
     dice = dice_for(command, workspace.machine, own)
     played = resolve(lambda each: command.apply(each, gm), encounter, dice)
-    typed = len(command.roll)
+    typed = len(dice.typed.given)
     real, rolled = dice.faces[:typed], dice.faces[typed:]
     played.story[:0] = [
         *([Told("real-dice", (own.handle,), ", ".join(map(str, real)))] if real else []),

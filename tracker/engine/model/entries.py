@@ -1,16 +1,20 @@
 """Table entries as they are typed: `bonus=30 hands=2`, or `power=20 damage=3d10`."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeVar, get_origin
 
 import msgspec
 from msgspec.structs import fields
 
 from tracker.engine.errors import Unreadable
+from tracker.engine.formula import is_dice
 from tracker.engine.model.tables import Entry, Text
-from tracker.engine.words import pick, quoted, slug, yes_or_no
+from tracker.engine.words import listing, pick, quoted, slug, yes_or_no
 
 E = TypeVar("E", bound=Entry)
+
+_MODIFIERS = "thn", "against"  # written with a sign, which makes no change of them
 
 
 def keys_of(kind: type[Entry]) -> dict[str, Any]:
@@ -27,6 +31,31 @@ def keyed(words: Iterable[str]) -> dict[str, str]:
     """`a=1 b` as `a` and `b`, with the texts `1` and `yes`."""
     pairs = (word.partition("=") for word in words)
     return {slug(key): text if equals else "yes" for key, equals, text in pairs}
+
+
+def with_changes_made(like: Entry, texts: Mapping[str, str]) -> dict[str, str]:
+    """The texts, where a signed number such as `bonus=+5` is a change to this entry's figure."""
+    figures, made = msgspec.to_builtins(like), dict(texts)
+    for word, text in texts.items():
+        key = pick(word, keys_of(type(like)), "figure")
+        if key not in _MODIFIERS and re.fullmatch("[+-][0-9]{1,9}", text):
+            if type(had := figures.get(key, 0)) is int:
+                made[word] = str(had + int(text))
+            elif isinstance(had, str) and is_dice(had):
+                made[word] = had + text
+    return made
+
+
+def check_complete(kind: type[Entry], texts: Iterable[str], others: Collection[Entry]) -> None:
+    """Refuse a new entry that lacks a figure, and say what others of its kind have there."""
+    given = {pick(word, keys_of(kind), "figure") for word in texts}
+    lacking = []
+    for each in fields(kind):
+        if each.required and each.encode_name not in given:
+            usual = sorted({getattr(one, each.name) for one in others}) if each.type is str else []
+            lacking.append(f"{each.encode_name}=" + f" ({listing(usual, 12)})" * bool(usual))
+    if lacking:
+        raise Unreadable(f"It needs {' and '.join(lacking)}; or like=NAME, to start from another.")
 
 
 def typed_entry(kind: type[E], like: E | None, texts: Mapping[str, str]) -> E:

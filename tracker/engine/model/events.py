@@ -181,16 +181,17 @@ class ItemsChanged(_Event, frozen=True, tag="items"):
 
 
 class GripChanged(_Event, frozen=True, tag="grip"):
-    """The weapon that it has chosen to hold, and those that it has dropped."""
+    """The weapon that it has chosen to hold, those that it has dropped, and the last one used."""
 
     who: str
     wielded: str | None
     dropped: tuple[str, ...] = ()
+    used: str | None = None
 
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
-        before = GripChanged(self.who, fighter.wielded, fighter.dropped)
-        fighter.wielded, fighter.dropped = self.wielded, self.dropped
+        before = GripChanged(self.who, fighter.wielded, fighter.dropped, fighter.used)
+        fighter.wielded, fighter.dropped, fighter.used = self.wielded, self.dropped, self.used
         return before
 
 

@@ -31,6 +31,7 @@ RESERVED = frozenset({"avoid", "force", "warn", "mass", "skip", "all", "pc", "hi
 # A squad's number comes on top of the length that the GM may give.
 _HANDLE = re.compile(rf"[^\W\d_]\w{{0,{limits.HANDLE_LENGTH - 1}}}[0-9]{{0,5}}")
 _SIGNS = {"+": 1, "-": -1, "\N{MINUS SIGN}": -1, "\N{EN DASH}": -1}
+_PLAINEST = "sword", "long-sword", "jerkin", "leather", "fighter", "fire-bolt", "magic-missile"
 NOTHING = {"none", "-"}
 
 
@@ -95,9 +96,8 @@ def entry_named(word: str, entries: Collection[str], kind: str) -> str:
     if matches(word, entries) or not slug(word):
         return pick(word, entries, kind)
     near = did_you_mean(word, entries)
-    like = near.removeprefix("Did you mean ").split(" or ")[0].rstrip("?") or next(
-        iter(entries), ""
-    )
+    plainest = next((each for each in _PLAINEST if each in entries), "")
+    like = near.removeprefix("Did you mean ").split(" or ")[0].rstrip("?") or plainest
     new = f"define {kind} {slug(word)[: limits.NAME_LENGTH]}" + f" like={like}" * bool(like)
     hint = near or f"There are {listing(entries, most=6)}." * bool(entries)
     raise Unreadable(f"No {kind} is called {quoted(word)}. {hint} To make one: {new}")

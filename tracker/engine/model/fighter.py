@@ -148,6 +148,7 @@ class Fighter(Struct, eq=False, gc=False):
     items: dict[str, int] = {}
     wielded: str | None = None  # None: the first of its weapons that suits
     dropped: tuple[str, ...] = ()
+    used: str | None = None  # of several weapons, the last with which it struck or shot
     place: int = 0
     cover: int = 0  # a percentage
     heading: int = 0  # 1 or -1, if it came to its place by moving,

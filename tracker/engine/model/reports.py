@@ -23,7 +23,7 @@ Happening = Literal[
     "killed", "engaged", "left", "condition", "cured", "wore-off", "segment", "note", "rolled",
     "rule", "became", "reloaded", "forced", "auto", "won", "stalled", "party-from", "placed",
     "surrendered", "fled", "rallied", "arrived", "reminder", "reminder-set",
-    "open-dice", "real-dice", "set-dice",
+    "open-dice", "real-dice", "set-dice", "learnt", "takes-up", "runs-out",
     "wields", "picks-up", "disarmed", "defined", "camp", "game", "initiative", "assumed", "bound",
 ]  # fmt: skip
 
@@ -172,9 +172,10 @@ class Moved(_Report, frozen=True, tag="moved"):
     pace: Pace
     feet: int
     gap: int | None = None  # from where it stopped to the nearest enemy
+    goal: str | None = None  # whom it was told to go toward, or away from
 
     def mentions(self) -> Iterator[str]:
-        yield self.who
+        yield from filter(None, (self.who, self.goal))
 
 
 class MoraleChecked(_Report, frozen=True, tag="morale-checked"):
@@ -194,6 +195,7 @@ class Told(_Report, frozen=True, tag="told"):
     who: tuple[str, ...] = ()
     text: str = ""
     number: int = 0
+    detail: str = ""  # more about it, for the GM alone
 
     def mentions(self) -> Iterator[str]:
         yield from self.who

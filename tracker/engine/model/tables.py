@@ -75,6 +75,7 @@ class Effect(Entry, frozen=True, omit_defaults=True):
     thn: Signed = 0
     against: Signed = 0
     skip: bool = False
+    each_turn: bool = False  # its damage or healing is its condition's too, and not dealt at once
     save: str = ""  # the kind of saving throw that stops it,
     half: bool = False  # or that only halves its damage
     levels: Count = 0  # its damage is rolled once more for each so many of the caster's levels,
@@ -90,6 +91,8 @@ class Effect(Entry, frozen=True, omit_defaults=True):
             raise ValueError(str(refusal).removesuffix(".")) from None
         if not self.condition and (self.turns or self.thn or self.against or self.skip):
             raise ValueError("turns, thn, against and skip are for a condition, so name one")
+        if self.each_turn and not (self.condition and (self.damage or self.heal)):
+            raise ValueError("each-turn needs a condition, and damage or healing to repeat")
         if self.half and not self.save:
             raise ValueError("half is for those who save, so name the kind of save")
 

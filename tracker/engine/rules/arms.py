@@ -71,7 +71,7 @@ def usual(encounter: Encounter, fighter: Fighter, shot: bool) -> Arms | None:
     For a blow, fists will do.
     """
     spent: tuple[str, ...] = ()
-    if shot and isinstance(fighter.ammo, dict):
+    if isinstance(fighter.ammo, dict):
         spent = tuple(name for name, left in fighter.ammo.items() if not left)
     grip = fighter.wielded, fighter.dropped, spent, encounter.struck * (fighter is encounter.active)
     return _first_held(encounter.rulebook, fighter.sheet, fighter.stopped, grip, shot)
@@ -87,7 +87,7 @@ def _first_held(
     held = [
         each
         for each in suitable(rulebook, sheet, shot)
-        if each.hands <= hands and each.name not in dropped
+        if each.hands <= hands and each.name not in dropped and (shot or each.name not in spent)
     ]
     if not shot:
         own = game.own_attacks(tables, sheet)
@@ -131,8 +131,19 @@ def choose(referee: Referee, fighter: Fighter, named: NamedWeapon | None, shot: 
         referee.forbid(f"The {chosen.name} is for shooting, not for blows")
     if chosen.name in fighter.dropped:
         referee.forbid(f"{fighter.name} has dropped the {chosen.name}; 'wield' picks it up")
+    if not shot:
+        check_not_thrown_away(referee, fighter, chosen)
     check_hands(referee, fighter, chosen)
     return chosen
+
+
+def check_not_thrown_away(referee: Referee, fighter: Fighter, chosen: Arms) -> None:
+    if (
+        isinstance(fighter.ammo, dict)
+        and fighter.ammo.get(chosen.name) == 0
+        and chosen.use != "launched"
+    ):
+        referee.forbid(f"{fighter.name} has no {chosen.name} left")
 
 
 def check_hands(referee: Referee, fighter: Fighter, chosen: Arms) -> None:

@@ -6,7 +6,16 @@ from tracker.engine.errors import Forbidden
 from tracker.engine.model.events import AmmoChanged, FoeChanged, PowerChanged
 from tracker.engine.model.fighter import Condition, Fighter
 from tracker.engine.model.reports import Struck, Terms
-from tracker.engine.rules import conditions, endurance, field, melees, movement, turns, wounds
+from tracker.engine.rules import (
+    conditions,
+    endurance,
+    field,
+    melees,
+    movement,
+    turns,
+    wielding,
+    wounds,
+)
 from tracker.engine.rules.arms import Arms, NamedWeapon, choose
 from tracker.engine.rules.dice import Dice
 from tracker.engine.rules.referee import Referee
@@ -147,6 +156,8 @@ def strike(referee: Referee, attempt: Attempt) -> None:
 def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
     """Roll, wound and pay, for a blow or for a shot at so many feet."""
     by, choices = attempt.first.by, attempt.choices
+    if len(by.sheet.weapons) > 1 and by.used != attempt.arms.name:
+        wielding.change_to(referee, by, attempt.arms)
     flight = attempt.fly(referee.dice)
     wound = None
     if hit := flight.hit:
@@ -177,6 +188,8 @@ def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
 
 
 def use_missile(referee: Referee, by: Fighter, arms: Arms) -> None:
+    if len(by.sheet.weapons) > 1 and by.used != arms.name:
+        wielding.change_to(referee, by, arms)
     if left := by.missiles(arms.name):
         ammo = by.ammo | {arms.name: left - 1} if isinstance(by.ammo, dict) else left - 1
         referee.emit(AmmoChanged(by.handle, ammo))

@@ -1,25 +1,22 @@
 """Spells and items. An item is a spell with a count, no roll and no POWER."""
 
-from collections.abc import Mapping
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.amounts import Amount, multiplied, percentage
-from tracker.engine.errors import Forbidden, Unreadable
+from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.entries import typed_entry
+from tracker.engine.model.entries import entry_words
 from tracker.engine.model.events import FoeChanged, ItemsChanged, PowerChanged, SheetChanged
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.reports import Cast
+from tracker.engine.model.reports import Cast, Told
 from tracker.engine.model.tables import Effect, Tables, UsualCondition
 from tracker.engine.rules import attack, conditions, copying, endurance, healing, saves, wounds
 from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
+from tracker.engine.rules.spell_words import Words, for_good, item_named, spell_named, typed_over
 from tracker.engine.rules.to_hit import ToHit, plain_roll
-from tracker.engine.words import did_you_mean, listing, matches, pick, quoted, slug
-
-Words = Mapping[str, str]  # figures of an Effect, as they were typed
+from tracker.engine.words import listing
 
 
 class Working(Struct, frozen=True):
@@ -34,6 +31,7 @@ class Working(Struct, frozen=True):
     tables: Tables
     damage: Amount  # the effect's, for this caster
     save: str
+    kept: Effect  # what is remembered of it
 
 
 def spells_known(encounter: Encounter, by: Fighter, tables: Tables) -> dict[str, Effect]:
@@ -48,22 +46,20 @@ def spells_known(encounter: Encounter, by: Fighter, tables: Tables) -> dict[str,
 
 
 def plan_spell(
-    referee: Referee, by: Fighter, word: str, words: Words, who: list[Fighter], tables: Tables
+    referee: Referee,
+    by: Fighter,
+    word: str,
+    words: Words,
+    who: list[Fighter],
+    tables: Tables,
+    was: Effect | None = None,
 ) -> Working:
-    known = spells_known(referee.encounter, by, tables)
-    own = matches(word, by.sheet.spells)
-    # With its figures given, a name is whole, unless it is the start of one of the caster's own.
-    if own or (not words and matches(word, known)):
-        name = pick(word, own or known, "spell")
-    elif words:
-        name = slug(word)
-    else:
-        raise Unreadable(
-            f"No spell is called {quoted(word)}. {did_you_mean(word, known)}".strip()
-            + " For a new one, say what it does: damage=, heal= or condition=."
-        )
-    fixed = {"levels": "0"} if "damage" in words else {}  # typed damage is not to be multiplied
-    effect = typed_entry(Effect, known.get(name), {**fixed, **words}) if words else known[name]
+    """`was` is what the spell did when this was first played. It serves if the spell is gone."""
+    spells = spells_known(referee.encounter, by, tables)
+    name = word if was else spell_named(by, word, words, spells)
+    known = spells.get(name, was)
+    effect, kept = (typed_over(name, known, each) for each in (words, for_good(words, known)))
+    assert effect and kept
     _check_able(referee, by)
     if effect.power > by.power:
         referee.forbid(f"The {name} spell takes {effect.power} POWER, and {by.name} has {by.power}")
@@ -72,7 +68,7 @@ def plan_spell(
     terms = game.spell_needs(encounter.tables, by.sheet)
     needs = plain_roll(by, terms + conditions.hindrances(by), 100) if terms else None
     damage, save = _at_level(effect, game.level(by.sheet)), _save_kind(encounter, effect, tables)
-    return Working(by, name, effect, targets, needs, False, tables, damage, save)
+    return Working(by, name, effect, targets, needs, False, tables, damage, save, kept)
 
 
 def _at_level(effect: Effect, level: int) -> Amount:
@@ -88,17 +84,24 @@ def _save_kind(encounter: Encounter, effect: Effect, tables: Tables) -> str:
 
 
 def plan_use(
-    referee: Referee, by: Fighter, word: str, words: Words, who: list[Fighter], tables: Tables
+    referee: Referee,
+    by: Fighter,
+    word: str,
+    words: Words,
+    who: list[Fighter],
+    tables: Tables,
+    was: Effect | None = None,
 ) -> Working:
+    """`was` is what the item did when this was first played. It serves if nothing says so now."""
     carried = [name for name, count in by.items.items() if count]
-    choices = next((each for each in (carried, by.items, tables.items) if matches(word, each)), ())
-    name = pick(word, choices, "item") if choices else slug(word)
+    name = word if was else item_named(by, word, tables)
     if name not in carried:
         holders = [each for each in referee.encounter.fighters if each.items.get(name)]
         hint = f", only {listing(carried)}" if carried else ""
         hint = f"; {holders[0].name} has (by={holders[0].handle})" if holders else hint
         referee.forbid(f"{by.name} has no {name}{hint}")
-    effect = typed_entry(Effect, tables.items.get(name), words) if words else tables.items.get(name)
+    known = tables.items.get(name, was)
+    effect, kept = (typed_over(name, known, each) for each in (words, for_good(words, known)))
     if effect is None:
         referee.forbid(f"Nothing says what the {name} does: give heal=, damage= or condition=")
         effect = Effect()
@@ -107,7 +110,9 @@ def plan_use(
         _targets(referee, by, effect, who, tables),
         _save_kind(referee.encounter, effect, tables),
     )
-    return Working(by, name, effect, targets, None, True, tables, effect.damage, save)
+    return Working(
+        by, name, effect, targets, None, True, tables, effect.damage, save, kept or effect
+    )
 
 
 def _check_able(referee: Referee, by: Fighter) -> None:
@@ -146,6 +151,7 @@ def work(referee: Referee, working: Working) -> None:
     by, effect, targets = working.by, working.effect, working.targets
     roll = working.needs.roll(referee.dice, "spell") if working.needs else None
     works = not (roll and working.needs) or roll.face >= working.needs.hits_from
+    change = _change(referee.encounter, working)
     left = _use_up(referee, working) if working.item else _pay_and_remember(referee, working)
     handles, power = tuple(each.handle for each in targets), 0 if working.item else effect.power
     referee.tell(Cast(by.handle, working.name, handles, works, roll, power, working.item, left))
@@ -156,19 +162,35 @@ def work(referee: Referee, working: Working) -> None:
     referee.attacks += 1
     if works:
         _take_effect(referee, working)
+    if change:
+        referee.tell(change)
+
+
+def _change(encounter: Encounter, working: Working) -> Told | None:
+    """The news that it will be something else from now on, if it will."""
+    by, name, tables, kept = working.by, working.name, working.tables, working.kept
+    if not kept.typed:
+        return None
+    known = tables.items if working.item else spells_known(encounter, by, tables)
+    figures = entry_words(kept)
+    if name in known and entry_words(known[name]) == figures:
+        return None
+    if working.item:
+        return Told("defined", text=f"item {name} {figures}")
+    return Told("learnt", (by.handle,), name, detail=figures)
 
 
 def _use_up(referee: Referee, working: Working) -> int:
     by, name = working.by, working.name
     if working.effect.does_anything:
-        copying.define(referee, working.tables, "items", name, working.effect)
+        copying.define(referee, working.tables, "items", name, working.kept)
     if left := by.items.get(name, 0):
         referee.emit(ItemsChanged(by.handle, by.items | {name: left - 1}))
     return max(left - 1, 0)
 
 
 def _pay_and_remember(referee: Referee, working: Working) -> int:
-    by, name, effect = working.by, working.name, working.effect
+    by, name, effect = working.by, working.name, working.kept
     spells = by.sheet.spells | {name: None if effect == working.tables.spells.get(name) else effect}
     if spells != by.sheet.spells:
         sheet = replace(by.sheet, spells=spells)
@@ -183,9 +205,9 @@ def _take_effect(referee: Referee, working: Working) -> None:
     """Its dice are rolled once for all its targets, and armour does not count."""
     by, effect, targets = working.by, working.effect, working.targets
     saved = saves.roll(referee, targets, working.save) if working.save and targets else set()
-    if working.damage:
+    if working.damage and not effect.each_turn:
         saves.deal(referee, targets, working.damage, saved, effect.half, by)
-    if effect.heal:
+    if effect.heal and not effect.each_turn:
         measure = measured(referee, effect.heal, "healing", by, targets)
         for target in targets:
             if target.status != "dead" or not effect.damage:
@@ -199,6 +221,8 @@ def _take_effect(referee: Referee, working: Working) -> None:
             effect.turns or None,
             effect.thn or None,
             effect.against or None,
-            skip=effect.skip or None,
+            working.damage or None if effect.each_turn else None,
+            effect.heal or None if effect.each_turn else None,
+            effect.skip or None,
         )
         conditions.afflict(referee, alive, effect.condition, given, working.tables, by)

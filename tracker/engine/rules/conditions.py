@@ -43,14 +43,27 @@ def afflict(
     if given.turns:
         turns = measured(referee, given.turns, "turns", by, who).points
         changes |= {"turns": turns, "counting": False}
-    lasting: dict[int, list[str]] = {}
+    lasting: dict[tuple[int, str], list[str]] = {}
     for fighter in who:
         borne = {each.name: each for each in fighter.conditions}
         condition = borne[usual.name] = replace(borne.get(usual.name, usual), **changes)
         referee.emit(ConditionsChanged(fighter.handle, tuple(borne.values())))
-        lasting.setdefault(condition.turns or 0, []).append(fighter.handle)
-    for number, handles in lasting.items():
-        referee.tell(Told("condition", tuple(handles), usual.name, number))
+        lasting.setdefault((condition.turns or 0, _effect(condition)), []).append(fighter.handle)
+    for (number, effect), handles in lasting.items():
+        referee.tell(Told("condition", tuple(handles), usual.name, number, effect))
+
+
+def _effect(condition: Condition) -> str:
+    """What it does, in words that follow its name."""
+    parts = (
+        condition.skip and "no turns",
+        condition.thn and f"{condition.thn:+} to the numbers needed",
+        condition.against and f"{condition.against:+} to what attackers need",
+        condition.damage and f"{condition.damage} damage each turn",
+        condition.heal and f"{condition.heal} healed each turn",
+    )
+    does = " and ".join(str(each) for each in parts if each)
+    return f"with {does}" if does else "which is only a label"
 
 
 def impose(referee: Referee, fighter: Fighter, condition: Condition) -> None:

@@ -51,6 +51,8 @@ class Ask(Struct, frozen=True, gc=False):
     by: Fighter | None = None
     about: Sequence[Fighter] = ()  # the target; or, for a victim, who holds each reading
     number: int = 0  # what it needs, or how many shoot
+    formula: Formula | None = None  # of which it is one die,
+    nth: int = 0  # and how many of those come before it
 
 
 class Threat(Struct, frozen=True):
@@ -138,9 +140,11 @@ def roll_formula(
     purpose: Purpose = "free",
     by: Fighter | None = None,
     about: Sequence[Fighter] = (),
+    number: int = 0,
 ) -> tuple[int, list[int]]:
     """A formula's total, and the face of each die in the order rolled."""
     faces = [
-        dice.roll(Ask(purpose, sides, range(1, sides + 1), by, about)) for sides in formula.dice
+        dice.roll(Ask(purpose, sides, range(1, sides + 1), by, about, number, formula, nth))
+        for nth, sides in enumerate(formula.dice)
     ]
     return formula.total(faces), faces

@@ -73,17 +73,27 @@ def _place(referee: Referee, who: list[Fighter], values: Values) -> None:
     """Those who change sides before the fight, and were given no place, go to their new line."""
     encounter = referee.encounter
     if values.keys() & {"place", "range"}:
-        lines = field.Lines(encounter, leaving_out=set(who))
-        going: dict[int, list[Fighter]] = {}
-        for fighter in who:
-            place = sheets.place_given(referee, values, fighter.sheet, lines, fighter.place)
-            going.setdefault(place or 0, []).append(fighter)
-        for place, fighters in going.items():
-            field.put(referee, fighters, place)
+        party = [each for each in who if each.of_the_party]
+        foes = [each for each in who if not each.of_the_party]
+        # A range is from the other side, so of two sides that are both named, only one need move.
+        named = set(who) if party and foes and values.get("range") else set()
+        unnamed = (each for each in encounter.fighters if each.standing and each not in named)
+        if not named or any(not each.of_the_party for each in unnamed):
+            _put(referee, party, values, field.Lines(encounter, leaving_out=set(who)))
+        _put(referee, foes, values, field.Lines(encounter, leaving_out=set(foes)))
     elif values.keys() & {"side", "pc"} and not encounter.round:
         for fighter in who:
             if not fighter.melee and fighter.place == starting_place(not fighter.of_the_party):
                 field.put(referee, [fighter], starting_place(fighter.of_the_party))
+
+
+def _put(referee: Referee, who: list[Fighter], values: Values, lines: field.Lines) -> None:
+    going: dict[int, list[Fighter]] = {}
+    for fighter in who:
+        place = sheets.place_given(referee, values, fighter.sheet, lines, fighter.place)
+        going.setdefault(place or 0, []).append(fighter)
+    for place, fighters in going.items():
+        field.put(referee, fighters, place)
 
 
 def _are_a_squad(encounter: Encounter, who: list[Fighter]) -> bool:

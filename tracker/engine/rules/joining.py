@@ -20,7 +20,7 @@ from tracker.engine.model.reports import Told
 from tracker.engine.model.tables import Tables
 from tracker.engine.model.templates import Template
 from tracker.engine.rules import copying, morale, sheets, wounds
-from tracker.engine.rules.field import Lines
+from tracker.engine.rules.field import Lines, is_spread
 from tracker.engine.rules.naming import Register
 from tracker.engine.rules.referee import Referee
 
@@ -40,10 +40,19 @@ def add(referee: Referee, templates: Sequence[Template], tables: Tables) -> None
             if template.origin:
                 raise Forbidden(f"{template.origin}: {refusal}") from None
             raise
-    referee.tell(Told("added", tuple(added)))
+    referee.tell(_joined(referee, added))
     for template in templates:
         if template.average and (told := referee.encounter.game.assumed(template.values, tables)):
             referee.tell(told)
+
+
+def _joined(referee: Referee, handles: list[str]) -> Told:
+    """Once there is a field, it says where they stand."""
+    places = sorted({each.place for each in referee.fighters(handles)})
+    if not (places and is_spread(referee.encounter)):
+        return Told("added", tuple(handles))
+    where = " to ".join(map(str, dict.fromkeys((places[0], places[-1]))))
+    return Told("added", tuple(handles), detail=f"at {where} ft on the field")
 
 
 def _add_from(
@@ -108,7 +117,7 @@ def bring_party(referee: Referee, earlier: Encounter, tables: Tables) -> None:
         register.enter(fighter)
         _carry_over(referee, old, fighter, tables)
         came.append(fighter.handle)
-    referee.tell(Told("added", tuple(came)))
+    referee.tell(_joined(referee, came))
 
 
 def _carry_over(referee: Referee, old: Fighter, fighter: Fighter, tables: Tables) -> None:

@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tracker.engine.errors import Forbidden
+from tracker.engine.formula import read_formula
 from tracker.engine.model.encounter import Encounter, as_added
 from tracker.engine.model.events import MoraleChanged, PresenceChanged, SheetChanged
 from tracker.engine.model.fighter import Fighter, Nerve
 from tracker.engine.model.reports import MoraleChecked, Terms, Told
 from tracker.engine.rules import field, melees, movement
-from tracker.engine.rules.dice import Ask
+from tracker.engine.rules.dice import roll_formula
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.to_hit import total
 from tracker.engine.words import listing
@@ -68,19 +69,24 @@ def groups_to_check(who: Iterable[Fighter]) -> list[list[Fighter]]:
     for fighter in filter(takes_checks, named := as_added(who)):
         groups.setdefault(fighter.sheet.squad or fighter, []).append(fighter)
     if not groups:
-        raise Forbidden(
-            f"No check for {listing(each.name for each in named)}: player characters, the fallen, "
-            "the fleeing and those with morale=never take none."
-        )
+        why = listing(dict.fromkeys(map(_why_no_check, named)))
+        raise Forbidden(f"No check for {listing(each.name for each in named)}: {why}.")
     return list(groups.values())
+
+
+def _why_no_check(fighter: Fighter) -> str:
+    if not fighter.standing:
+        return fighter.state
+    if fighter.fleeing:
+        return "fleeing already"
+    return "player characters take none" if fighter.sheet.pc else "morale=never"
 
 
 def check(referee: Referee, who: Iterable[Fighter]) -> None:
     for group in groups_to_check(who):
         terms = score(referee.encounter, group)
-        faces = referee.encounter.tables.morale.die
-        die = Ask("morale", faces, range(1, faces + 1), group[0], (), total(terms))
-        face = referee.dice.roll(die) + referee.dice.roll(die)
+        dice = read_formula(f"2d{referee.encounter.tables.morale.die}")
+        face, _ = roll_formula(dice, referee.dice, "morale", group[0], (), total(terms))
         holds = face <= total(terms)
         referee.tell(MoraleChecked(tuple(each.handle for each in group), terms, face, holds))
         if holds:

@@ -29,7 +29,9 @@ def step(referee: Referee, fighter: Fighter, feet: int) -> None:
     )
 
 
-def walk(referee: Referee, fighter: Fighter, feet: int, pace: Pace) -> None:
+def walk(
+    referee: Referee, fighter: Fighter, feet: int, pace: Pace, goal: Fighter | None = None
+) -> None:
     """A step that the story tells of, and that counts against the active fighter's turn."""
     encounter = referee.encounter
     step(referee, fighter, feet)
@@ -40,7 +42,7 @@ def walk(referee: Referee, fighter: Fighter, feet: int, pace: Pace) -> None:
         )
     enemy = field.nearest_enemy(encounter, fighter)
     gap = field.distance(fighter, enemy) if enemy else None
-    referee.tell(Moved(fighter.handle, pace, abs(feet), gap))
+    referee.tell(Moved(fighter.handle, pace, abs(feet), gap, goal.handle if goal else None))
 
 
 def feet_left(encounter: Encounter, fighter: Fighter) -> int:
@@ -115,7 +117,8 @@ def stride(
         feet = min(feet, max(field.distance(fighter, goal) - encounter.tables.field.close, 0))
     if feet > most:
         more = " more" if most < field.run(encounter, fighter) else ""
-        referee.forbid(f"{fighter.name} can move only {most} ft{more} this turn")
+        limit = f"can move only {most} ft{more}" if most else "has no move left"
+        referee.forbid(f"{fighter.name} {limit} this turn")
     return feet * field.direction(fighter, goal) * (-1 if away else 1)
 
 
@@ -133,7 +136,7 @@ def move(
         whom = toward.name if toward else "the enemy"
         raise Forbidden(f"{first.name} is close to {whom} already, and can strike without moving.")
     for fighter in movers:
-        walk(referee, fighter, strides[fighter], "falls-back" if away else "advances")
+        walk(referee, fighter, strides[fighter], "falls-back" if away else "advances", toward)
     return movers
 
 

@@ -87,7 +87,10 @@ def resolve(rule: Rule, encounter: Encounter, dice: Dice, force: bool = False) -
         rule(referee)
         begun = encounter.round or any(type(each) is not Told for each in referee.story)
         if contested and begun and len(encounter.contending) == 1:
-            referee.tell(Told("won", text=next(iter(encounter.contending))))
+            side = next(iter(encounter.contending))
+            losers = (each for each in encounter.order if each.sheet.side != side)
+            routed = any(each.standing and each.fleeing for each in losers)
+            referee.tell(Told("won", text=side, detail="in flight" if routed else ""))
     finally:
         revert(encounter, referee.inverses)
     return referee

@@ -52,6 +52,8 @@ def filled_in(referee: Referee, sheet: Sheet, values: Values, tables: Tables) ->
             continue
         if isinstance(value, Adjustment):
             had, blank = sheet.given(attribute), sheet.usual(attribute)
+            if attribute == "arrives" and had is None:  # so many rounds from now
+                had = referee.encounter.round
             if not isinstance(had := blank if had is None else had, int):
                 raise Forbidden(f"{sheet.name} has no {value.field}= to change, so give a figure.")
             value = _adjusted(value, had, sheet.name, dice)

@@ -8,44 +8,98 @@ from tracker.engine.model.events import GripChanged, SheetChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.model.tables import UNARMED
-from tracker.engine.rules import arms, copying, endurance
+from tracker.engine.rules import arms, copying, endurance, field
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import listing
 
 
-def wield(referee: Referee, fighter: Fighter, named: arms.NamedWeapon) -> None:
-    """It costs nothing, unless the weapon is on the ground. Forced, it takes up a new one."""
+def wield(referee: Referee, fighter: Fighter, named: arms.NamedWeapon, given: bool = False) -> None:
+    """It costs nothing, unless the weapon is on the ground.
+
+    One that is not carried has to be `given`, or forced.
+    """
     encounter, sheet = referee.encounter, fighter.sheet
-    name = arms.carried_weapon(referee, fighter, named)
-    if name not in (*sheet.weapons, UNARMED):
+    name = named.word if given else arms.carried_weapon(referee, fighter, named)
+    if is_new := name not in (*sheet.weapons, UNARMED):
         sheet = replace(sheet, weapons=(*sheet.weapons, name))
         copying.copy_entries(referee, named.tables, sheet)
         referee.emit(SheetChanged(fighter.handle, sheet, fighter.figures))
-    arms.check_hands(referee, fighter, arms.arms(encounter, sheet, name, shot=False))
+    chosen = arms.arms(encounter, sheet, name, shot=False)
+    arms.check_not_thrown_away(referee, fighter, chosen)
+    arms.check_hands(referee, fighter, chosen)
     picks_up = name in fighter.dropped
     if picks_up and (reason := endurance.cannot_strike(encounter, fighter)):
         referee.forbid(f"{reason}, and to pick up the {name} takes a blow")
     dropped = tuple(each for each in fighter.dropped if each != name)
     referee.emit(GripChanged(fighter.handle, name, dropped))
-    referee.tell(Told("picks-up" if picks_up else "wields", (fighter.handle,), name))
+    referee.tell(
+        Told(
+            "picks-up" if picks_up else "takes-up" if is_new else "wields", (fighter.handle,), name
+        )
+    )
     if picks_up:
         endurance.pay_for_blow(referee, fighter)
 
 
+def change_to(referee: Referee, fighter: Fighter, weapon: arms.Arms) -> None:
+    """Note that it now uses another of its weapons; and say so, if it has run out of a better."""
+    referee.emit(GripChanged(fighter.handle, fighter.wielded, fighter.dropped, weapon.name))
+    if weapon.range and isinstance(fighter.ammo, dict) and not fighter.melee:
+        best = arms.suitable(referee.encounter.rulebook, fighter.sheet, shot=True)[:1]
+        for spent in (each.name for each in best if each.name != weapon.name):
+            if fighter.missiles(spent) == 0:
+                referee.tell(Told("runs-out", (fighter.handle,), weapon.name, detail=spent))
+
+
 def in_hand(encounter: Encounter, fighter: Fighter) -> str | None:
-    """The weapon that it could lose: one that it has wielded, or that for blows, or its bow."""
-    held = (arms.usual(encounter, fighter, shot) for shot in (False, True))
-    names = [each.name for each in held if each and each.use != "natural"]
-    return fighter.wielded if fighter.wielded in names else next(iter(names), None)
+    """The weapon that it could lose: the last that it used or wielded, or else would use now."""
+    blow, shot = (arms.usual(encounter, fighter, shot) for shot in (False, True))
+    if used := fighter.used:
+        spent = isinstance(fighter.ammo, dict) and fighter.ammo.get(used) == 0
+        if used in fighter.sheet.weapons and used not in fighter.dropped:
+            last = arms.arms(encounter, fighter.sheet, used, shot=False)
+            if last.use == "launched" or (last.use != "natural" and not spent):
+                return used
+    held = [each for each in (blow, shot) if each and each.use != "natural"]
+    names = [
+        each.name
+        for each in held
+        if each.use == "launched" or each is blow or fighter.missiles(each.name) != 0
+    ]
+    if fighter.wielded in names:
+        return fighter.wielded
+    if len(names) > 1 and _would_shoot(encounter, fighter, *names):
+        return names[1]
+    return next(iter(names), None)
 
 
-def disarm(referee: Referee, who: list[Fighter]) -> None:
+def _would_shoot(encounter: Encounter, fighter: Fighter, for_blows: str, for_shots: str) -> bool:
+    """Out of a melee it would, if the enemy is not close or its sheet has that weapon first."""
+    if fighter.melee or fighter.missiles(for_shots) == 0:
+        return False
+    enemy, weapons = field.nearest_enemy(encounter, fighter), fighter.sheet.weapons
+    if enemy and field.distance(fighter, enemy) > encounter.tables.field.close:
+        return True
+    return for_blows not in weapons[: weapons.index(for_shots) + 1]
+
+
+def disarm(referee: Referee, who: list[Fighter], weapon: str | None = None) -> None:
+    """Each drops the weapon that is named, or else the one in its hand."""
     losers: dict[str, list[str]] = {}
     for fighter in who:
-        if fighter.takes_turns and (name := in_hand(referee.encounter, fighter)):
-            referee.emit(GripChanged(fighter.handle, None, (*fighter.dropped, name)))
+        name = weapon or in_hand(referee.encounter, fighter)
+        if name and fighter.takes_turns and _can_drop(referee.encounter, fighter, name):
+            wielded = None if fighter.wielded == name else fighter.wielded
+            referee.emit(GripChanged(fighter.handle, wielded, (*fighter.dropped, name)))
             losers.setdefault(name, []).append(fighter.handle)
     if not losers:
-        raise Forbidden(f"No weapon in hand to lose: {listing(each.name for each in who)}.")
+        names = listing(each.name for each in who)
+        raise Forbidden(f"No {weapon or 'weapon'} in hand to lose: {names}.")
     for name, handles in losers.items():
         referee.tell(Told("disarmed", tuple(handles), name))
+
+
+def _can_drop(encounter: Encounter, fighter: Fighter, name: str) -> bool:
+    if name not in fighter.sheet.weapons or name in fighter.dropped:
+        return False
+    return arms.arms(encounter, fighter.sheet, name, shot=False).use != "natural"

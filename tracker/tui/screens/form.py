@@ -44,6 +44,10 @@ class Form(Mode):
     def _name(self) -> str:
         return self._names[self._at]
 
+    @property
+    def holds_typing(self) -> bool:
+        return True
+
     def press(self, key: str) -> None:
         rows = self._rows
         moves = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1, "pagedown": rows, "pageup": -rows}

@@ -109,6 +109,11 @@ class Mode:
     def __init__(self, session: Session) -> None:
         self.session, self.window = session, session.window
 
+    @property
+    def holds_typing(self) -> bool:
+        """Whether to cancel it would lose something that has been typed."""
+        return False
+
     def press(self, key: str) -> None:
         """Handle a character or a named key. Where it `takes_text`, see also `write`."""
         raise NotImplementedError

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from tracker.commands.completion import Completions, complete, named_so_far
-from tracker.commands.grammar import Missing, split_verb
+from tracker.commands.grammar import split_verb
 from tracker.commands.players.allowed import actions_for, read_line
 from tracker.commands.preview import Preview, choice_of_step, preview
+from tracker.commands.reader import Missing
 from tracker.commands.splitting import as_word
 from tracker.commands.stat_lines import unwrapped
 from tracker.commands.table import ACTIONS
@@ -28,6 +29,7 @@ class Prompt(Mode):
         super().__init__(session)
         self._input = self.window.entry.input
         self._input.set(text)
+        self._opened_with = text
         self._cycle: list[tuple[str, int]] = []  # what Tab goes round: each text with its cursor
         self._recalled: list[str] = []  # what up and down go through; the first is what was typed
         self._back = 0
@@ -35,6 +37,10 @@ class Prompt(Mode):
         self._previewed: tuple[str, int] | None = None
         self._preview = Preview()
         self._odds: Iterator[bool | None] | None = None
+
+    @property
+    def holds_typing(self) -> bool:
+        return self._input.value.strip() not in ("", self._opened_with.strip())
 
     def press(self, key: str) -> None:
         text = self._input.value

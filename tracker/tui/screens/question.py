@@ -1,9 +1,11 @@
 """Asking for real dice one at a time, and whether a player character avoids a blow."""
 
+from msgspec.structs import replace
+
 from tracker.commands.actions.fighters import SheetCommand
-from tracker.commands.params import read_face
+from tracker.commands.params import read_face, read_totals
 from tracker.engine.errors import Unreadable
-from tracker.engine.rollers import Answers, Wanted, check_face
+from tracker.engine.rollers import Answers, Wanted, check_face, die_name, faces_of_total
 from tracker.engine.rules.dice import Ask, Avoiding, Threat
 from tracker.tui.inputs import CANCEL
 from tracker.tui.screens.mode import Mode, Session
@@ -27,6 +29,24 @@ _THREAT_HINTS = (
 _AVOIDING: dict[str, Avoiding] = {"y": True, "n": False, "+": "always", "-": "never"}
 
 
+def _faces(ask: Ask, typed: str) -> list[int]:
+    """One face; several of the same amount, parted by spaces or commas; or `=17` for its total."""
+    if typed.startswith("="):
+        total, *more = read_totals(typed[1:])
+        if more:
+            raise Unreadable("Give one total at a time.")
+        return faces_of_total(ask, total) if ask.formula else [check_face(ask, total)]
+    faces = [read_face(each) for each in typed.replace(",", " ").split() or [typed]]
+    sides = ask.formula.dice[ask.nth :] if ask.formula else [ask.faces]
+    if len(faces) > len(sides):
+        raise Unreadable(f"That is {len(faces)} dice, and this roll has {len(sides)} left.")
+    if ask.formula and not ask.nth and faces[0] > ask.faces and ask.formula.faces_for(faces[0]):
+        raise Unreadable(f"No {die_name(ask)} shows {faces[0]}. For the total, type ={faces[0]}.")
+    return [
+        check_face(replace(ask, faces=each), face) for face, each in zip(faces, sides, strict=False)
+    ]
+
+
 class Question(Mode):
     """Nothing is saved or held while it waits. With each answer the action is run afresh."""
 
@@ -43,6 +63,10 @@ class Question(Mode):
         self._input = self.window.entry.input
         self._typed_before = self._input.value, self._input.cursor_position
         self._input.set("")
+
+    @property
+    def holds_typing(self) -> bool:
+        return bool(self._input.value or self.answers.faces or self.answers.avoids)
 
     def close(self) -> None:
         self._input.set(*self._typed_before)
@@ -67,8 +91,7 @@ class Question(Mode):
         if key not in ("tab", "enter"):
             self._input.press(key)
             return False
-        machine = self.session.workspace.machine
-        faces.append(check_face(ask, read_face(typed)) if typed else machine.roll(ask))
+        faces += _faces(ask, typed) if typed else [self.session.workspace.machine.roll(ask)]
         self.answers.roll_the_rest = key == "tab"
         return True
 

@@ -25,6 +25,7 @@ _ACTIONS = {
     "delete_left": ("backspace",),
     "delete_right": ("delete", "ctrl+d"),
     "delete_left_word": ("ctrl+w", "alt+backspace"),
+    "delete_right_word": ("alt+d",),
     "delete_left_all": ("ctrl+u",),
     "delete_right_all": ("ctrl+k",),
 }
@@ -77,12 +78,17 @@ class LineInput(Input, can_focus=False, inherit_css=False):
     def _word_start(self) -> int:
         return self.value[: self.cursor_position].rstrip().rfind(" ") + 1
 
+    def _word_end(self) -> int:
+        return len(self.value) - len(re.sub(r"^\s*\S*", "", self.value[self.cursor_position :]))
+
     def action_cursor_left_word(self, select: bool = False) -> None:
         self.cursor_position = self._word_start()
 
     def action_cursor_right_word(self, select: bool = False) -> None:
-        rest = re.sub(r"^\s*\S*", "", self.value[self.cursor_position :])
-        self.cursor_position = len(self.value) - len(rest)
+        self.cursor_position = self._word_end()
+
+    def action_delete_right_word(self) -> None:
+        self.delete(self.cursor_position, self._word_end())
 
     def action_delete_left_word(self) -> None:
         self.delete(self._word_start(), self.cursor_position)

@@ -29,7 +29,7 @@ _PUBLIC: frozenset[Happening] = frozenset({
     "round", "turn", "passed", "rests", "must-rest", "rested", "waits", "resumes", "turn-lost",
     "added", "revealed", "out", "back", "killed", "left", "condition", "cured", "wore-off",
     "became", "surrendered", "fled", "rallied", "arrived", "open-dice", "real-dice", "set-dice",
-    "wields", "picks-up", "disarmed", "camp", "bound",
+    "wields", "takes-up", "picks-up", "disarmed", "camp", "bound",
 })  # fmt: skip
 
 
@@ -56,11 +56,12 @@ def seen_news(  # noqa: C901 (one flat case each, so mypy misses none)
             if any(each in seen for each in shooters):
                 yield SeenVolley()
             yield from filter(None, (_seen_wound(each, seen) for _, each in wounds))
-        case Damaged(wound):
-            yield from filter(None, [_seen_wound(wound, seen)])
-        case Healed(who, amount=amount):
+        case Damaged(wound, cause):
+            yield from filter(None, [_seen_wound(wound, seen, cause)])
+        case Healed(who, amount=amount, cause=cause):
             if healed := seen.get(who):
-                yield SeenHealing(healed.handle, amount if healed.sheet.of_the_party else None)
+                known = amount if healed.sheet.of_the_party else None
+                yield SeenHealing(healed.handle, known, cause)
         case SavesRolled(kind):
             saves = tuple(_seen_save(each, seen) for each in report.rolls if each.target in seen)
             yield from [SavesRolled(kind, saves)] if saves else ()
@@ -112,8 +113,8 @@ def _seen_told(told: Told, seen: InView, left_a_melee: Container[str]) -> Iterat
         yield Told(told.what, handles, told.text, 0 if untimed else told.number)
 
 
-def _seen_wound(wound: Wound, seen: InView) -> SeenWound | None:
+def _seen_wound(wound: Wound, seen: InView, cause: str | None = None) -> SeenWound | None:
     if (victim := seen.get(wound.who)) is None:
         return None
     damage = wound.damage if victim.sheet.of_the_party else None
-    return SeenWound(victim.handle, wound.location, damage, wound.stops, wound.falls)
+    return SeenWound(victim.handle, wound.location, damage, wound.stops, wound.falls, cause)

@@ -42,6 +42,7 @@ class SeenWound(Struct, frozen=True):
     damage: int | None  # known only of the party
     stops: bool
     falls: Status | None
+    cause: str | None = None  # a condition
 
 
 class SeenBlow(Struct, frozen=True):
@@ -64,6 +65,7 @@ class SeenRout(Struct, frozen=True):
 class SeenHealing(Struct, frozen=True):
     who: str
     amount: int | None  # known only of the party
+    cause: str | None = None  # a condition
 
 
 class WentBack(Struct, frozen=True):
