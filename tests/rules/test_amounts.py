@@ -61,7 +61,7 @@ def test_how_many_are_added_may_be_rolled(gm):
         ("add wolf 1d6", "write x1d6"),
         ("condition t dazed 1d4-1", "must stay from 1"),
         ("heal t 150%", "from 1 to 100"),
-        ("damage t 2d6 roll=7", "cannot be 7"),
+        ("damage t 2d6 roll=7", "total=7"),
     ],
 )
 def test_what_could_come_out_wrong_is_refused(gm, action, cause):

@@ -146,7 +146,7 @@ def test_cover_stops_a_volleys_hit(gm, face, covered):
     gm.do("add bow x2 side=party weapons=longbow", "add orc x6 cover=50")
     volley = gm.do(f"volley orc by=bow roll=6,1,{face}")
     assert (volley["covered"], len(volley["wounds"])) == (covered, 1 - covered)
-    assert ("Hurt: orc 1 -31" in volley["text"]) == (not covered)
+    assert ("Hurt: orc 1 takes 31" in volley["text"]) == (not covered)
 
 
 def test_a_volley_falls_only_on_those_in_range(gm):

@@ -128,7 +128,7 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
         case "auto":
             return "Auto: ", "bold accent"
         case "won" if told.detail:
-            return f"The side '{text}' holds the field: its last foes are in flight.", "bold accent"
+            return f"The fight is over: the last foes of the side '{text}' flee.", "bold accent"
         case "won":
             return f"The fight is over: only the side '{text}' is standing.", "bold accent"
         case _:

@@ -166,7 +166,8 @@ class _Replay:
                 return _Played(step.record)
             with suppress(Refusal):
                 return self._as_saved(step)
-        return replace(played, record=_given(played.record, command, step.record.action))
+        whole, _ = command.in_full(step.record.action, self._past.actions, self._past)
+        return replace(played, record=_given(played.record, whole, step.record.action))
 
     def _play(
         self, step: PastStep, rule: Rule, force: bool, change: Change | None = None

@@ -48,7 +48,7 @@ class Planner:
     def blow(self, by: Fighter, foe: Fighter) -> Attempt:
         key = (
             by, foe, by.place - foe.place, self.encounter.struck, by.power, by.wielded, by.stopped,
-            by.conditions, foe.conditions,
+            by.conditions, foe.conditions, type(by.ammo) is dict and self.kit(by)[1],
         )  # fmt: skip
         known = self.plans.attempts.get(key)
         return known or self._kept(key, self.declared(attack.plan, foe, PLAIN))
