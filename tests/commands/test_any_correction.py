@@ -83,8 +83,8 @@ def test_amending_any_step_to_itself_changes_nothing(gm, seed):
     saved = gm.path.read_bytes()
     for number, step in enumerate(workspace.fight.done, 1):
         assert perform(workspace, f"amend {number} {step.action}").data["changed"] == []
-        if faces := step.record.faces:
-            assert perform(workspace, f"amend {number} roll={faces[0]}").data["changed"] == []
+        if faces := ",".join(map(str, step.record.faces)):
+            assert perform(workspace, f"amend {number} roll={faces}").data["changed"] == []
     assert gm.path.read_bytes() == saved
 
 

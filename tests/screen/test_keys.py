@@ -82,7 +82,8 @@ def test_active_next_and_target_stay_in_view_among_thirty(gm):
         assert "▶" in screen.row(f" f{turn} ")
         assert "›" in screen.row(f" f{(turn + 1) % 30} ")
         assert "◎" in screen.row(f" f{target} ")
-        screen.type(ESC + " ")
+        screen.send(ESC)
+        screen.type(" ")
 
 
 def test_a_squad_folds_into_a_row_and_opens_again(screen):
