@@ -155,5 +155,11 @@ def test_every_monster_of_the_library_is_added_by_four_letters_and_can_fight(gm,
 
 
 def test_a_player_character_called_troll_is_no_troll(adnd):
-    adnd.do("add Troll pc level=1")
+    adnd.do("add Troll pc hp=9")
     check(sheets(adnd)[0], "hd= damage=")
+
+
+def test_hit_dice_of_its_own_keep_out_the_librarys_thac0_and_xp(adnd):
+    adnd.do("add orc hd=5", "add ogre hp=30")
+    check(sheets(adnd)[0], "hd=5 thac0= xp=")
+    check(sheets(adnd)[1], "hd=4+1 hp=30 xp=270")

@@ -147,7 +147,9 @@ def check_ranges(gm, weapon, ends, added):
 @pytest.mark.parametrize("weapon", ADND_WEAPONS)
 def test_adnd_weapons(adnd, weapon):
     speed, usual, large, *yards = ADND_WEAPONS[weapon].split()
-    adnd.do(f"add A pc thac0=15 weapons={weapon}", "add Man ac=5 hp=99", "add Giant size=L hp=99")
+    adnd.do(
+        f"add A pc thac0=15 weapons={weapon}", "add Mark ac=5 hp=99", "add Goliath size=L hp=99"
+    )
     if yards:
         check_ranges(adnd, weapon, [3 * int(each) for each in yards], (0, 2, 5))
     for target, dice in ("m", usual), ("g", large):
@@ -160,7 +162,7 @@ def test_adnd_weapons(adnd, weapon):
 @pytest.mark.parametrize("weapon", BX_WEAPONS)
 def test_bx_weapons(bx, weapon):
     dice, *feet = BX_WEAPONS[weapon].split()
-    bx.do(f"add A pc thac0=15 weapons={weapon}", "add Man ac=5 hp=99 size=L place=5")
+    bx.do(f"add A pc thac0=15 weapons={weapon}", "add Mark ac=5 hp=99 size=L place=5")
     assert f" on {dice}." in bx.do(f"{'shoot' if feet else 'attack'} m by=a roll=20")["text"]
     if feet:
         check_ranges(bx, weapon, list(map(int, feet)), (-1, 0, 1))

@@ -104,6 +104,8 @@ def preview(workspace: Workspace, command: Command) -> Preview:
 def _of_add(workspace: Workspace, add: Add) -> Preview:
     if add.pasted:
         return Preview(understood_lines(add), tall=True)
+    if add.stands_alone(workspace):
+        return Preview([dim("Its own figures, with nothing from the library.")])
     if entry := add.entry(workspace):
         return Preview([heading(entry.name) + dim(f" from the library. {entry.about}")])
     return Preview([dim(f"Not in the library: {panels_of(workspace.encounter.game).unknown}.")])

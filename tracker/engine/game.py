@@ -54,6 +54,7 @@ class Game(ABC):
     fields: Mapping[str, Field]
     derived: Sequence[str]  # attributes of both Sheet and Figures: one written replaces a formula
     terms: Mapping[str, str] = {}  # its own words for those in the actions' names and summaries
+    defining: Sequence[str] = ()  # one who is given any of these FIELDs owes nothing to the library
 
     # Sheets
 

@@ -91,7 +91,7 @@ class Add(SheetCommand, frozen=True, kw_only=True):
     count: Annotated[
         Amount | None, Param("word", "xN", "How many, as a squad; dice will do", _count)
     ] = None
-    pasted: bool = False  # it is a stat line, which owes nothing to the library
+    pasted: bool = False  # it was a stat line
     doubts: tuple[str, ...] = ()  # about how that was read
 
     def record(self, text: str, seat: Seat, played: Referee, dice: Sequence[Die]) -> Acted:
@@ -104,9 +104,13 @@ class Add(SheetCommand, frozen=True, kw_only=True):
             ["add", as_word(self.name.text, self.name.quoted), *count, *self._typed_fields()]
         )
 
+    def stands_alone(self, workspace: Workspace) -> bool:
+        """Whether it says so much that no library entry of that name is wanted."""
+        return self.pasted or any(map(self.fields.get, workspace.encounter.game.defining))
+
     def entry(self, workspace: Workspace) -> LibraryEntry | None:
         """The library entry that its name stands for, if any."""
-        if self.pasted:
+        if self.stands_alone(workspace):
             return None
         entries, key = workspace.catalogue.library(), slug(self.name.text)
         if self.fields.get("pc") and yes_or_no(self.fields["pc"], "pc"):
@@ -138,7 +142,9 @@ class Add(SheetCommand, frozen=True, kw_only=True):
         values = {key: each for key, each in typed.items() if key not in changes}
         entry = self.entry(workspace)
         base = entry.values(tables) if entry else {"name": self.name.text}
-        known = not self.pasted and (entry or slug(self.name.text) in workspace.catalogue.library())
+        known = not self.stands_alone(workspace) and (
+            entry or slug(self.name.text) in workspace.catalogue.library()
+        )
         listed = (len(each.values) for each in values.values() if isinstance(each, OneEach))
         return Template(base | values, next(listed, None), not known, changes=changes)
 

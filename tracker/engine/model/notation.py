@@ -54,7 +54,6 @@ class Notation:
 
     interpreted: Collection[str] = ()  # the meanings of the columns whose cells it reads itself
     figures: tuple[str, ...] = ()  # FIELDs, besides characteristics, that mark a list of fighters
-    defining: tuple[str, ...] = ()  # a row with one of these FIELDs takes nothing from the library
     perhaps: Mapping[str, str] = {}  # headings that may stand for a FIELD, and may not
     labels: Mapping[str, str] = {}  # what a message calls a FIELD, if not by its name
 

@@ -48,6 +48,7 @@ class OldSchool(Game):
     sheet_type, tables_type, fields = StatBlock, OldSchoolTables, FIELDS
     features: frozenset[Feature] = frozenset({"saves", "rear", "dying"})
     derived = ("pips",)
+    defining = ("hd", "level")  # an entry's THAC0, saves and XP would not follow them
     terms = _TERMS
 
     def __init__(self, name: Literal["adnd", "bx"], title: str, deaths_door: bool) -> None:

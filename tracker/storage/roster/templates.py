@@ -57,9 +57,7 @@ class _Reader:
     def __init__(self, tables: Sequence[Table], reading: Reading) -> None:
         self.reading = reading
         self.cells = Cells(reading)
-        self._defining = {
-            reading.headings.fields[each].attribute for each in reading.notation.defining
-        }
+        self._defining = {reading.headings.fields[each].attribute for each in reading.game.defining}
         self.sides = sides.Sides(tables)
         names = (name for table in tables for name in table.cells(table.find(*NAMING)))
         self.names = Names(names, reading.library)
@@ -115,7 +113,7 @@ class _Reader:
         """Whether a column says who is a PC; or, if headed Type or the like, what anybody is."""
         cells = set(table.cells(at))
         said = [titles.allegiance(cell) for cell in cells]
-        defined = table.find(*self.reading.notation.defining) is not None
+        defined = table.find(*self.reading.game.defining) is not None
         if not _OF_TYPES.fullmatch(squeezed(table.columns[at].heading)):
             return {"pc": True} in said and table.find("pc") is None
         if defined:  # a type such as Humanoid or Beast is then only a description

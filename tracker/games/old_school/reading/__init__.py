@@ -14,7 +14,6 @@ from tracker.games.old_school.reading import blocks, labels, lines
 class OldSchoolNotation(Notation):
     interpreted = blocks.MEANINGS
     figures = ("hd", "hp", "ac", "aac", "thac0", "level", "damage")
-    defining = ("hd", "level")
 
     def heading(self, word: str) -> str:
         return labels.HEADINGS.get(word, "")
