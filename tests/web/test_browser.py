@@ -54,7 +54,7 @@ def test_weapon_aim_power_and_real_dice_go_into_the_line(phone, skirmish):
     skirmish.do("dice players")
     marcus = phone("m")
     button(marcus, "Attack").tap()
-    marcus.get_by_label("Your own d100").fill("91")
+    marcus.get_by_label("d100 to hit").fill("91")
     for name in "dagger", "head", "20 −2":
         marcus.get_by_role("radio", name=name).tap()
     button(marcus, "needs 63").tap()
@@ -204,3 +204,35 @@ def test_a_turn_opens_on_the_foes_and_the_story_on_a_small_phone(phone, skirmish
     button(marcus, "Attack").tap()
     marcus.get_by_role("radio", name="Orc 2").tap()
     expect(button(marcus, "Charge Orc 2")).to_be_visible()
+
+
+def test_real_dice_are_given_as_a_sum_and_outlast_any_change_of_the_form(phone, skirmish):
+    skirmish.do("set m spells=fire-bolt,mend", "dice players")
+    marcus = phone("m")
+    button(marcus, "Cast").tap()
+    marcus.get_by_label("d100 to cast").fill("99")
+    marcus.get_by_label("6d10 for damage, added up").fill("8")
+    skirmish.do("kill o1")
+    expect(button(marcus, "Choose one or more")).to_be_disabled()
+    marcus.get_by_role("checkbox", name="Orc 2").tap()
+    button(marcus, "Cast fire bolt on Orc 2").tap()
+    expect(marcus.get_by_role("dialog")).to_be_hidden()
+    assert skirmish["o2"]["life"] == 900 - 8 - 20
+
+
+def test_real_dice_are_never_dropped_without_a_word(phone, skirmish):
+    skirmish.do("set m spells=fire-bolt,mend", "dice players")
+    marcus = phone("m")
+    button(marcus, "Cast").tap()
+    marcus.get_by_label("for damage").fill("8")
+    button(marcus, "Cast fire bolt").tap()
+    expect(marcus.get_by_text("with no gap")).to_be_visible()
+    marcus.get_by_label("d100 to cast").fill("99")
+    marcus.get_by_role("radio", name="mend").tap()
+    marcus.get_by_role("checkbox", name="Livia").tap()
+    marcus.wait_for_timeout(600)  # or it would be half of a double tap
+    button(marcus, "Cast mend on Livia").tap()
+    expect(marcus.get_by_text("Your 8 was for other dice")).to_be_visible()
+    skirmish.do("next")
+    expect(marcus.get_by_text("your 99 was not used")).to_be_visible()
+    assert actions(skirmish)[2:] == ["next"]

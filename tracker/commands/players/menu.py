@@ -7,10 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.commands.players.allowed import read_line
+from tracker.commands.players.dice_boxes import DiceBox, dice_boxes
 from tracker.commands.players.rehearsal import Rehearsal, acting_fighter, rehearse, takes_real_dice
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
 from tracker.engine.model.fighter import Fighter
+from tracker.engine.rollers import die_name
 from tracker.engine.rules import field, movement
 from tracker.engine.words import listing, pick
 from tracker.lines import percent
@@ -52,7 +54,7 @@ class Form(Struct, frozen=True):
     taken: list[str] = []  # the words of the options that are taken
     confirm: str = ""  # with nothing here it cannot be sent, and `outlook` says why
     outlook: str = ""
-    real_dice: str = ""  # those that the player may type
+    real_dice: list[DiceBox] = []  # those that the player may type
 
 
 class _Menu:
@@ -92,10 +94,9 @@ class _Menu:
             return replace(form, outlook=str(refusal))
         outlook = f"{rehearsal.feet} ft" if rehearsal.feet else ""
         if rehearsal.needed is not None:
-            outlook = (
-                f"needs {rehearsal.needed} on {rehearsal.dice[0]} · {percent(rehearsal.chance)}"
-            )
-        dice = ", ".join(rehearsal.dice) if takes_real_dice(self.view) else ""
+            die = die_name(rehearsal.dice[0])
+            outlook = f"needs {rehearsal.needed} on {die} · {percent(rehearsal.chance)}"
+        dice = list(dice_boxes(rehearsal.dice)) if takes_real_dice(self.view) else []
         return replace(
             form,
             confirm=confirm.replace("Strike", "Charge", 1) if rehearsal.charge else confirm,

@@ -1,7 +1,6 @@
 """Checking a player's command, and finding the number that it needs, without playing it."""
 
 from collections.abc import Collection
-from itertools import groupby
 from random import Random
 
 from msgspec import Struct
@@ -35,7 +34,7 @@ class Rehearsal(Struct, frozen=True):
     """All that a player may learn of a command beforehand."""
 
     command: RuleCommand  # with whatever was left unsaid filled in
-    dice: tuple[str, ...] = ()  # the names of the player's own dice
+    dice: tuple[Ask, ...] = ()  # the player's own
     needed: int | None = None
     chance: float = 0  # of rolling that
     charge: bool = False
@@ -45,7 +44,7 @@ class Rehearsal(Struct, frozen=True):
         """The number alone: its terms, like the odds of damage, would tell a foe's figures."""
         if self.needed is None:
             return [dim(f"→ {self.feet} ft")] if self.feet else []
-        needs = heading(f"needs {self.needed} on {self.dice[0]}")
+        needs = heading(f"needs {self.needed} on {die_name(self.dice[0])}")
         return [
             sentence(needs, "   chance ", bold(percent(self.chance)), self.charge * "   a charge")
         ]
@@ -133,10 +132,9 @@ def _played_aside(workspace: Workspace, command: RuleCommand, own: Fighter) -> R
     to_hit = next((each for each in dice.asked if each.purpose in ("hit", "spell")), None)
     for cast in (each for each in story if isinstance(each, reports.Cast)):
         command = replace(command, who=cast.targets)
-    runs = [(name, len(list(alike))) for name, alike in groupby(map(die_name, dice.asked))]
     return Rehearsal(
         command,
-        tuple(f"{count}{name}" if count > 1 else name for name, count in runs),
+        tuple(dice.asked),
         to_hit.number if to_hit else None,
         _chance(to_hit) if to_hit else 0,
         any(isinstance(each, reports.Struck) and each.charge for each in story),

@@ -75,8 +75,12 @@ function show(html) {
     $("#latest").animate({ backgroundColor: ["#f2b84b44", "transparent"] }, 1200);
   }
   if (!dialog.open || acting) return;
-  if (!$(`[data-form="${$("form").dataset.verb}"]`)) dialog.close();
-  else if ($("main").dataset.stamp !== before.stamp) refreshForm();
+  if (!$(`[data-form="${$("form").dataset.verb}"]`)) {
+    dialog.close();
+    if (typedDice.size) notify(`The fight has moved on, so your ${[...typedDice.values()].join(", ")} was not used.`);
+  } else if ($("main").dataset.stamp !== before.stamp) {
+    refreshForm();
+  }
 }
 
 function entitle() {
@@ -197,6 +201,7 @@ async function openForm(verb) {
   if (!form) return;
   notify("");
   guessed = true;
+  typedDice.clear();
   dialog.replaceChildren(form);
   dialog.showModal();
   $(".rows :checked")?.focus();
@@ -206,7 +211,39 @@ async function refreshForm() {
   // The verb keeps the list from being empty, which would mean that nothing was chosen yet.
   const { verb } = $("form").dataset;
   const form = await fetchForm(verb, [verb, ...takenWords()]);
-  if (form && dialog.open) morph($("form"), form);
+  if (!form || !dialog.open) return;
+  morph($("form"), form);
+  for (const box of diceBoxes()) box.value ||= typedDice.get(box.name) ?? "";
+}
+
+// Real dice. They are kept here by the name of their box, which may go and come back.
+
+const typedDice = new Map();
+const diceBoxes = () => [...dialog.querySelectorAll(".dice input")];
+
+dialog.addEventListener("input", ({ target }) => {
+  if (isOption(target)) return;
+  if (target.value) typedDice.set(target.name, target.value);
+  else typedDice.delete(target.name);
+});
+
+// Their words; or, rather than have the machine roll in place of any, a notice and null.
+function diceWords() {
+  const boxes = diceBoxes();
+  const homeless = [...typedDice].find(([name]) => !boxes.some((box) => box.name === name));
+  if (homeless) {
+    typedDice.delete(homeless[0]);
+    notify(`Your ${homeless[1]} was for other dice, and is dropped. Check them, and tap again.`);
+    return null;
+  }
+  const filled = boxes.filter((box) => box.value);
+  if (filled.some((box, place) => box !== boxes[place])) {
+    notify("Fill in your dice from the top, with no gap.");
+    return null;
+  }
+  const faces = filled.filter((box) => !box.dataset.plus).map((box) => box.value);
+  const totals = filled.filter((box) => box.dataset.plus).map((box) => +box.value + +box.dataset.plus);
+  return [faces.length ? `roll=${faces}` : "", totals.length ? `total=${totals}` : ""];
 }
 
 // The second half of a double tap on Attack must not land on Strike, nor that of Strike on End turn.
@@ -244,9 +281,9 @@ dialog.addEventListener("change", ({ target }) => {
 dialog.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  const faces = form.elements.roll?.value.split(/[\s,.]+/).filter(Boolean) ?? [];
-  if (!faces.every((face) => /^\d+$/.test(face))) return notify("Type only what the dice show.");
-  const words = [form.dataset.verb, ...takenWords(), faces.length ? `roll=${faces}` : ""];
+  const dice = diceWords();
+  if (!dice) return;
+  const words = [form.dataset.verb, ...takenWords(), ...dice];
   if (!acting) act(words.filter(Boolean).join(" "), form.dataset.stamp);
 });
 

@@ -1,0 +1,43 @@
+"""The boxes of a form in which a player types real dice."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from tracker.engine.formula import Formula
+from tracker.engine.rollers import die_name
+from tracker.engine.rules.dice import Ask
+
+_FOR = {"hit": "to hit", "spell": "to cast", "save": "to save"}
+
+
+class DiceBox(Struct, frozen=True):
+    """For one die's face, or for what the dice of one amount add up to."""
+
+    label: str
+    span: tuple[int, int] | None = None  # of a sum
+    plus: int = 0  # to be added to a sum, to make the amount's total
+
+
+def dice_boxes(asked: Iterable[Ask]) -> Iterator[DiceBox]:
+    """A line gives faces before totals, so the boxes end at a lone die that follows an amount."""
+    after_an_amount = False
+    for ask in asked:
+        purpose = _FOR.get(ask.purpose, f"for {ask.purpose}")
+        if ask.formula and (after_an_amount or ask.formula.dice[1:]):
+            if not ask.nth:
+                yield _for_an_amount(ask.formula, purpose)
+            after_an_amount = True
+        elif after_an_amount:
+            return
+        else:
+            yield DiceBox(f"{die_name(ask)} {purpose}")
+
+
+def _for_an_amount(formula: Formula, purpose: str) -> DiceBox:
+    """Plain dice are typed without their bonus, so that nobody wonders whether to add it."""
+    if not all(pool.times == 1 and pool.kept == pool.count for pool in formula.pools):
+        return DiceBox(f"{formula} {purpose}, in all", (formula.lowest, formula.highest))
+    dice, plus = "+".join(f"{pool.count}d{pool.faces}" for pool in formula.pools), formula.constant
+    label = f"{dice} {purpose}" + ", added up" * (len(formula.dice) > 1)
+    return DiceBox(label, (len(formula.dice), formula.highest - plus), plus)
