@@ -203,3 +203,8 @@ def test_show_gives_a_player_the_handles_to_type_and_their_own_sheet(caster):
     for part in "o2 Orc 2", "POWER 40/40", "potion ×1", "fire bolt 6d10+20 damage", "speed 80":
         assert part in shown
     assert "naphtha" not in shown
+
+
+def test_a_players_only_item_need_not_be_named(caster):
+    does(caster, "use")
+    assert caster["m"]["items"] == {"potion": 0}
