@@ -15,11 +15,10 @@ def test_a_burst_of_commands_in_one_packet_all_land_once(terminal, duel):
     assert duel.log().count("quur") == 100
 
 
-def test_esc_then_a_letter_is_two_keys(terminal, duel):
-    terminal.type(f"nlost{ESC}do 1\r", f"{FULL_LIFE - 1} left")
-    terminal.send(f"nlost{ESC}")
-    terminal.type("do 1\r", f"{FULL_LIFE - 2} left")
-    terminal.type("nlost", "note lost")
+def test_esc_then_a_letter_is_two_keys_unless_typing_would_be_lost(terminal, duel):
+    terminal.type(f"n{ESC}do 1\r", f"{FULL_LIFE - 1} left")
+    terminal.type(f"nlost{ESC}do 1\r", "Alt+d does nothing")
+    terminal.expect("note lost")
     terminal.send(ESC)
     terminal.expect("note lost", gone=True)
     assert "lost" not in duel.log()

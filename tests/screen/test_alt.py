@@ -26,3 +26,9 @@ def test_it_does_not_close_a_form(screen, gm):
 def test_with_nothing_typed_they_are_two_keys(screen, gm):
     screen.type(f"a{ESC}nhello\r")
     assert actions(gm)[-1] == "note hello"
+
+
+@pytest.mark.parametrize("key", "/p")
+def test_it_does_not_close_a_search(screen, gm, key):
+    screen.type(f"{key}orc{ESC}u")
+    assert (screen.typed, actions(gm)[-1]) == ("orc", "next")

@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from tracker.commands.splitting import Word, split_words
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Ambiguous, Refusal
+from tracker.engine.formula import is_dice
+from tracker.engine.model.fields import RESERVED
+from tracker.engine.words import slug
 
 ONESELF = "me", "myself", "self"
+BEFORE_TARGETS = "at", "on"
 
 # For verbs that a GM reaches for, what to type.
 _TOWARD = "'move' runs at the nearest enemy, 'move WHO' at somebody; by=SET sends others."
@@ -84,3 +89,44 @@ def is_plain(word: Word) -> bool:
 
 def line_of(words: Iterable[Word | str]) -> str:
     return " ".join(each if isinstance(each, str) else each.typed for each in words)
+
+
+def is_an_amount(word: Word, workspace: Workspace) -> bool:
+    """Dice, but not a plain number, which may be part of a name such as `orc 2`."""
+    return (
+        word.typed[0] in "0123456789d"
+        and "d" in word.typed
+        and not word.named()
+        and is_dice(word.text)
+        and not names_anybody(word, workspace)
+    )
+
+
+def with_one_name(words: list[Word], workspace: Workspace, of_an_item: bool) -> list[Word]:
+    """The first word, joined with those after it that cannot be targets.
+
+    A target has to follow a spell's, lest a mistyped one should become part of a new spell's name.
+    """
+
+    def is_of_the_name(word: Word) -> bool:
+        key = word.typed.lower()
+        has_a_use = key in (*BEFORE_TARGETS, *ONESELF, *RESERVED, "half", "each-turn")
+        return is_plain(word) and not has_a_use and not names_anybody(word, workspace)
+
+    name = [words[0], *takewhile(is_of_the_name, words[1:])]
+    rest = words[len(name) :]
+    if len(name) == 1 or not is_plain(words[0]):
+        return words
+    tables = workspace.tables
+    if of_an_item:
+        joins = slug(words[0].text) not in tables.items or name[1].text.lower() == "of"
+    else:
+        spells = {
+            *tables.spells,
+            *(one for each in workspace.encounter.fighters for one in each.sheet.spells),
+        }
+        target_follows = (
+            bool(rest) and not rest[0].named() and rest[0].typed not in RESERVED - {"all"}
+        )
+        joins = target_follows and slug(words[0].text) not in spells
+    return [Word.of(slug(line_of(name))), *rest] if joins else words

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import takewhile
 from typing import Annotated, Self
 
 from msgspec.structs import asdict, replace
@@ -13,21 +12,23 @@ from tracker.commands import suggestions
 from tracker.commands.actions import wounds
 from tracker.commands.command import Param, SoFar
 from tracker.commands.phrasing import (
+    BEFORE_TARGETS,
     ONESELF,
-    is_plain,
+    is_an_amount,
     line_of,
     names_anybody,
     with_dice_joined,
+    with_one_name,
     words_in,
 )
-from tracker.commands.splitting import Word
+from tracker.commands.splitting import Word, as_word
 from tracker.commands.workspace import Workspace
 from tracker.engine import limits
 from tracker.engine.amounts import Amount
 from tracker.engine.errors import Ambiguous, Refusal, Unreadable
 from tracker.engine.formula import is_dice
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.fields import RESERVED, written
+from tracker.engine.model.fields import written
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.tables import Effect
 from tracker.engine.rules import casting, saves, turns
@@ -40,6 +41,8 @@ from tracker.engine.words import matches, proper_name, quoted, slug
 def _name(word: Word, _: Workspace) -> str:
     if set(word.text) & set(",;:()"):
         raise Unreadable(f"{quoted(word.text)} cannot be a name: leave out its punctuation.")
+    if word.text[0].isdecimal() and "d" in word.text and is_dice(word.text):
+        raise Unreadable(f"{quoted(word.text)} is dice, not a name. Give it as damage= or heal=.")
     return slug(proper_name(word.text, "A name"))
 
 
@@ -67,7 +70,7 @@ _TARGETS = replace(
     p.SET,
     form="words",
     summary="On whom; else harm goes to the last foe, and help to oneself",
-    after=("at", "on"),
+    after=BEFORE_TARGETS,
 )
 _POWER = p.named(
     "N", "What the spell costs, even if it fails", p.figure("power=", 0, limits.NUMBER), "power"
@@ -85,47 +88,6 @@ _FIGURES = (
     "power", "damage", "heal", "condition", "turns", "thn", "against", "skip", "each_turn", "save",
     "half",
 )  # fmt: skip
-
-
-def _is_an_amount(word: Word, workspace: Workspace) -> bool:
-    """Dice, but not a plain number, which may be part of a name such as `orc 2`."""
-    return (
-        word.typed[0] in "0123456789d"
-        and "d" in word.typed
-        and not word.named()
-        and is_dice(word.text)
-        and not names_anybody(word, workspace)
-    )
-
-
-def _with_one_name(words: list[Word], workspace: Workspace, of_an_item: bool) -> list[Word]:
-    """The first word, joined with those after it that cannot be targets.
-
-    A target has to follow a spell's, lest a mistyped one should become part of a new spell's name.
-    """
-
-    def is_of_the_name(word: Word) -> bool:
-        key = word.typed.lower()
-        has_a_use = key in (*_TARGETS.after, *ONESELF, *RESERVED, "half", "each-turn")
-        return is_plain(word) and not has_a_use and not names_anybody(word, workspace)
-
-    name = [words[0], *takewhile(is_of_the_name, words[1:])]
-    rest = words[len(name) :]
-    if len(name) == 1 or not is_plain(words[0]):
-        return words
-    tables = workspace.tables
-    if of_an_item:
-        joins = slug(words[0].text) not in tables.items or name[1].text.lower() == "of"
-    else:
-        spells = {
-            *tables.spells,
-            *(one for each in workspace.encounter.fighters for one in each.sheet.spells),
-        }
-        target_follows = (
-            bool(rest) and not rest[0].named() and rest[0].typed not in RESERVED - {"all"}
-        )
-        joins = target_follows and slug(words[0].text) not in spells
-    return [Word.of(slug(line_of(name))), *rest] if joins else words
 
 
 class Magic(wounds.Dosing, frozen=True, kw_only=True):
@@ -151,10 +113,10 @@ class Magic(wounds.Dosing, frozen=True, kw_only=True):
         """`magic missile o1 3d10` is `magic-missile o1 damage=3d10`."""
         if len(words := words_in(text)) < 2:
             return text
-        words = _with_one_name(list(with_dice_joined(words, workspace)), workspace, cls is Use)
+        words = with_one_name(list(with_dice_joined(words, workspace)), workspace, cls is Use)
         return line_of(
             f"{cls._kind_of_amount(words, each, workspace)}={each.typed}"
-            if place and _is_an_amount(each, workspace)
+            if place and is_an_amount(each, workspace)
             else each
             for place, each in enumerate(words)
         )
@@ -257,6 +219,16 @@ class Use(Magic, frozen=True, kw_only=True):
     @classmethod
     def known(cls, by: Fighter, workspace: Workspace) -> Mapping[str, Effect]:
         return workspace.tables.items
+
+    @classmethod
+    def tidied(cls, text: str, workspace: Workspace) -> str:
+        """One who carries only one item need name only on whom it is used."""
+        words, carried = words_in(text), set(_items(workspace, {}))
+        first = words[0].text.lower() if words else ""
+        is_whom = first in ("on", *ONESELF) or workspace.names.is_whole(first)
+        if is_whom and len(carried) == 1 and "by=" not in text and not matches(first, carried):
+            text = f"{as_word(carried.pop())} {text}"
+        return super().tidied(text, workspace)
 
     def whole_name(self, workspace: Workspace) -> tuple[Fighter, str]:
         by = self._user(workspace.encounter)

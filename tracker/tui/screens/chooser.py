@@ -54,6 +54,10 @@ class Chooser(Mode, Generic[T]):
     def selected(self) -> T | None:
         return next(iter(self.found()[self.cursor :]), None)
 
+    @property
+    def holds_typing(self) -> bool:
+        return self.takes_text and bool(self.input.value)
+
     def press(self, key: str) -> None:
         if key in CANCEL:
             self.close()

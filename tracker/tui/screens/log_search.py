@@ -38,6 +38,10 @@ class LogSearch(Mode):
         self._found: list[int] = []
         self._searched = self._cursor = self._bottom = 0
 
+    @property
+    def holds_typing(self) -> bool:
+        return bool(self.window.entry.input.value)
+
     def press(self, key: str) -> None:
         if key in CANCEL:
             self.close()
