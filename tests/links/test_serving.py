@@ -28,7 +28,7 @@ def test_it_is_shown_and_played_with_no_terminal(duel):
     with subprocess.Popen([*FIRSTSTRIKE, duel.path], env=os.environ | SERVED, **pipes) as app:
         try:
             assert b"38;5;" in expect("Ogre")
-            send("nlost\x1bdo 5\r")
+            send("n\x1bdo 5\r")
             expect("899995")
             send("q")
             expect('"exit"')

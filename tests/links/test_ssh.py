@@ -141,7 +141,7 @@ def test_the_mouse_is_off_unless_it_is_asked_for(ssh, duel):
 
 def test_inside_tmux_even_the_half_typed_line_survives(tmux, ssh, duel):
     first = ssh(*tmux, "new-session", *FIRSTSTRIKE, duel.path)
-    first.type(f"nlost{ESC}do 12\rdo 3", "damage o 3")
+    first.type(f"n{ESC}do 12\rdo 3", "damage o 3")
     first.process.kill()
     wait_until(lambda: not living(first.far_end))
     second = ssh(*tmux, "attach")
