@@ -49,6 +49,11 @@ def test_ac_is_decided_for_a_whole_column(adnd, heading, cells, descending, told
     assert [each["ac"] for each in adnd.show()["fighters"].values()] == descending
 
 
+def test_thousands_may_be_parted_in_any_way(adnd):
+    imported(adnd, "Name;HD;XP\nA;9;1 400\nB;9;1.400\nC;9;1,400\n```\n")
+    assert [each["xp"] for each in sheets(adnd)] == ["1400"] * 3
+
+
 def test_movement_is_decided_for_a_whole_column(bx):
     assert "tens of feet" in imported(bx, "Name,HD,MV\nA,1,12\nB,1,30\nC,1,60'\n")
     assert [each["move"] for each in sheets(bx)] == ["120", "300", "60"]
@@ -106,6 +111,12 @@ def test_a_roster_reads_back_as_it_was_written(gm, game, kind):
     result = firststrike("do", again.path, f"game {game}", f"import all.{kind}")
     assert (result.exit_code, result.stderr) == (0, "")
     assert sheets(again) == sheets(gm)
+
+
+def test_a_very_slow_and_easy_target_is_kept_as_it_is(bx):
+    bx.do("add Slug hd=1 aac=8 move=15ft", "keep slug")
+    bx.do("add slug")
+    check(sheets(bx)[1], "ac=11 move=15")
 
 
 def test_a_bestiary_goes_into_the_library_of_its_game(adnd):

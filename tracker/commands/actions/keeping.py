@@ -93,6 +93,7 @@ class Keep(Command, frozen=True):
         }  # fmt: skip
         needed = {key: each for key, each in made.items() if key[1] in uses.get(key[0], ())}
         self._keep_entries(workspace, needed)
+        kept = workspace.encounter.game.notation().beyond_doubt(kept, workspace.tables)
         had = entries.get(slug(name))
         path = library.keep(workspace.encounter.game, name, kept, entries, self.force)
         said = f"{name} is in your library, at {path}."

@@ -82,8 +82,10 @@ class Notation:
         """A text as its stat lines and the lines between them, each with its line number."""
         return []
 
-    def interpret(
-        self, fighters: Sequence[Written], tables: Tables, exact: bool = False
-    ) -> Interpretation:
-        """The fighters of one list. With `exact`, we wrote it, and it holds FIELDs as typed."""
+    def interpret(self, fighters: Sequence[Written], tables: Tables) -> Interpretation:
+        """The fighters of one list, of which some things are decided for all at once."""
         return Interpretation([Understood() for _ in fighters])
+
+    def beyond_doubt(self, fields: dict[str, str], tables: Tables) -> dict[str, str]:
+        """FIELDs as we write them, put so that none is taken for a slip when it is read back."""
+        return fields

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterator
-from itertools import chain, count, product
+from functools import lru_cache
+from itertools import chain, count, filterfalse, product
 from string import ascii_lowercase, digits
 
 from tracker.engine.model.fields import RESERVED
@@ -17,14 +18,17 @@ def split_handle(handle: str) -> tuple[str, int]:
 
 def fresh_handle(name: str, taken: Container[str]) -> str:
     """The shortest free handle that the name suggests."""
-    first, *rest = list(_letters(name))
-    candidates = chain(
-        [first, *(first + letter for letter in rest)],
-        (f"{first}{number}" for number in range(2, 10) if f"{first}1" not in taken),
-        (first + letter for letter in ascii_lowercase),
-    )
-    short = (each for each in candidates if each not in taken and each not in RESERVED)
+    letters = _letters(name)
+    first = letters[0]
+    short = filterfalse(taken.__contains__, _short_handles(letters, f"{first}1" not in taken))
     return next(short, None) or _first_free(f"{first}x", taken)
+
+
+@lru_cache(maxsize=256)
+def _short_handles(letters: str, numbered: bool) -> tuple[str, ...]:
+    first = letters[0]
+    endings = chain([""], letters[1:], "23456789" if numbered else "", ascii_lowercase)
+    return tuple(first + each for each in dict.fromkeys(endings) if first + each not in RESERVED)
 
 
 def fresh_stem(squad: str, taken: Container[str]) -> str:

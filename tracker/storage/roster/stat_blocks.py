@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.config.cells import singular
 from tracker.engine.formula import is_dice
 from tracker.engine.model.fields import Values
-from tracker.engine.model.notation import Statistic, Written
+from tracker.engine.model.notation import Interpretation, Statistic, Understood, Written
 from tracker.engine.words import quoted
 from tracker.storage.roster import titles
 from tracker.storage.roster.headings import COUNT, NAMING, NUMBER, PROSE, Column
@@ -79,7 +79,13 @@ def interpret(table: Table, reading: Reading) -> None:
 
 
 def _fill_in(table: Table, fighters: Sequence[Written], reading: Reading, exact: bool) -> None:
-    read = reading.notation.interpret(fighters, reading.tables, exact)
+    """With `exact`, `roster` wrote the table, and its cells are FIELDs as they are typed."""
+    notation, tables = reading.notation, reading.tables
+    if exact:
+        typed = ({each.meaning: each.text for each in one.statistics} for one in fighters)
+        read = Interpretation([Understood(notation.beyond_doubt(each, tables)) for each in typed])
+    else:
+        read = notation.interpret(fighters, tables)
     reading.doubts |= dict.fromkeys(read.doubts)
     reading.choices |= dict.fromkeys(read.choices)
     names = list(dict.fromkeys(name for each in read.fighters for name in each.fields))

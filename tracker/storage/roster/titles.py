@@ -30,7 +30,7 @@ _OPENINGS = (
 _NUMBERED = "page|date|session|version"
 _LABELLED = re.compile(rf"(?i)(?:{_OPENINGS}|{_NUMBERED}|key)\.?:")
 _NOTE = re.compile(
-    rf"(?i)[*†‡#©(]|//|[-–—=_.~ ]+$|(?:{_OPENINGS}) |(?:{_NUMBERED}) \d|notes?$"
+    rf"(?i)[*†‡#©(]|```|//|[-–—=_.~ ]+$|(?:{_OPENINGS}) |(?:{_NUMBERED}) \d|notes?$"
     r"|.*:$|\S+ \S+ .*[.!]$"
 )
 _OTHER_SHEET = re.compile(r"(?i)weapons|armou?r|spells|loot|treasure|items|equipment|gear")

@@ -5,9 +5,11 @@ two are read alike: `blocks` reads a fighter, with `values` and `attacks` for it
 """
 
 from collections.abc import Sequence
+from typing import cast
 
 from tracker.engine.model.notation import Interpretation, Notation, Written
 from tracker.engine.model.tables import Tables
+from tracker.games.old_school.model import OldSchoolTables
 from tracker.games.old_school.reading import blocks, labels, lines
 
 
@@ -27,7 +29,8 @@ class OldSchoolNotation(Notation):
     def passages(self, text: str) -> list[tuple[int, str]]:
         return lines.passages(text)
 
-    def interpret(
-        self, fighters: Sequence[Written], tables: Tables, exact: bool = False
-    ) -> Interpretation:
-        return blocks.interpret(fighters, tables, exact)
+    def interpret(self, fighters: Sequence[Written], tables: Tables) -> Interpretation:
+        return blocks.interpret(fighters, cast(OldSchoolTables, tables))
+
+    def beyond_doubt(self, fields: dict[str, str], tables: Tables) -> dict[str, str]:
+        return blocks.beyond_doubt(fields, cast(OldSchoolTables, tables))

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import cast
 
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.model.fields import read_field
 from tracker.engine.model.notation import Interpretation, Statistic, Understood, Written
-from tracker.engine.model.tables import Tables
 from tracker.engine.words import listing
 from tracker.games.old_school.model import OldSchoolTables
 from tracker.games.old_school.reading import values
@@ -42,11 +40,25 @@ _TO_HIT = ("hd", "level", "thac0")
 MEANINGS = {*_PLAIN, *_ATTACKS, "ac", "aac", "hp", "move", "<attack-bonus>"}
 
 
-def interpret(fighters: Sequence[Written], tables: Tables, exact: bool) -> Interpretation:
-    reader = _Reader(fighters, cast(OldSchoolTables, tables))
-    if exact:
-        return Interpretation([reader.as_typed(each) for each in fighters])
+def interpret(fighters: Sequence[Written], tables: OldSchoolTables) -> Interpretation:
+    reader = _Reader(fighters, tables)
     return Interpretation([reader.read(each) for each in fighters], reader.doubts, reader.choices)
+
+
+def beyond_doubt(fields: dict[str, str], tables: OldSchoolTables) -> dict[str, str]:
+    """The FIELDs refuse an AC over 10 and a very odd rate, unless they are marked as meant."""
+    fields = dict(fields)
+    if re.fullmatch("1[1-5]", fields.get("ac", "")):
+        fields["aac"] = str(tables.basics.ascending - int(fields.pop("ac")))
+    if re.fullmatch(r"\d{1,5}", fields.get("move", "")):
+        fields["move"] = _as_move(int(fields["move"]) * tables.basics.feet_a_move, tables)
+    return fields
+
+
+def _as_move(feet: int, tables: OldSchoolTables) -> str:
+    unit = tables.basics.feet_a_move
+    plain = feet % 10 == 0 and (unit == 1 or feet // unit < _FASTEST_IN_TENS)
+    return str(feet // unit) if plain else f"{feet}ft"
 
 
 def _texts(fighters: Sequence[Written], meaning: str) -> Iterator[tuple[Written, str]]:
@@ -104,15 +116,6 @@ class _Reader:
             unit, feet = ("tens of feet", rates[0] * 10) if in_tens else ("feet", rates[0])
             self.doubts.append(f"Movement is read as {unit}: {rates[0]} is {feet} ft.")
         return in_tens
-
-    def as_typed(self, fighter: Written) -> Understood:
-        """The FIELDs doubt a very slow rate or a very bad AC, unless it is marked as meant."""
-        fields = {each.meaning: each.text for each in fighter.statistics}
-        if re.fullmatch("1[1-5]", fields.get("ac", "")):
-            fields["aac"] = str(self.tables.basics.ascending - int(fields.pop("ac")))
-        if re.fullmatch(r"\d{1,6}", fields.get("move", "")):
-            fields["move"] = f"{int(fields['move']) * self.tables.basics.feet_a_move}ft"
-        return Understood(fields, fighter.count)
 
     def read(self, fighter: Written) -> Understood:
         made, noted = Understood({}, fighter.count, []), []
@@ -211,9 +214,7 @@ class _Reader:
         if rate is None:
             return {}, text
         feet = rate * 10 if mark == '"' or (not mark and self._in_tens) else rate
-        unit = self.tables.basics.feet_a_move
-        plain = feet % 10 == 0 and (unit == 1 or feet // unit < _FASTEST_IN_TENS)
-        return {"move": str(feet // unit) if plain else f"{feet}ft"}, rest
+        return {"move": _as_move(feet, self.tables)}, rest
 
 
 def _is_a_monster(given: dict[str, str]) -> bool:

@@ -212,6 +212,7 @@ def level(text: str) -> Read:
 
 
 def experience(text: str) -> Read:
+    text = re.sub(r"^(\d{1,3})[ .](\d{3})$", r"\1\2", text)
     found = _start(rf"{_NUMBER}(?!-\w|/\d| hd)(?: ?xp)?(?: ea\w*)?", text)
     return ({"xp": found[1].replace(",", "")}, _rest(found)) if found else ({}, text)
 
