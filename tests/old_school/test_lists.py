@@ -67,8 +67,9 @@ def test_a_party_is_read_with_its_ability_scores_in_the_note(adnd):
         "Wolf,yes,Fighter/Mage,2nd,9,8,19,,,,\n",
     )
     aldith, wolf = sheets(adnd)
-    check(aldith, "pc=yes class=fighter hp=31 hp-left=20 weapons=dagger armour=chain,shield")
-    assert aldith["note"] == "Weapons Long sword +1; Str 18/76; Dex 12"
+    check(aldith, "pc=yes class=fighter hp=31 hp-left=20 armour=chain,shield")
+    assert aldith["weapons"] == "long-sword+1,dagger"
+    assert aldith["note"] == "Str 18/76; Dex 12"
     check(wolf, "class= level=2 hd= damage=")
     assert "Wolf's Class 'Fighter/Mage'" in said
 

@@ -149,11 +149,15 @@ def check_indexes(encounter):
     ) == len({each.sheet.squad for each in encounter.fighters} - {None})
     for each in encounter.fighters:
         lowest = encounter.game.lowest_life(encounter, each)
-        assert lowest <= each.life <= each.figures.life
+        assert each.life <= each.figures.life
         assert 0 <= each.power <= each.sheet.power
         assert 0 <= each.blows_left <= each.figures.blows
         assert each.blows_left or each.rest_left or not each.figures.blows
-        assert (each.status == "dead") == (each.life == lowest)
+        if each.status == "dead":  # death's door may have been opened or shut since
+            assert each.life <= 0
+        else:
+            assert each.life > lowest or each.life <= 0 == lowest
+            assert each.life > 0 or "dying" in encounter.game.features
         assert each.life > 0 or each.status != "standing"
 
 

@@ -45,6 +45,8 @@ def faces_of_total(ask: Ask, total: int) -> list[int]:
     """Faces to stand for a total, for the amount whose first die is asked for."""
     formula = ask.formula
     if formula is None:
+        if ask.purpose == "save":
+            raise Unreadable(f"The saves are rolled first. For the damage, give damage={total}.")
         raise Unreadable(f"The {ask.purpose} roll is one {die_name(ask)}: give it as roll={total}.")
     if ask.nth:
         raise Unreadable(f"Give every die of {formula}, or its total, but not some of each.")

@@ -48,9 +48,17 @@ def working_line(working: Working) -> Line:
     if working.effect != working.kept:
         does += "; the number is for this once"
     said = f"   {does}" * bool(does) + f"; on {whom}" * bool(whom)
+    immune = [
+        each.handle for each in working.targets if working.effect.condition in each.sheet.immune
+    ]
     friends = [each.name for each in working.targets if each.sheet.side == side]
     hurts = f"  FRIEND {listing(friends, _NAMED)}" if friends and working.effect.damage else ""
-    return sentence(heading(spoken(working.name)), roll, dim(said), line(hurts, "bold bad"))
+    return sentence(
+        heading(spoken(working.name)),
+        roll,
+        dim(said),
+        line(hurts + f"  IMMUNE {listing(immune, _NAMED)}" * bool(immune), "bold bad"),
+    )
 
 
 def dose_lines(odds: DoseOdds) -> list[Line]:

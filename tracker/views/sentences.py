@@ -121,6 +121,8 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
             return f"Initiative: {text}.", "accent"
         case "assumed":
             return text, "dim"
+        case "immune":
+            return f" cannot be {condition}.", "warn"
         case "bound":
             return f" {are} bound up, and no longer dying.", "good"
         case "camp":
@@ -128,7 +130,10 @@ def wording(told: Told) -> tuple[str, str]:  # noqa: C901 (one flat case each, s
         case "auto":
             return "Auto: ", "bold accent"
         case "won" if told.detail:
-            return f"The fight is over: the last foes of the side '{text}' flee.", "bold accent"
+            return (
+                f"The fight is over: the side '{text}' has won, and the rest flee.",
+                "bold accent",
+            )
         case "won":
             return f"The fight is over: only the side '{text}' is standing.", "bold accent"
         case _:

@@ -116,7 +116,7 @@ def _ammo(text: str, name: str, tables: Tables) -> object:
         return COUNT(text, name, tables)
     if not all(":" in item for item in list_items(text)):
         raise Unreadable(f"{name} is written like longbow:20,javelin:2, not {quoted(text)}.")
-    return _counts(text, name, lambda word: pick(word, tables.weapons, "weapon"))
+    return _counts(text, name, lambda word: pick(word.partition("+")[0], tables.weapons, "weapon"))
 
 
 def _belongings(text: str, name: str, tables: Tables) -> object:

@@ -57,6 +57,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game"):
     leader: bool = False
     minion: bool = False
     spells: dict[str, Effect | None] = {}  # None: as the tables have it
+    immune: tuple[str, ...] = ()  # to these conditions
     note: str = ""
 
     # By identity, which is quick: a sheet is hashed only to cache what follows from it.

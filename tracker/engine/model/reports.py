@@ -24,7 +24,8 @@ Happening = Literal[
     "rule", "became", "reloaded", "forced", "auto", "won", "stalled", "party-from", "placed",
     "surrendered", "fled", "rallied", "arrived", "reminder", "reminder-set",
     "open-dice", "real-dice", "set-dice", "learnt", "takes-up", "runs-out",
-    "wields", "picks-up", "disarmed", "defined", "camp", "game", "initiative", "assumed", "bound",
+    "wields", "picks-up", "disarmed", "defined", "camp", "game", "initiative", "assumed",
+    "immune", "bound",
 ]  # fmt: skip
 
 

@@ -80,6 +80,7 @@ class Effect(Entry, frozen=True, omit_defaults=True):
     half: bool = False  # or that only halves its damage
     levels: Count = 0  # its damage is rolled once more for each so many of the caster's levels,
     most: Count = 0  # up to so many times in all
+    single: bool = False  # it has one target
     about: Text = ""
 
     def __post_init__(self) -> None:

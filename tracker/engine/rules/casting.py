@@ -138,7 +138,10 @@ def _targets(
 ) -> list[Fighter]:
     """With nobody named, harm goes to its last foe, and help to itself."""
     if who:
-        return wounds.living(referee, who)
+        who = wounds.living(referee, who)
+        if effect.single and who[1:]:
+            referee.forbid("It has one target. To share it out, cast it for each with damage=")
+        return who
     if not is_harmful(effect, tables):
         return [by] if effect.does_anything else []
     if not effect.damage:

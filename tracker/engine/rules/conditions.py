@@ -38,9 +38,9 @@ def afflict(
     """Give them a condition. On one who has it already, only what is given here changes."""
     entry = tables.conditions.get(name, UsualCondition())
     usual = Condition(name, None, entry.thn, entry.against, entry.damage, entry.heal, entry.skip)
-    who = living(referee, who)
+    who = _open_to(referee, living(referee, who), name, must=by is None)
     changes = {key: value for key, value in asdict(given).items() if value is not None}
-    if given.turns:
+    if given.turns and who:
         turns = measured(referee, given.turns, "turns", by, who).points
         changes |= {"turns": turns, "counting": False}
     lasting: dict[tuple[int, str], list[str]] = {}
@@ -53,10 +53,21 @@ def afflict(
         referee.tell(Told("condition", tuple(handles), usual.name, number, effect))
 
 
+def _open_to(referee: Referee, who: list[Fighter], name: str, must: bool) -> list[Fighter]:
+    """Those who are not immune. If it `must` take hold and none is, that has to be forced."""
+    immune = [each for each in who if name in each.sheet.immune]
+    if must and len(immune) == len(who):
+        referee.forbid(f"{listing(each.name for each in immune)} cannot be {name}")
+        return who
+    if immune:
+        referee.tell(Told("immune", tuple(each.handle for each in immune), name))
+    return [each for each in who if name not in each.sheet.immune]
+
+
 def _effect(condition: Condition) -> str:
     """What it does, in words that follow its name."""
     parts = (
-        condition.skip and "no turns",
+        condition.skip and "no action",
         condition.thn and f"{condition.thn:+} to the numbers needed",
         condition.against and f"{condition.against:+} to what attackers need",
         condition.damage and f"{condition.damage} damage each turn",

@@ -24,7 +24,8 @@ _ALONE_BELOW = 3  # one in no squad checks when it has less than one part in thi
 
 def takes_checks(fighter: Fighter) -> bool:
     sheet = fighter.sheet
-    return fighter.standing and not (fighter.fleeing or sheet.pc or sheet.morale == "never")
+    never = sheet.pc or sheet.morale == "never"
+    return fighter.standing and not (never or fighter.fleeing or fighter.helpless)
 
 
 def is_due(encounter: Encounter, fighter: Fighter) -> bool:
@@ -79,6 +80,8 @@ def _why_no_check(fighter: Fighter) -> str:
         return fighter.state
     if fighter.fleeing:
         return "fleeing already"
+    if fighter.helpless:
+        return fighter.helpless
     return "player characters take none" if fighter.sheet.pc else "morale=never"
 
 

@@ -125,10 +125,10 @@ def rewrite(referee: Referee, fighter: Fighter, sheet: Sheet, reordered: bool = 
         figures = replace(figures, rank=old.rank)
     if (sheet, figures) != (fighter.sheet, old):
         referee.emit(SheetChanged(handle, sheet, figures))
-    life, overdrawn = fighter.life, None
+    lowest = referee.encounter.game.lowest_life(referee.encounter, fighter)
+    life, overdrawn = lowest, None  # the dead stay dead, even if that is now lower
     if fighter.status != "dead" or fighter.life_overdrawn is not None:
         life = fighter.life - (fighter.life_overdrawn or 0) + figures.life - old.life
-        lowest = referee.encounter.game.lowest_life(referee.encounter, fighter)
         life, overdrawn = (life, None) if life > lowest else (lowest, lowest - life)
     set_health(referee, fighter, life, fighter.wounds, overdrawn)
     if sheet.power != old_power:
@@ -215,6 +215,10 @@ def _correct_ammo(referee: Referee, fighter: Fighter, value: Any) -> None:
             raise Forbidden(f"Say which of {fighter.name}'s missiles: ammo={min(had)}:{value}.")
         value = dict.fromkeys(had, value)
     if isinstance(value, dict):
+        carried = {
+            name.partition("+")[0]: name for name in fighter.sheet.weapons
+        }  # a magic bow is a bow
+        value = {carried.get(name, name): each for name, each in value.items()}
         had, full = (_by_weapon(referee, fighter, each) for each in (had, full))
         for name, each in value.items():
             if each is not None and name not in fighter.sheet.weapons:

@@ -21,8 +21,8 @@ from tracker.engine.tactics.targets import is_quarry
 from tracker.engine.tactics.turn import Tactics
 
 _BADLY_HURT = 3  # under one part in this of its life
-_IN_A_BLAST = 3  # foes, of a spell that a save only halves
-_OVERCOME, _STRONGEST = 6, 4  # levels in all, and of one foe, by a spell that nothing can resist
+_IN_A_BLAST = 6  # foes, of a spell that a save only halves
+_OVERCOME, _STRONGEST = 6, 4  # levels in all and of one foe, that a free spell can disable
 
 
 def assumptions(encounter: Encounter) -> list[str]:
@@ -31,11 +31,14 @@ def assumptions(encounter: Encounter) -> list[str]:
     magic, power = any(each.sheet.spells for each in players), any(each.power for each in players)
     heals = magic or any(each.items for each in players)
     linger = any(game.lowest_life(encounter, each) for each in players)
+    once = ", each free one once" if "power" in game.features else ", each one once"
     said = {
         "aim where they do most damage": "locations" in game.features,
         "spend on their first blow any POWER that no spell needs": power,
         "heal a close comrade who is down or under a third": heals,
-        "cast a spell when it beats a blow, and each free one only once": magic,
+        f"cast a spell when it beats a blow{once}": magic,
+        f"catch up to {_IN_A_BLAST} foes in a blast, and put none out of action who is strong or "
+        "has immune= for it": magic and "saves" in game.features,
         "bind the dying when not in a melee": linger,
     }
     return [words for words, applies in said.items() if applies and players]
@@ -183,12 +186,19 @@ class PartyTactics(Tactics):
         game = self.encounter.game
         if effect.half:
             return [each for each in foes if not each.melee][:_IN_A_BLAST]
-        if effect.damage or effect.save or effect.power:
+        if effect.damage or effect.power:
+            return foes[:1]
+        foes = [
+            each
+            for each in foes
+            if effect.condition not in each.sheet.immune and game.level(each.sheet) <= _STRONGEST
+        ]
+        if effect.save:
             return foes[:1]
         caught, levels = [], 0
         for foe in sorted(foes, key=lambda each: game.level(each.sheet)):
-            levels += (level := max(game.level(foe.sheet), 1))
-            if level <= _STRONGEST and levels <= _OVERCOME:
+            levels += max(game.level(foe.sheet), 1)
+            if levels <= _OVERCOME:
                 caught.append(foe)
         return caught
 

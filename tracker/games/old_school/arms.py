@@ -13,7 +13,7 @@ from tracker.engine.rules.to_hit import ToHit, to_hit, total
 from tracker.engine.rules.wounds import Harm
 from tracker.games.old_school.figures import tables_of, to_hit_and_be_hit
 from tracker.games.old_school.model import OldSchoolTables, StatBlock
-from tracker.games.old_school.notation import read_attack
+from tracker.games.old_school.notation import read_attack, with_plus
 
 UNNAMED = "attack"
 _LARGE, _HUGE = 3, 6  # the sizes from which a creature is so
@@ -29,10 +29,12 @@ class DiceArms(Arms, frozen=True, kw_only=True):
         return self.harms[target.sheet.size >= _LARGE]
 
 
-def _bonuses(block: StatBlock) -> tuple[Terms, Terms]:
+def _bonuses(block: StatBlock, shot: bool = False, magic: int = 0) -> tuple[Terms, Terms]:
     """To hit, as it lowers the number needed, and to damage."""
-    to_hit = (("bonus", -block.to_hit),) if block.to_hit else ()
-    return to_hit, (("bonus", block.to_damage),) if block.to_damage else ()
+    hit = block.missile_hit if shot and block.missile_hit is not None else block.to_hit
+    damage = block.missile_damage if shot and block.missile_damage is not None else block.to_damage
+    to_hit, to_damage = (("bonus", -hit), ("magic", -magic)), (("bonus", damage), ("magic", magic))
+    return tuple(each for each in to_hit if each[1]), tuple(each for each in to_damage if each[1])
 
 
 def _harm(dice: Formula, bonus: Terms) -> Harm:
@@ -43,8 +45,10 @@ def _natural_speed(tables: OldSchoolTables, block: StatBlock) -> int:
     return tables.initiative.natural_speeds[(block.size >= _LARGE) + (block.size >= _HUGE)]
 
 
-def weapon_in_hand(tables: OldSchoolTables, block: StatBlock, name: str) -> DiceArms:
-    weapon, (to_hit, to_damage) = tables.weapons[name], _bonuses(block)
+def weapon_in_hand(tables: OldSchoolTables, block: StatBlock, name: str, shot: bool) -> DiceArms:
+    entry, magic = with_plus(name)
+    weapon = tables.weapons[entry]
+    to_hit, to_damage = _bonuses(block, shot or weapon.use == "launched", magic)
     ranges = tuple(each * tables.basics.feet_a_range for each in weapon.ranges)
     usual, large = (
         _harm(read_attack(each).dice, to_damage)

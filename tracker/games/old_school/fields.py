@@ -12,9 +12,15 @@ from tracker.engine.formula import is_dice, read_formula
 from tracker.engine.model.common_fields import COMMON, field_table
 from tracker.engine.model.fields import NOTHING, Field, Figure, OneEach, entry_named, list_items
 from tracker.engine.model.tables import Tables
-from tracker.engine.words import matches, quoted, slug, whole_number
+from tracker.engine.words import matches, quoted, singulars, slug, whole_number
 from tracker.games.old_school.model import OldSchoolTables
-from tracker.games.old_school.notation import MOST_ATTACKS, read_attack, read_hit_dice, read_rate
+from tracker.games.old_school.notation import (
+    MOST_ATTACKS,
+    read_attack,
+    read_hit_dice,
+    read_rate,
+    with_plus,
+)
 
 _WORST_AC = 10
 _FASTEST_RATE = 60  # of a game that counts movement in tens of feet
@@ -38,8 +44,9 @@ def entry_called(word: str, entries: Mapping[str, Any], kind: str) -> str:
     names = {other: name for name, entry in entries.items() for other in (*entry.also, name)}
     names |= {name: name for name in entries}
     unspaced = {other.replace("-", ""): name for other, name in names.items()}
-    if whole := unspaced.get(slug(word).replace("-", "")):
-        return whole
+    for spelling in slug(word), *singulars(slug(word)):
+        if whole := unspaced.get(spelling.replace("-", "")):
+            return whole
     begun = {names[other] for other in matches(word, names)}
     return begun.pop() if len(begun) == 1 else entry_named(word, entries, kind)
 
@@ -51,9 +58,26 @@ def _class(text: str, _: str, tables: Tables) -> str | None:
 def _list_of(table: str, kind: str) -> Callable[[str, str, Tables], object]:
     def read(text: str, _: str, tables: Tables) -> tuple[str, ...]:
         entries = getattr(tables, table)
-        return tuple(dict.fromkeys(entry_called(each, entries, kind) for each in list_items(text)))
+        pieces = (
+            with_plus(each)
+            for each in list_items(re.sub(r"(?<![^,])( *\+[1-9]) +([^,]+)", r"\2\1", text))
+        )
+        names = (
+            entry_called(each, entries, kind) + f"+{plus}" * bool(plus) for each, plus in pieces
+        )
+        return tuple(dict.fromkeys(names))
 
     return read
+
+
+def _conditions(text: str, _: str, tables: Tables) -> tuple[str, ...]:
+    """A spell's name stands for the condition that it gives."""
+    words = {name: each.condition for name, each in tables.spells.items() if each.condition}
+    words |= {name: name for name in tables.conditions}
+    named = (
+        {words[each] for each in matches(word, words)} or {slug(word)} for word in list_items(text)
+    )
+    return tuple(dict.fromkeys(name for names in named for name in sorted(names)))
 
 
 def _hit_points(text: str, name: str, tables: Tables) -> object:
@@ -192,6 +216,9 @@ FIELDS = field_table(
     replace(COMMON["armour"], read=_list_of("armour", "armour")),
     Field("to-hit", "to_hit", _SMALL, "Its bonus to hit; plus is better", ("hit-bonus",)),
     Field("to-damage", "to_damage", _SMALL, "Its bonus to damage", ("damage-bonus",)),
+    Field("missile-hit", "missile_hit", _SMALL, "Its bonus to hit with a shot, if not to-hit="),
+    Field("missile-damage", "missile_damage", _SMALL, "And to a shot's damage, if not to-damage="),
+    Field("immune", "immune", _conditions, "Conditions that never take hold: sleeping,held"),
     Field("saves", "saves", _saves, f"Five numbers or one, {_BY_CLASS}", ("saving-throws",)),
     Field(
         "save-as", "save_as", _save_as, "The class and level that it saves as: F3, cleric:5 or NH"

@@ -8,7 +8,7 @@ from typing import get_args
 from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fighter import Fighter
 from tracker.games.old_school.model import OldSchoolHouseRules, OldSchoolTables, Save, StatBlock
-from tracker.games.old_school.notation import HitDice, read_hit_dice
+from tracker.games.old_school.notation import HitDice, read_hit_dice, with_plus
 
 SAVES: tuple[Save, ...] = get_args(Save)
 
@@ -49,12 +49,13 @@ def thac0(block: StatBlock, tables: OldSchoolTables) -> int:
 def armour_class(block: StatBlock, tables: OldSchoolTables, rear: bool = False) -> int:
     if rear and block.rear_ac is not None:
         return block.rear_ac
-    worn = [tables.armour[name] for name in block.armour]
+    worn = [(tables.armour[name], magic) for name, magic in map(with_plus, block.armour)]
     ac = block.ac
     if ac is None:
-        suits = (each.ac for each in worn if each.ac is not None)
-        ac = min(suits, default=tables.basics.unarmoured) - sum(each.better for each in worn)
-    return ac + sum(each.better for each in worn if each.shield) if rear else ac
+        suits = (piece.ac - magic for piece, magic in worn if piece.ac is not None)
+        ac = min(suits, default=tables.basics.unarmoured)
+        ac -= sum(piece.better + magic for piece, magic in worn if piece.ac is None)
+    return ac + sum(piece.better + magic for piece, magic in worn if piece.shield) if rear else ac
 
 
 @lru_cache(maxsize=1 << 15)

@@ -34,7 +34,7 @@ from tracker.games.old_school.arms import (
 from tracker.games.old_school.fields import FIELDS
 from tracker.games.old_school.figures import house_of, tables_of
 from tracker.games.old_school.model import OldSchoolHouseRules, OldSchoolTables, StatBlock
-from tracker.games.old_school.notation import attacks_in
+from tracker.games.old_school.notation import attacks_in, with_plus
 
 _TERMS = {
     "thn": "mod",
@@ -88,7 +88,10 @@ class OldSchool(Game):
     def entries_used(self, sheet: StatBlock, tables: OldSchoolTables) -> dict[str, Iterable[str]]:
         used = super().entries_used(sheet, tables)
         classes = (*used["classes"], tables.monsters.save_as, *(sheet.save_as or ())[:1])
-        return used | {"classes": classes}
+        plain = {
+            kind: [with_plus(name)[0] for name in used[kind]] for kind in ("weapons", "armour")
+        }
+        return {**used, **plain, "classes": classes}
 
     def flaws(self, tables: OldSchoolTables) -> Iterable[Flaw]:
         yield from super().flaws(tables)
@@ -124,7 +127,7 @@ class OldSchool(Game):
         weapon: str,
         shot: bool,
     ) -> Arms:
-        return weapon_in_hand(tables, sheet, weapon)
+        return weapon_in_hand(tables, sheet, weapon, shot)
 
     def own_attacks(self, tables: OldSchoolTables, sheet: StatBlock) -> Sequence[Arms]:
         return own_attacks(tables, sheet)

@@ -33,7 +33,10 @@ def roll(referee: Referee) -> None:
         _keep_together(referee, teams)
         return
 
+    asked: list[_Team] = []
+
     def total(team: _Team) -> int:
+        asked.append(team)
         roller = next((each for each in team if each.sheet.pc), team[0])
         ask = Ask("initiative", table.die, range(1, table.die + 1), roller, (), len(team))
         return referee.dice.roll(ask) + (0 if by_side else _speed(encounter, roller))
@@ -51,7 +54,8 @@ def roll(referee: Referee) -> None:
     if not referee.telling:
         return
     said = (f"{team[0].sheet.side if by_side else team[0].name} {shown}" for team, shown in ranked)
-    referee.tell(Told("initiative", text=listing(said, _NAMED)))
+    tied = ", after a tie" if by_side and len(asked) > len(teams) else ""
+    referee.tell(Told("initiative", text=listing(said, _NAMED) + tied))
 
 
 def _ranked(

@@ -49,6 +49,8 @@ class StatBlock(Sheet, frozen=True, tag=TAG):
     attacks: str | None = None
     to_hit: Signed = 0
     to_damage: Signed = 0
+    missile_hit: Signed | None = None
+    missile_damage: Signed | None = None
     saves: _Saves | None = None
     save_as: tuple[str, Count] | None = None  # a class and a level
     xp: Count | None = None

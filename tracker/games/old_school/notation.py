@@ -88,3 +88,10 @@ def read_attack(text: str) -> Attack:
     if not 0 < formula.highest <= 1000:
         raise Unreadable(f"An attack's damage must reach from 1 to 1000, not {quoted(dice)}.")
     return Attack(slug(name), formula)
+
+
+@lru_cache(maxsize=256)
+def with_plus(name: str) -> tuple[str, int]:
+    """A weapon's or armour's entry, and its magic: `long-sword+1` is a long sword, and 1."""
+    found = re.fullmatch(r"(.+?)[- ]*(\+[1-9])", name)
+    return (found[1], int(found[2])) if found else (name, 0)

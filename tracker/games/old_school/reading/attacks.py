@@ -8,7 +8,7 @@ from msgspec import Struct
 from tracker.engine.formula import read_formula
 from tracker.engine.words import slug
 from tracker.games.old_school.model import OldSchoolTables
-from tracker.games.old_school.notation import MOST_ATTACKS
+from tracker.games.old_school.notation import MOST_ATTACKS, with_plus
 from tracker.games.old_school.reading.values import DICE
 
 # In `1d4 + 1 point of Strength` and `1d4 + 1d4 a round`, what is added is no part of the damage.
@@ -66,7 +66,7 @@ def read_attacks(number: str, damage: str, tables: OldSchoolTables) -> Attacks:
     weapons = [
         name
         for name in dict.fromkeys(_weapons_named(f"{number} {damage}", tables))
-        if not made or tables.weapons[name].use in ("launched", "thrown")
+        if not made or tables.weapons[with_plus(name)[0]].use in ("launched", "thrown")
     ]
     if weapons:
         fields["weapons"] = ",".join(weapons)
