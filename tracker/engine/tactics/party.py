@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -21,6 +22,7 @@ from tracker.engine.tactics.targets import is_quarry
 from tracker.engine.tactics.turn import Tactics
 
 _BADLY_HURT = 3  # under one part in this of its life
+_GROUPS_WEIGHED = 3
 _IN_A_BLAST = 6  # foes, of a spell that a save only halves
 _OVERCOME, _STRONGEST = 6, 4  # levels in all and of one foe, that a free spell can disable
 
@@ -158,11 +160,10 @@ class PartyTactics(Tactics):
             for name, effect in self._spells(fighter)
             if effect.damage or self._disables(effect)
         ]
-        if not (harmful and (foes := self._foes_near(fighter))):
-            return None
         workings = [
             casting.plan_spell(self.referee, fighter, name, {}, targets, self._tables)
             for name, effect in harmful
+            for foes in self._groups_of_foes(fighter)
             if (targets := self._caught(effect, foes))
         ]
         best = max(workings, key=self._worth, default=None)
@@ -171,15 +172,21 @@ class PartyTactics(Tactics):
     def _disables(self, effect: Effect) -> bool:
         return effect.skip or self._tables.conditions.get(effect.condition, UsualCondition()).skip
 
-    def _foes_near(self, fighter: Fighter) -> list[Fighter]:
-        """Those who stand with the nearest, and can still act."""
-        nearest = field.nearest_enemy(self.encounter, fighter)
-        there = self.encounter.places[nearest.place, nearest.sheet.side] if nearest else ()
-        return [
-            each
-            for each in there
-            if is_quarry(fighter, each) and not (each.conditions and each.helpless)
-        ]
+    def _groups_of_foes(self, fighter: Fighter) -> list[list[Fighter]]:
+        """The nearest few groups who stand together, less any who cannot act."""
+        places = sorted(
+            self.encounter.places, key=lambda each: (abs(each[0] - fighter.place), each)
+        )
+        groups = (
+            [
+                each
+                for each in self.encounter.places[place]
+                if is_quarry(fighter, each) and not each.helpless
+            ]
+            for place in places
+            if place[1] != fighter.sheet.side
+        )
+        return list(islice(filter(None, groups), _GROUPS_WEIGHED))
 
     def _caught(self, effect: Effect, foes: list[Fighter]) -> list[Fighter]:
         """Spells have no area here, so how many one catches is judged by its kind."""

@@ -62,7 +62,7 @@ def _when_over(key: _Key) -> Advice:
     said = sentence(
         "The fight is over. ", key("summary"), " sums it up, and ", key("open"), " starts the next."
     )
-    return said, ["summary", "heal", "open", "next", "undo", *_ANY_TIME]
+    return said, ["summary", "recap", "heal", "open", "next", "undo", *_ANY_TIME]
 
 
 def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
@@ -92,7 +92,10 @@ def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
     elif field.is_spread(encounter):
         blows.append("move")
     if in_hand := blows_in_hand(encounter)[1]:
-        said = line(f"{counted(in_hand, 'more blow')}: ", "bold warn") + said
+        said = (
+            line(f"{counted(in_hand, 'more shot' if archer else 'more blow')}: ", "bold warn")
+            + said
+        )
     if morale.is_due(encounter, active):
         said = sentence("A check is due: ", key("morale"), typed(f" {_group(active)}"), ".")
     if not active.sheet.pc:
@@ -100,7 +103,11 @@ def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
     instead = (
         [] if encounter.struck or encounter.moved else ["rest", "wait"][not active.figures.blows :]
     )
-    return said, ["next", *blows, *usual, *instead, *seldom]
+    return said, ["next", *blows, *_magic(active), *usual, *instead, *seldom]
+
+
+def _magic(fighter: Fighter) -> list[str]:
+    return ["cast"] * bool(fighter.sheet.spells) + ["use"] * any(fighter.items.values())
 
 
 def _is_one_dying(encounter: Encounter) -> bool:
