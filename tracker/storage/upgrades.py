@@ -88,6 +88,10 @@ def _upgraded(event: _Object, record: _Did) -> Iterator[_Object]:
             event["place"] = starting_place(bool(sheet.get("pc")) or sheet.get("side") == "party")
     if isinstance(tables := event.get("tables"), dict):
         tables |= _TABLES_SINCE_FORMAT_1
+        if isinstance(classes := tables.get("classes"), dict):
+            sorcerer = classes.get("hebrew-sorcerer")  # the one class of magic that it had
+            if isinstance(sorcerer, dict):
+                sorcerer["magic"] = True
     yield event | {"event": _FORMAT_1_EVENTS.get(kind, kind)}
 
 

@@ -1,0 +1,58 @@
+"""A fight in format 2 for each game. Every later release must open them to the same state.
+
+Never make them again. Keys may be added to the JSON, and the story's words may change.
+"""
+
+import json
+import shutil
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from tracker import games
+from tracker.engine.model.events import Event
+from tracker.engine.model.reports import Report
+from tracker.storage.fight import Fight
+from tracker.storage.records import Record
+
+FROZEN = [Path(__file__).parent / f"format-2-{game}.fight" for game in games.NAMES]
+
+
+@pytest.fixture(params=FROZEN, ids=games.NAMES)
+def frozen(request, gm):
+    shutil.copy(request.param, gm.path)
+    return request.param
+
+
+def test_it_opens_to_the_same_state(gm, frozen):
+    expected, state = json.loads(frozen.with_suffix(".json").read_text("utf-8")), gm.show()
+    fighters, rules = expected.pop("fighters"), expected.pop("rules")
+    assert state.items() >= expected.items()
+    assert state["rules"].items() >= rules.items()
+    assert state["fighters"].keys() == fighters.keys()
+    assert all(state["fighters"][each].items() >= fighters[each].items() for each in fighters)
+
+
+def test_it_tells_the_same_story(gm, frozen):
+    assert gm.log("--detail") == frozen.with_suffix(".txt").read_text("utf-8")
+
+
+def test_it_plays_on_and_goes_back_to_its_beginning(gm, frozen):
+    before = gm.show()
+    gm.do("add wolf", "next", "undo", "undo", "rewind 0")
+    assert gm.show()["fighters"] == {}
+    gm.do("undo")
+    assert gm.show() == before
+
+
+def test_between_them_they_use_every_kind_of_record_event_and_report():
+    records = [record for path in FROZEN for record in Fight.open(path).journal.records]
+    parts = [
+        part for each in records for key in ("events", "story") for part in getattr(each, key, ())
+    ]
+    assert {*map(type, records), *map(type, parts)} == {
+        *get_args(Record),
+        *get_args(Event),
+        *get_args(Report),
+    }
