@@ -62,7 +62,7 @@ class _Commands(click.Group):
 @click.version_option(__version__, message="firststrike %(version)s")
 @click.pass_context
 def commands(context: click.Context) -> None:
-    """First Strike, a combat tracker for Man, Myth & Magic.
+    """First Strike, a combat tracker for Man, Myth & Magic, AD&D and B/X.
 
     FIGHT is a path such as ambush.fight, or a bare name kept in your data folder. It opens
     full-screen, and is made if it is new. With none, you get the list of fights and samples.
