@@ -79,7 +79,7 @@ def parse(text: str, actions: Actions, workspace: Workspace) -> Command:
 def _add(reader: Reader, text: str) -> Command:
     """`add` takes a stat line too. The words that follow one take the place of what it says."""
     game, tables = reader.workspace.encounter.game, reader.workspace.tables
-    if (line := stat_lines.read_stat_line(text, game, tables)) is None:
+    if (line := stat_lines.read_stat_line(text, reader.workspace)) is None:
         try:
             reader.read(text)
         except Unreadable:

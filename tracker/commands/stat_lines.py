@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from tracker import games
 from tracker.commands.actions.fighters import Add, TypedName
+from tracker.commands.workspace import Workspace
 from tracker.config.cells import singular
+from tracker.config.library import values_of
 from tracker.engine import limits
 from tracker.engine.amounts import read_count
 from tracker.engine.errors import Unreadable
@@ -61,13 +63,17 @@ def _written(text: str, game: Game) -> Written | None:
     return game.notation().stat_line(text) if _is_long_enough(text) else None
 
 
-def read_stat_line(text: str, game: Game, tables: Tables) -> StatLine | None:
+def read_stat_line(text: str, workspace: Workspace) -> StatLine | None:
     """None if the text is not one."""
+    game, tables = workspace.encounter.game, workspace.tables
     line, words = _parted(text, tables)
     if (written := _written(line, game)) is None:
         return None
     name = (singular(written.name) if written.count else written.name) or _UNNAMED
-    read = game.notation().interpret([Written(written.statistics, name, written.count)], tables)
+    kinds = [] if "pc" in words.split() else [name, singular(name), name.rstrip(" #0123456789")]
+    namesakes = (values_of(workspace.catalogue.library, tables, kind) for kind in kinds)
+    fighter = Written(written.statistics, name, written.count, next(filter(None, namesakes), {}))
+    read = game.notation().interpret([fighter], tables)
     [understood], warnings = read.fighters, read.doubts
     if understood.count != written.count:
         name = singular(name)

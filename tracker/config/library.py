@@ -1,7 +1,7 @@
 """The library of fighters: ours, and the GM's own, which take the place of ours by name."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from msgspec import Struct
@@ -45,6 +45,14 @@ def load_library(game: Game) -> dict[str, LibraryEntry]:
     for path in locations.listed(locations.own_library(game), ".toml"):
         library |= _entries(path, files.read_text(path), own=True)
     return dict(sorted(library.items()))
+
+
+def values_of(
+    library: Callable[[], dict[str, LibraryEntry]], tables: Tables, name: str
+) -> Values | None:
+    """Those of the entry with exactly that name, if there is one."""
+    entry = library().get(slug(name))
+    return entry.values(tables) if entry else None
 
 
 def _entries(path: Path, text: str, own: bool) -> dict[str, LibraryEntry]:

@@ -1,5 +1,6 @@
 """Reading and writing other files: rosters, the story, the tables, and the fight itself."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,13 +15,14 @@ from tracker.config import library
 from tracker.config.catalogue import Catalogue
 from tracker.engine.errors import Offer, Refusal, Unreadable
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.fields import Values, written_fields
+from tracker.engine.model.fields import written_fields
 from tracker.engine.model.fighter import starting_place
 from tracker.engine.model.reports import Told
 from tracker.engine.model.seat import TABLE
 from tracker.engine.rules import editing, joining
+from tracker.engine.rules.measures import measured
 from tracker.engine.rules.referee import Referee
-from tracker.engine.words import counted, listing, quoted, slug
+from tracker.engine.words import counted, listing, quoted
 from tracker.lines import line
 from tracker.views.seats.viewpoint import view_of
 
@@ -55,12 +57,11 @@ class Import(RuleCommand, frozen=True):
         from tracker.storage.roster import read_roster  # most runs import nothing
 
         tables = workspace.tables
-
-        def from_library(name: str) -> Values | None:
-            entry = workspace.catalogue.library().get(slug(name))
-            return entry.values(tables) if entry else None
-
-        roster = read_roster(Path(self.path), referee.encounter.game, tables, from_library)
+        from_library = partial(library.values_of, workspace.catalogue.library, tables)
+        roster = read_roster(
+            Path(self.path), referee.encounter.game, tables, from_library,
+            roll=lambda dice: measured(referee, str(dice), "count").points,
+        )  # fmt: skip
         if roster.is_a_bestiary:
             kinds, instead = f"{len(roster.templates)} kinds of monster", f"bestiary {self.path}"
             if self.asks:
@@ -87,7 +88,9 @@ class Bestiary(Command, frozen=True):
         workspace, path = context.workspace, Path(self.path)
         game, catalogue = workspace.encounter.game, workspace.catalogue
         # Not the fight's tables, since the library has to be read in every other fight too.
-        entries, warnings = read_bestiary(path, game, catalogue.tables())
+        tables = catalogue.tables()
+        from_library = partial(library.values_of, catalogue.library, tables)
+        entries, warnings = read_bestiary(path, game, tables, from_library)
         fighters = (
             (name, {key: text for key, text in fields.items() if key not in _NOT_IN_A_LIBRARY})
             for name, fields in entries

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 
+from tracker.engine.model.fields import Values
 from tracker.engine.model.tables import Tables
 
 
@@ -24,6 +25,8 @@ class Written(Struct):
     statistics: list[Statistic]
     name: str = ""
     count: str = ""  # a number or dice
+    namesake: Values = {}  # the library's entry of that name, if there is one
+    armed: bool = False  # a column that the game does not read gives it weapons
 
 
 class Understood(Struct):

@@ -20,7 +20,7 @@ from tracker.engine.model.templates import Template, within_limits
 from tracker.engine.words import listing, printable
 from tracker.storage.grids import WORKBOOKS, read_grids
 from tracker.storage.roster import layout, rows, stat_blocks, templates, toml
-from tracker.storage.roster.reading import Library, Reading, Table
+from tracker.storage.roster.reading import Library, Reading, Roll, Table
 from tracker.storage.spreadsheet import as_csv
 
 _BESTIARY = 40  # kinds, one of each, that are surely not all met at once
@@ -35,9 +35,12 @@ class Roster(Struct):
     is_a_bestiary: bool
 
 
-def read_roster(path: Path, game: Game, tables: Tables, library: Library) -> Roster:
-    """Everybody in a file. `library` gives the values of the entry with exactly that name."""
-    reading = Reading(path, game, tables, library)
+def read_roster(path: Path, game: Game, tables: Tables, library: Library, roll: Roll) -> Roster:
+    """Everybody in a file. `library` gives the values of the entry with exactly that name.
+
+    `roll` settles a count that is dice.
+    """
+    reading = Reading(path, game, tables, library, roll)
     fighters = within_limits(templates.read(_tables_in(reading), reading))
     if not fighters:
         raise BadFile(f"{path} has no fighters in it.")
@@ -47,10 +50,11 @@ def read_roster(path: Path, game: Game, tables: Tables, library: Library) -> Ros
 
 
 def read_bestiary(
-    path: Path, game: Game, tables: Tables
+    path: Path, game: Game, tables: Tables, library: Library
 ) -> tuple[list[tuple[str, dict[str, str]]], list[str]]:
     """The name and the FIELDs' texts of everybody in a file; and what the GM should know."""
-    reading = Reading(path, game, tables, lambda _: None)
+    reading = Reading(path, game, tables, lambda _: None, roll=lambda _: 1)
+    reading.namesakes = library
     if not (entries := list(templates.read_entries(_tables_in(reading), reading))):
         raise BadFile(f"{path} has no fighters in it.")
     return entries, [*reading.choices, *reading.warnings()]

@@ -5,7 +5,9 @@ from functools import cache
 
 from tracker.config.cells import FREE_TEXT, read_cell
 from tracker.engine import limits
+from tracker.engine.amounts import read_count
 from tracker.engine.errors import BadFile, Refusal
+from tracker.engine.formula import is_dice, read_formula
 from tracker.engine.model.fields import Values
 from tracker.engine.model.notation import FOREIGN
 from tracker.engine.words import proper_name, quoted, whole_number
@@ -16,7 +18,7 @@ from tracker.storage.roster.stat_blocks import report_odd
 
 UNUSED = ("", FOREIGN, PROSE)
 _SKIPPED = {*UNUSED, NUMBER, TYPE}
-_LISTS = ("weapons", "armour")
+_LISTS = ("weapons", "armour", "immune")
 # Without one of these the fighter would be somebody else, or be shown to the players.
 _INDISPENSABLE = {*NAMING, "as", "side", "pc", "hidden"}
 _ITEMS = re.compile(r"[,;&/]| and | \+ ")
@@ -33,7 +35,10 @@ class Cells:
         if cell in DASHES and meaning not in (*FREE_TEXT, *_LISTS):
             return None
         if meaning == COUNT:
-            return whole_number(cell.strip("xX× "), 1, limits.FIGHTERS, "count")
+            cell = cell.strip("xX× ")
+            if self._reading.notation.interprets and is_dice(cell):
+                return read_formula(str(read_count(cell, "count", limits.FIGHTERS)))
+            return whole_number(cell, 1, limits.FIGHTERS, "count")
         if meaning in self._reading.headings.scores:
             cell = re.sub(r"^(\d+) ?%$", r"\1", cell)
         return read_cell(self._fields[meaning], cell, self._reading.tables)

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tracker.engine.errors import BadFile
+from tracker.engine.formula import Formula
 from tracker.engine.game import Game
 from tracker.engine.model.fields import Values
 from tracker.engine.model.tables import Tables
@@ -14,6 +15,7 @@ from tracker.engine.words import did_you_mean, listing, quoted
 from tracker.storage.roster.headings import Column, Headings
 
 Library = Callable[[str], Values | None]
+Roll = Callable[[Formula], int]
 
 _COLUMNS_NAMED = 20  # how many unknown columns get a warning each
 _PLACES_NAMED = 40  # in one warning
@@ -51,8 +53,12 @@ class Table(Struct):
 class Reading:
     """One file being read, and whatever in it the GM should look at again."""
 
-    def __init__(self, path: Path, game: Game, tables: Tables, library: Library) -> None:
+    def __init__(
+        self, path: Path, game: Game, tables: Tables, library: Library, roll: Roll
+    ) -> None:
         self.path, self.tables, self.library = path, tables, cache(library)
+        self.namesakes: Library = self.library  # looked in even by those who start from no entry
+        self.roll = roll
         self.game, self.notation = game, game.notation()
         self.headings = Headings(tables, self.notation)
         self.doubts: dict[str, None] = {}  # whole sentences, to be warned of

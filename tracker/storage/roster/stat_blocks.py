@@ -1,5 +1,6 @@
 """Lists in a game that interprets them: its reading of the cells, and files of stat lines."""
 
+import re
 from collections.abc import Sequence
 
 from tracker.config.cells import singular
@@ -9,9 +10,13 @@ from tracker.engine.model.notation import Interpretation, Statistic, Understood,
 from tracker.engine.words import quoted
 from tracker.storage.roster import titles
 from tracker.storage.roster.headings import COUNT, NAMING, NUMBER, PROSE, Column
+from tracker.storage.roster.names import entry_for
 from tracker.storage.roster.reading import Reading, Row, Table
+from tracker.storage.roster.sides import DASHES
 
 ODD = "Not understood, and kept in the note"
+_TICKED = ("yes", "y", "true", "x", "1")
+_NUMBERING = re.compile(r"^\d+ ?x? | [#x(]?\d[-\d]*\)?$")
 
 
 def of_stat_lines(text: str, reading: Reading) -> Table | None:
@@ -21,7 +26,11 @@ def of_stat_lines(text: str, reading: Reading) -> Table | None:
     for number, passage in notation.passages(text):
         if written := notation.stat_line(passage):
             name = singular(written.name) if written.count else written.name
-            fighters.append(Written(written.statistics, name or "Monster", written.count))
+            fighters.append(
+                Written(
+                    written.statistics, name or "Monster", written.count, _namesake(name, reading)
+                )
+            )
             rows.append(Row(f"line {number}", [fighters[-1].name], section=section))
         elif (said := titles.section(passage)) is not None:
             section = said
@@ -36,13 +45,21 @@ def of_stat_lines(text: str, reading: Reading) -> Table | None:
     return table
 
 
-def set_aside_numbers_appearing(table: Table) -> None:
-    """A column of dice says how many are usually met, and not how many are in this fight."""
+def _namesake(name: str, reading: Reading) -> Values:
+    """The library's entry for `Skeletons`, `Skeleton 2` or `6 skeletons`."""
+    return entry_for(_NUMBERING.sub("", name), reading.namesakes) or {}
+
+
+def set_aside_numbers_appearing(table: Table, reading: Reading) -> None:
+    """Dice under No. Appearing or Number, unlike Count, say only how many are usually met."""
     for at, column in enumerate(table.columns):
-        if column.meaning in (COUNT, NUMBER):
+        usual = "app" in column.heading.lower()
+        if column.meaning == NUMBER or (column.meaning == COUNT and usual):
             cells = table.cells(at)
             if sum(map(is_dice, cells)) * 2 > len(cells):
                 column.meaning = PROSE
+                told = f"{quoted(column.heading)} went into the note. Head it Count to roll it."
+                reading.choices[told] = None
 
 
 def interpret(table: Table, reading: Reading) -> None:
@@ -59,6 +76,7 @@ def interpret(table: Table, reading: Reading) -> None:
     for at, column in read.items():
         if not column.meaning and table.cells(at):
             reading.remark("Columns kept in the note", quoted(column.heading or f"number {at + 1}"))
+    pc, weapons = table.find("pc"), table.find("weapons")
     fighters = [
         Written(
             [
@@ -68,6 +86,8 @@ def interpret(table: Table, reading: Reading) -> None:
             ],
             row[name],
             row[count].strip("xX× ").removesuffix(".0"),
+            {} if row[pc].lower() in _TICKED else _namesake(row[name], reading),
+            armed=row[weapons] not in ("", *DASHES),
         )
         for row in table.rows
     ]

@@ -3,7 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from tracker.config.cells import singular
 from tracker.engine.errors import Refusal, Unreadable
+from tracker.engine.formula import Formula
 from tracker.engine.model.fields import Values
 from tracker.engine.model.templates import Template
 from tracker.engine.words import proper_name, quoted
@@ -68,7 +72,7 @@ class _Reader:
         for table in tables:
             if not table.complete:
                 if reading.notation.interprets:
-                    stat_blocks.set_aside_numbers_appearing(table)
+                    stat_blocks.set_aside_numbers_appearing(table, reading)
                 numbering.settle(table, rows_before, reading)
                 self._settle_unknown(table)
                 distances.settle(table, reading)
@@ -145,6 +149,8 @@ class _Reader:
 
     def _templates(self, table: Table, row: Row, values: Values) -> Iterator[Template]:
         kind, player, count = (values.pop(key, None) for key in (KIND, PLAYER, COUNT))
+        if isinstance(count, Formula):
+            count = self.reading.roll(count)
         said, types = self._types(table, row)
         if kind and "name" in values and (word := titles.allegiance(kind)) is not None:
             kind, said = None, said | word
@@ -176,12 +182,15 @@ class _Reader:
 
     def _name(self, text: str, count: int | None, pc: bool, row: Row) -> Name:
         try:
-            return self.names.read(text, count, pc)
+            name = self.names.read(text, count, pc)
         except Unreadable:
             if count or not self.reading.notation.interprets:
                 raise
             self.reading.remark("Taken for one, having no Count", f"{quoted(text)} ({row.place})")
             return Name(text)
+        if self.reading.notation.interprets and (count or 1) > 1 and not self.reading.library(text):
+            return replace(name, family=singular(name.family))  # as in a stat line
+        return name
 
     def _report_assumed(self, name: str, values: Values, row: Row) -> None:
         reading = self.reading

@@ -1,7 +1,8 @@
 """Reading monsters as modules print them and as GMs list them.
 
 `lines` cuts a stat line at its `labels`, as a list is already cut at its columns. From there the
-two are read alike: `blocks` reads a fighter, with `values` and `attacks` for its parts.
+two are read alike: `blocks` reads a fighter, with `values`, `attacks`, `gear`, `ranks` and
+`immunities` for its parts.
 """
 
 from collections.abc import Sequence

@@ -1,18 +1,21 @@
 """Reading a monster's attacks, which a stat block gives as a number, as damage, or as both."""
 
 import re
-from collections.abc import Iterator
 
 from msgspec import Struct
 
 from tracker.engine.formula import read_formula
-from tracker.engine.words import slug
 from tracker.games.old_school.model import OldSchoolTables
 from tracker.games.old_school.notation import MOST_ATTACKS, with_plus
+from tracker.games.old_school.reading.gear import weapons_in
 from tracker.games.old_school.reading.values import DICE
 
 # In `1d4 + 1 point of Strength` and `1d4 + 1d4 a round`, what is added is no part of the damage.
-_BONUS = r"(?:[-+]\d{1,3}(?![\d%d-])| ?[-+] ?\d{1,3}(?![\d%d/'-]| ?(?:points?|pts?|levels?|per)\b))"
+# Nor is it in `1d8 +2 against giants`.
+_BONUS = (
+    r"(?:[-+]\d{1,3}(?![\d%d-])| ?[-+] ?\d{1,3}"
+    r"(?![\d%d/'-]| ?(?:points?|pts?|levels?|per|vs|versus|against|when|if)\b))"
+)
 _DAMAGE = re.compile(rf"(?<![\w+-])({DICE}{_BONUS}?)(?![\d%]|-\d| ?(?:rounds?|turns?|/r))")
 _FLAT = re.compile(
     r"(\d{1,3})(?:\.0)?(?: ?(?:points?|pts?|hp|damage))?(?= ?$| ?[+(]| (?:plus|each))"
@@ -21,6 +24,12 @@ _HOW_MANY = re.compile(r"(\d\d?)(?:\.0)?(?: ?x ?| |$)(?!-)")
 _TIMES = re.compile(r"\(? ?\bx ?(\d\d?)\b\)?|(?<=\d)x(\d)\b")
 _RATE = re.compile(r"([1-9])/([12])(?!\d)(?! [a-z])")
 _NO_NAME = re.compile(r"\b(?:by|each|per|damage|dmg|points?|attacks?|type|as|with|an?)\b")
+_END_OF_NAME = re.compile(
+    r"(?<![\w-])(?:or|plus|and|if|when|for|from|due|because|vs|versus|against|on|to|including"
+    r"|str|strength|bonus|ea|apiece|all)(?![\w-])"
+)
+_FOR_EACH = re.compile(r"\b(?:each|ea|apiece|all|per attack)\b")
+_BY_WEAPON = re.compile(r"\b(?:by |as |per )?weapons?(?: type)?(?: ?\(?([-+]) ?(\d\d?)\b(?!-)\)?)?")
 _LONGEST_NAME = 3  # words
 
 
@@ -38,8 +47,11 @@ class Attacks(Struct):
     sound: bool = True  # there is damage, and the number of attacks agrees with it
 
 
-def read_attacks(number: str, damage: str, tables: OldSchoolTables) -> Attacks:
-    """`number` is what follows #AT or Att, which may give the damage too."""
+def read_attacks(number: str, damage: str, armed: bool, tables: OldSchoolTables) -> Attacks:
+    """`number` is what follows #AT or Att, which may give the damage too.
+
+    If it is `armed`, its weapons are given elsewhere, and so `by weapon` is damage enough.
+    """
     number, damage = number.lower(), damage.lower()
     rate = _RATE.match(number)
     if rate:
@@ -49,10 +61,14 @@ def read_attacks(number: str, damage: str, tables: OldSchoolTables) -> Attacks:
     whole = sole_kinds and sole_hits and all(each.whole for each in (*kinds, *hits))
     whole &= all(each.dice for each in hits)
     if any(each.dice for each in hits):
-        made, sound = _paired(kinds, hits)
+        blows = hits if any(each.name for each in kinds) else _without_shots(hits, tables)
+        made, sound = _paired(kinds, blows, tables)
+        whole &= blows == hits and len(made) >= len(hits)
     else:
         made, sound = [each for each in kinds if each.dice], True
         whole &= len(made) == len(kinds) or not any(each.name for each in kinds)
+    blows = _without_shots(made, tables)
+    made, whole = blows, whole and blows == made
     fields = {"attacks": rate[0]} if rate and rate[2] == "2" else {}
     if made:
         fields["damage"] = ",".join(
@@ -62,16 +78,41 @@ def read_attacks(number: str, damage: str, tables: OldSchoolTables) -> Attacks:
         )
     elif len(kinds) == 1 and (kinds[0].times or 1) > 1:
         fields["attacks"] = str(kinds[0].times)
-    # A monster's own attacks are all blows, so to shoot it needs the weapon too.
-    weapons = [
-        name
-        for name in dict.fromkeys(_weapons_named(f"{number} {damage}", tables))
-        if not made or tables.weapons[with_plus(name)[0]].use in ("launched", "thrown")
-    ]
+    said = f"{number}; {damage}"
+    by_weapon = None if made else _BY_WEAPON.search(damage) or _BY_WEAPON.search(number)
+    if by_weapon and by_weapon[2]:
+        fields["to-damage"] = by_weapon[1].strip("+") + by_weapon[2]
+    weapons = (
+        weapons_in(_BY_WEAPON.sub("", said), tables).names if re.search("[a-z]{3}", said) else []
+    )
+    if made:  # beside dice, a plus may as well be the bonus to hit
+        weapons = missiles_among([with_plus(name)[0] for name in weapons], tables)
     if weapons:
         fields["weapons"] = ",".join(weapons)
     only_a_number = not damage and not any(each.name for each in kinds) and bool(kinds or rate)
-    return Attacks(fields, whole and sound, sound and bool(made or weapons or only_a_number))
+    return Attacks(
+        fields,
+        whole and sound,
+        sound and bool(made or weapons or only_a_number or (by_weapon and armed)),
+    )
+
+
+def missiles_among(weapons: list[str], tables: OldSchoolTables) -> list[str]:
+    """A monster's own attacks are all blows, so to shoot it needs these too."""
+    uses = ("launched", "thrown")
+    return [name for name in weapons if tables.weapons[with_plus(name)[0]].use in uses]
+
+
+def _without_shots(attacks: list[_Attack], tables: OldSchoolTables) -> list[_Attack]:
+    """A bow that is listed with a sword is used in its place, and is no second blow."""
+    if len(attacks) < 2:
+        return attacks
+    blows = [
+        each
+        for each in attacks
+        if not (each.name and missiles_among(weapons_in(each.name, tables).names, tables))
+    ]
+    return blows if any(each.dice for each in blows) else attacks
 
 
 def _outside_brackets(pattern: str, text: str) -> list[str]:
@@ -109,7 +150,7 @@ def _attack(text: str, flat: bool) -> _Attack:
         found, after = None, text
     named = re.match(r"[ (]*([a-z][a-z -]*)?", before if before.strip(" (") else after)
     assert named
-    words = _NO_NAME.sub("", re.split(r"\b(?:or|plus|and|if)\b", named[1] or "")[0]).split()
+    words = _NO_NAME.sub("", _END_OF_NAME.split(named[1] or "")[0]).split()
     name = "-".join(words).strip("-") if len(words) <= _LONGEST_NAME else ""
     if (times or 1) > 1 and name.endswith("s") and not name.endswith("ss"):
         name = re.sub(r"(?<=ch|sh)es$|(?<=hoo)ves$|s$", lambda end: "f" * (end[0] == "ves"), name)
@@ -118,7 +159,9 @@ def _attack(text: str, flat: bool) -> _Attack:
     return _Attack(name, times, dice, len(left) == len(re.findall(r"[^-]+", name)), text)
 
 
-def _paired(kinds: list[_Attack], hits: list[_Attack]) -> tuple[list[_Attack], bool]:
+def _paired(
+    kinds: list[_Attack], hits: list[_Attack], tables: OldSchoolTables
+) -> tuple[list[_Attack], bool]:
     """The damage of each attack, and whether the two lists could be made to agree."""
     each_blow = [kind.name for kind in kinds for _ in range(kind.times or 1)]
     each_hit = [hit for hit in hits for _ in range(hit.times or 1)]
@@ -136,6 +179,8 @@ def _paired(kinds: list[_Attack], hits: list[_Attack]) -> tuple[list[_Attack], b
         ]
     elif len(each_blow) == len(each_hit):
         pairs = list(zip(each_blow, each_hit, strict=True))
+    elif kinds and len(each_hit) == 1 and _FOR_EACH.search(hits[0].text) and not any(by_name):
+        pairs = [(name, hits[0]) for name in each_blow]
     elif len(kinds) == len(each_hit) or (kinds and len(each_hit) == 1 == len(kinds)):
         pairs = [
             (kind.name, hit)
@@ -148,7 +193,9 @@ def _paired(kinds: list[_Attack], hits: list[_Attack]) -> tuple[list[_Attack], b
         if len(kinds) == 1 == len(harmful):
             harmful *= len(each_blow)
         pairs = [("", hit) for hit in harmful[: len(each_blow) if counted else None]]
+        a_choice = all(weapons_in(hit.text, tables).names for hit in harmful)
         sound = not counted or len(harmful) == len(each_blow)
+        sound |= a_choice and len(harmful) > len(each_blow)
     made = [_Attack(name or hit.name, 1, hit.dice, True) for name, hit in pairs if hit.dice]
     return made, sound
 
@@ -157,23 +204,3 @@ def _is_of(hit: _Attack, kind: _Attack) -> bool:
     """`1d6 + poison sting` is the damage of `1 stinger`."""
     stem = kind.name.rpartition("-")[2][:4]
     return bool(stem) and stem in (word[:4] for word in re.findall("[a-z]+", hit.text))
-
-
-def _weapons_named(text: str, tables: OldSchoolTables) -> Iterator[str]:
-    """Those of the tables' weapons that it names, in its own order."""
-    if not re.search("[a-z]{3}", text):
-        return
-    known = {
-        spelling.replace("-", ""): name
-        for name, weapon in tables.weapons.items()
-        for spelling in (*weapon.also, name)
-        if weapon.use != "natural"
-    }
-    words = re.findall("[a-z]+", slug(text))
-    while words:
-        for length in (3, 2, 1):
-            joined = "".join(words[:length])
-            if name := known.get(joined) or known.get(joined.removesuffix("s")):
-                yield name
-                break
-        del words[:length]

@@ -10,8 +10,13 @@ from tracker.engine.model.fields import read_field
 from tracker.engine.model.notation import Interpretation, Statistic, Understood, Written
 from tracker.engine.words import listing
 from tracker.games.old_school.model import OldSchoolTables
+from tracker.games.old_school.notation import with_plus
 from tracker.games.old_school.reading import values
-from tracker.games.old_school.reading.attacks import read_attacks
+from tracker.games.old_school.reading.attacks import missiles_among, read_attacks
+from tracker.games.old_school.reading.gear import gear_in, weapons_in
+from tracker.games.old_school.reading.immunities import immunities
+from tracker.games.old_school.reading.labels import GEAR
+from tracker.games.old_school.reading.ranks import read_rank
 from tracker.games.old_school.reading.values import Read, tidied
 
 _WORST_DESCENDING = 10
@@ -32,12 +37,21 @@ _PLAIN: dict[str, Callable[[str], Read]] = {
     "<level-and-xp>": values.level_and_experience,
     "size": values.size,
     "level": values.level,
-    "class": values.character_class,
-    "<rank>": values.character_class,
 }
 _ATTACKS = ("attacks", "damage")
 _TO_HIT = ("hd", "level", "thac0")
-MEANINGS = {*_PLAIN, *_ATTACKS, "ac", "aac", "hp", "move", "<attack-bonus>"}
+MEANINGS = {
+    *_PLAIN,
+    *_ATTACKS,
+    *GEAR,
+    "class",
+    "<rank>",
+    "ac",
+    "aac",
+    "hp",
+    "move",
+    "<attack-bonus>",
+}
 
 
 def interpret(fighters: Sequence[Written], tables: OldSchoolTables) -> Interpretation:
@@ -122,6 +136,9 @@ class _Reader:
         given = {each.meaning: each.text for each in reversed(fighter.statistics)}
         count = int(fighter.count) if fighter.count.isdecimal() else None
         character = not given.keys().isdisjoint(("class", "level", "<rank>"))
+        carried = given.get("<weapons>")
+        armed = fighter.armed or bool(carried and weapons_in(carried, self.tables).names)
+        attacks = self._attacks(given.get("attacks", ""), given.get("damage", ""), armed)
         for each in fighter.statistics:
             meaning, text = each.meaning, each.text
             if meaning == "<another>":
@@ -134,7 +151,12 @@ class _Reader:
             if _NOTHING.fullmatch(text):
                 continue
             if meaning in _ATTACKS:
-                fields, whole, sound = self._attacks(*(given.get(key, "") for key in _ATTACKS))
+                fields, whole, sound = attacks
+            elif meaning in GEAR:
+                fields, whole, sound = self._gear(meaning, text, attacks[0])
+                made.fields |= fields
+            elif meaning == "<rank>" and "hd" in given and re.fullmatch(r"D\d+", text):
+                fields, whole, sound = {}, False, False  # it may as well be a die of damage
             else:
                 fields, whole = self._figure(meaning, text, count, character)
                 sound = bool(fields)
@@ -142,10 +164,15 @@ class _Reader:
             made.fields |= fields if meaning == "hp" else fields | made.fields
             if not sound and (meaning != "attacks" or "damage" not in given):
                 made.odd.append(each)
-            overruled = any(made.fields[key] != fields[key] for key in fields)
+            overruled = any(made.fields[key] != fields[key] for key in fields.keys() - {"weapons"})
             plain_number = meaning == "attacks" and text.isdecimal()
             if overruled or not (sound and (whole or plain_number)):
                 noted.append(each)
+        if immune := immunities(fighter, character):
+            made.fields["immune"] = ",".join(immune)
+        return self._finished(made, noted)
+
+    def _finished(self, made: Understood, noted: list[Statistic]) -> Understood:
         if "," in (points := made.fields.get("hp", "")) and not re.fullmatch(r"\d,\d{3}", points):
             made.count = str(points.count(",") + 1)
         if self._alone and "hp" in made.fields and made.fields.keys().isdisjoint(_TO_HIT):
@@ -160,14 +187,36 @@ class _Reader:
             read_field(self.tables.fields()[name], text, self.tables)
         return fields
 
-    def _read_attacks(self, number: str, damage: str) -> tuple[dict[str, str], bool, bool]:
+    def _gear(
+        self, meaning: str, text: str, attacks: dict[str, str]
+    ) -> tuple[dict[str, str], bool, bool]:
+        """Damage that is given in dice stands for its blows, whatever it holds."""
+        if meaning == "<armour>":
+            worn = gear_in(text, self.tables.armour)
+            return {"armour": ",".join(worn.names)} if worn.names else {}, worn.whole, worn.sound
+        held = weapons_in(text, self.tables)
+        names = missiles_among(held.names, self.tables) if "damage" in attacks else held.names
+        plain = {with_plus(name)[0] for name in names}
+        others = [each for each in attacks.get("weapons", "").split(",") if each not in plain]
+        weapons = ",".join(dict.fromkeys(filter(None, (*others, *names))))
+        return (
+            {"weapons": weapons} if weapons else {},
+            held.whole and names == held.names,
+            held.sound,
+        )
+
+    def _read_attacks(
+        self, number: str, damage: str, armed: bool
+    ) -> tuple[dict[str, str], bool, bool]:
         if _DATE.fullmatch(number) or _DATE.fullmatch(damage):
             return {}, False, False
         number, damage = (
             "" if _NOTHING.fullmatch(each) else tidied(each) for each in (number, damage)
         )
         try:
-            read = read_attacks(number[:_LONGEST_FIGURE], damage[:_LONGEST_FIGURE], self.tables)
+            read = read_attacks(
+                number[:_LONGEST_FIGURE], damage[:_LONGEST_FIGURE], armed, self.tables
+            )
             return self._checked(read.fields), read.whole, read.sound
         except Refusal:
             return {}, False, False
@@ -185,6 +234,8 @@ class _Reader:
                     fields, rest = self._armour_class(text, meaning == "aac")
                 case "hp":
                     fields, rest = values.hit_points(text, count, character)
+                case "class" | "<rank>":
+                    fields, rest = read_rank(text, self.tables)
                 case "move":
                     fields, rest = self._movement(text)
                 case "<attack-bonus>":

@@ -22,7 +22,10 @@ _SPELLINGS = {
     "size": "sz, size",
     "level": "level, lvl, lv",
     "class": "class",
+    "<weapons>": "weapon, weapons, wpn, wpns, armed with",
+    "<armour>": "armor, armour",
 }
+GEAR = ("<weapons>", "<armour>")  # in a list, these are read as any roster's are
 # These end the figure before them, and go into the note.
 _OTHERS = (
     "al, align, alignment, sa, sd, sq, special, special attacks, special attack, special defenses, "
@@ -54,9 +57,11 @@ _MEANINGS = {
     for spelling in spellings.split(", ")
 }
 _BY_WORD = {_squeezed(spelling): meaning for spelling, meaning in _MEANINGS.items()}
-HEADINGS = {word: meaning for word, meaning in _BY_WORD.items() if meaning and word != "d"} | {
-    "currenthp": "hp-left", "hpcurrent": "hp-left", "hpnow": "hp-left", "acaac": "ac",
-}  # fmt: skip
+HEADINGS = {
+    word: meaning
+    for word, meaning in _BY_WORD.items()
+    if meaning not in ("", *GEAR) and word != "d"
+} | {"currenthp": "hp-left", "hpcurrent": "hp-left", "hpnow": "hp-left", "acaac": "ac"}
 LABEL = re.compile(
     r"(?i)(?<![\w#/'’])(?P<label>"
     + "|".join(map(_pattern, sorted(_MEANINGS, key=len, reverse=True)))

@@ -8,13 +8,15 @@ from itertools import accumulate, pairwise
 from tracker.engine import limits
 from tracker.engine.model.notation import Statistic, Written
 from tracker.engine.words import printable
-from tracker.games.old_school.reading.labels import LABEL, is_unmistakable, meaning_of
-from tracker.games.old_school.reading.values import CLASS_AND_LEVEL, tidied
+from tracker.games.old_school.reading.labels import GEAR, LABEL, is_unmistakable, meaning_of
+from tracker.games.old_school.reading.ranks import is_rank, without_rank
+from tracker.games.old_school.reading.values import tidied
 
 _CORE = {"ac", "aac", "hd", "hp"}  # a stat line has one of these, and some other figure
 _ONCE = {"ac", "hd"}  # a second of these is some other creature's
 _NUMERIC = {*_CORE, "thac0", "move", "xp", "level", "morale", "<attack-bonus>"}
 _FIGURE = re.compile(r"[-+.(\[]?d?\d")
+_AN_ITEM = re.compile(r"(?!or |and |type)(?:\+\d |\d\d? )?[A-Za-z]{3}")
 _EDGES = " ,;:.|-—•·"
 _LONGEST_NAME = 6  # words, on a line of its own
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
@@ -51,7 +53,10 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
         meaning, before = meaning_of(label), text[max(start - 2, 0) : start].strip()[-1:]
         figure = bool(_FIGURE.match(text, found.end()))
         sure = bool(found["colon"]) or is_unmistakable(label)
-        if level is None:
+        if meaning in GEAR:  # and not the `weapon` of `Dmg by weapon` or `Att bite, weapon (1d6)`
+            opens = before in (";", ",", ".", "|", "•", "·") or bool(found["colon"])
+            is_label = depths[start] == level and opens and bool(_AN_ITEM.match(text, found.end()))
+        elif level is None:
             opens = not before or before in "(:;,-—["
             is_label = (
                 (figure and (is_unmistakable(label) or (opens and len(label) > 2)))
@@ -70,7 +75,7 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
             is_label = bool(found["colon"]) or (((sure and fits) or capital) and not in_prose)
         if is_label and not (level is not None and label == "D" and "W" in text[start : start + 7]):
             level = depths[start] if level is None else level
-            in_prose = not meaning and label.lower()[0] == "s" and label.lower() != "str"
+            in_prose = _begins_prose(label)
             yield found
 
 
@@ -104,10 +109,23 @@ def _parts(text: str, labels: list[re.Match[str]]) -> Iterator[Statistic]:
         depths = _depths(part)
         end = next((at for at, each in enumerate(part) if each in ";|" and not depths[at]), None)
         value = part[:end].rstrip(_EDGES).lstrip() or part[:end].strip(" ,")
+        value, rank = _figure_and_rank(value, found["label"])
         yield Statistic("" if meaning in seen else meaning, found[0].strip(), value)
+        yield from _unlabelled(rank)
         seen.add(meaning)
         if end is not None:
             yield from _unlabelled(part[end:])
+
+
+def _figure_and_rank(text: str, label: str) -> tuple[str, str]:
+    """In `MV 6, Cl 3` it climbs, in `D d4, D6` that is a die, and after `Spells` it is prose."""
+    figure, rank = without_rank(text)
+    own = {"move": r"(?i)cl ?\d", "damage": r"D\d", "attacks": r"D\d"}.get(meaning_of(label))
+    return (text, "") if _begins_prose(label) or (own and re.match(own, rank)) else (figure, rank)
+
+
+def _begins_prose(label: str) -> bool:
+    return not meaning_of(label) and label.lower()[0] == "s" and label.lower() != "str"
 
 
 def _unlabelled(text: str) -> Iterator[Statistic]:
@@ -115,8 +133,13 @@ def _unlabelled(text: str) -> Iterator[Statistic]:
     for part in filter(None, (each.strip(_EDGES) for each in text.split(";"))):
         if figure := re.fullmatch(r"(?i)([-+*/\d]{1,9}) ?(hp|hd|xp)", part):
             yield Statistic(figure[2].lower(), figure[2], figure[1])
+        elif is_rank(part):
+            yield Statistic("<rank>", "", part)
         else:
-            yield Statistic("<rank>" if CLASS_AND_LEVEL.fullmatch(part) else "", "", part)
+            rest, rank = without_rank(f", {part}")
+            if rank:
+                yield Statistic("<rank>", "", rank)
+            yield Statistic("", "", rest.strip(_EDGES))
 
 
 def _named(head: str) -> tuple[str, str, str]:
@@ -131,10 +154,10 @@ def _named(head: str) -> tuple[str, str, str]:
     if found := next(filter(None, (each.fullmatch(name) for each in _COUNTED)), None):
         name, count = found["name"].strip(_EDGES), found["count"].lower()
         count = str(_NUMBERS.split().index(count) + 1) if count in _NUMBERS else count
-    if (ranked := re.fullmatch(r"(.+?)(?:, | \()([^(),]+)\)?", name)) and (
-        CLASS_AND_LEVEL.fullmatch(ranked[2])
-    ):
-        name, aside = ranked[1], [ranked[2], *aside]
+    for mark in re.finditer(r", | \(| - ", name):
+        if is_rank(rank := name[mark.end() :].removesuffix(")")):
+            name, aside = name[: mark.start()], [rank, *aside]
+            break
     name = name.title() if name.isupper() and len(name) > 3 else name[:1].upper() + name[1:]
     return name, count, ";".join(aside)
 

@@ -1,0 +1,110 @@
+"""Classes, attacks, arms, counts and immunities, whether pasted or listed. All are made up."""
+
+import pytest
+
+from tests.conftest import firststrike
+from tests.files.test_workbooks import xlsx
+from tests.old_school.test_lists import imported
+from tests.old_school.test_stat_lines import check, sheets
+
+UNDEAD = "immune=sleeping,charmed,held"
+READ = {
+    "Captain, hm F7: AC 2; hp 50; THAC0 14; Dmg 1d8+3": "name=Captain class=fighter level=7",
+    "Ilse (LG human female C4): AC 2; hp 20": "name=Ilse class=cleric level=4",
+    "Evil priest: AC 2, C6, hp 25, D 1-6": "class=cleric level=6 ac=2 note=",
+    "Priest: AC 2, Cleric 6": "class=cleric level=6",
+    "Priest: AC 2, AL CE, 6th-level cleric, hp 20": "class=cleric level=6 note=AL_CE",
+    "Oak: D3, AC 2, hp 18": "class=cleric level=3",
+    "Spider: AC 2, HD 2, MV 6, Cl 3": "class= move=6",
+    "Imp: AC 2, HD 2, Sv D12, W13, P14, B15, S16": "class= saves=12,13,14,15,16",
+    "Owl bear: AC 5, HD 5, #AT 2 claws/1 bite, D 1-8 each": "damage=claw:1d8,claw:1d8,bite:1d8",
+    "Thug: AC 7; HD 1; #AT 1; Dmg by weapon; weapons spear, sling": "weapons=spear,sling damage=",
+    "Thug: AC 7, HD 1, D by weapon +1, weapon spear": "weapons=spear to-damage=1",
+    "Thug: AC 7, HD 1, Dmg By Weapon -1, Weapons: club": "weapons=club to-damage=-1",
+    "Knight: AC 1; F5; weapons long sword +1, +2 dagger; armour plate mail +1 and shield": (
+        "weapons=long-sword+1,dagger+2 armour=plate+1,shield note="
+    ),
+    "Knight: AC 1; F5; Att long-sword+1": "weapons=long-sword+1",
+    "Thug: AC 7; HD 1; D 1d8+3; weapons mace, sling": "weapons=sling note=weapons_mace,_sling",
+    "Brute: AC 7; HD 1; D 1-6 +2 for strength": "damage=1d6+2",
+    "Brute: AC 7; HD 1; D 1-6 +2 against elves": "damage=1d6 note=D_1-6_+2_against_elves",
+    "Scout: AC 7; HD 1; #AT 1; Dmg 1d6 (short sword), 1d6 (short bow)": (
+        "damage=short-sword:1d6 weapons=shortbow"
+    ),
+    "Scout: AC 7; HD 1; Dmg 1d6 (short bow), 1d8 (sword)": "damage=sword:1d8 weapons=shortbow",
+    "Skeletons (2): AC 7; HD 1": UNDEAD,
+    "Ghast: AC 4; HD 4": UNDEAD,
+    "Husk: AC 7, HD 1, ML 12, undead": UNDEAD,
+    "Undead ox: AC 7; HD 3": UNDEAD,
+    "Idol: AC 7; HD 1; SD immune to sleep and hold, but charm works": "immune=sleeping,held",
+    "Idol: AC 7; HD 1; SD not immune to sleep; 90% immune to charm": "immune=",
+    "Abbot: AC 7; HD 1; SA turns undead, +3 vs. undead; spells sleep, hold person": "immune=",
+    "Shadow: AC 7; T5; hp 15": "immune=",
+}
+
+
+@pytest.mark.parametrize("line", READ)
+def test_a_pasted_line_is_read_without_complaint(adnd, line):
+    assert adnd.do(f"add {line}")["warnings"] == []
+    check(sheets(adnd)[0], READ[line])
+
+
+def test_a_file_of_lines_is_read_as_they_are_when_pasted(adnd):
+    assert "Not understood" not in imported(adnd, "\n\n".join(READ), "lines.txt")
+    firsts = [each for each in sheets(adnd) if each["name"] != "Skeleton 2"]
+    for sheet, expected in zip(firsts, READ.values(), strict=True):
+        check(sheet, expected)
+
+
+def test_in_bx_a_race_is_a_class(bx):
+    bx.do("add Thorin: D3, AC 2, hp 18", "add Linnet, E2: AC 5, hp 8")
+    check(sheets(bx)[0], "class=dwarf level=3 note=")
+    check(sheets(bx)[1], "name=Linnet class=elf level=2")
+
+
+@pytest.mark.parametrize(
+    ("line", "odd"),
+    [
+        ("Linnet, ef F4/MU3: AC 5; hp 20", "ef F4/MU3"),
+        ("Rat: AC 7, HD 1, D6", "D6"),
+        ("Thug: AC 7; HD 1; weapons bill-hook, sling", "weapons bill-hook, sling"),
+        ("Thug: AC 7; HD 1; D by weapon +1", "D by weapon +1"),
+        ("Toad: AC 7; HD 1; #AT 1 bite/1 gaze; D 1-6", "D 1-6"),
+    ],
+)
+def test_what_cannot_be_settled_is_named_and_kept(adnd, line, odd):
+    assert odd in firststrike("do", adnd.path, f"add {line}").stderr
+    assert odd in sheets(adnd)[0]["note"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("list.csv", "Name,Count,HD\nGoblin,5-8,1\n"), ("list.txt", "Goblins (5-8): AC 7; HD 1\n")],
+)
+def test_a_count_that_is_dice_is_rolled(adnd, name, text):
+    imported(adnd, text, name)
+    assert 5 <= len(sheets(adnd)) <= 8
+
+
+def test_a_bestiary_keeps_attacks_and_immunities(adnd):
+    text = "Name,HD,Atk,Dam,Immune\nZombie,3,2 claws/1 bite,1-8 each,poisoned\n"
+    imported(adnd, text, verb="bestiary")
+    adnd.do("add zombie")
+    check(sheets(adnd)[0], "hd=3 damage=claw:1d8,claw:1d8,bite:1d8")
+    assert sheets(adnd)[0]["immune"] == "poisoned,sleeping,charmed,held"
+
+
+def test_a_monster_list_in_a_workbook(adnd):
+    rows = [
+        ["The crypt"],
+        ["Monster", "Count", "HD", "AC", "Dam", "Weapons", "Type", "Morale"],
+        ["Skeletons", 2, 1, 7, "1-6", None, None, 12.0],
+        ["Husk", None, "2+1", "6 [13]", "1d4/1d4", None, "Undead"],
+        ["Guard", "1d2+1", 0.5, 5, "by weapon +1", "spear+1, sling", "Human", 9],
+    ]
+    xlsx(Sheet1=rows).save("book.xlsx")
+    assert "Not understood" not in str(adnd.do("import book.xlsx")["warnings"])
+    skeleton, _, husk, *guards = sheets(adnd)
+    check(skeleton, f"name=Skeleton_1 hd=1 damage=1d6 morale=12 {UNDEAD}")
+    check(husk, f"hd=2+1 ac=6 damage=1d4,1d4 {UNDEAD}")
+    check(guards[1], "hd=1/2 weapons=spear+1,sling to-damage=1 immune=")

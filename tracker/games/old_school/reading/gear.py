@@ -1,0 +1,54 @@
+"""Finding the tables' weapons and armour in a text, each with its plus."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.engine.words import slug
+from tracker.games.old_school.model import OldSchoolTables
+
+_BETWEEN = re.compile(r"[,;&/]|\b(?:and|or)\b")
+_PLUS = re.compile(r"(?<![\d ]) ?\+([1-9])(?![\dd-]| (?:to|vs|versus|against|for|from|str\w*)\b)")
+_LONGEST_NAME = 3  # words
+
+
+class Gear(Struct):
+    names: list[str]  # in the text's order, as FIELDs have them: `long-sword+1`
+    whole: bool  # nothing else was said
+    sound: bool  # every item was known
+
+
+def weapons_in(text: str, tables: OldSchoolTables) -> Gear:
+    return gear_in(text, {name: w for name, w in tables.weapons.items() if w.use != "natural"})
+
+
+def gear_in(text: str, entries: Mapping[str, Any]) -> Gear:
+    known = {
+        spelling.replace("-", ""): name
+        for name, entry in entries.items()
+        for spelling in (*entry.also, name)
+    }
+    gear = Gear([], whole=True, sound=True)
+    for item in filter(None, map(str.strip, _BETWEEN.split(text.lower()))):
+        words = list(_looked_up(item, known))
+        names, pluses = list(filter(None, words)), _PLUS.findall(item)
+        if len(names) == 1 == len(pluses):
+            names, item = [f"{names[0]}+{pluses[0]}"], _PLUS.sub("", item)
+        gear.names += [name for name in names if name not in gear.names]
+        gear.whole &= all(words) and not re.search(r"\d", item)
+        gear.sound &= bool(names)
+    return gear
+
+
+def _looked_up(text: str, known: Mapping[str, str]) -> Iterator[str]:
+    """The entry for each name in the text, and an empty string for each other word."""
+    words = re.findall("[a-z]+", slug(text))
+    while words:
+        for length in range(_LONGEST_NAME, 0, -1):
+            joined = "".join(words[:length])
+            if name := known.get(joined) or known.get(joined.removesuffix("s"), ""):
+                break
+        yield name
+        del words[:length]

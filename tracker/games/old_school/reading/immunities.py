@@ -1,0 +1,38 @@
+"""Finding, in what is said of a monster, that sleep, charm or hold does nothing to it."""
+
+import re
+
+from tracker.engine.model.notation import Written
+
+_CONDITIONS = {"sleeping": "sleep", "charmed": "charm", "held": "hold"}
+# The word has to stand alone, since a priest `turns undead` and a sword is `+3 vs. undead`.
+_UNDEAD = re.compile(
+    r"(?:^|[;,:(]|(?<!\bvs)(?<!\bv)\.) ?(?:(?:it|they|is|are|an?|as|mindless|standard|usual) )*"
+    r"undead(?: (?:creatures?|monsters?|traits|immunities))?(?: ?(?:$|[;,.:()])| and )"
+)
+_UNDEAD_BY_NAME = re.compile(r"\bundead\b(?![ -](?:hunt|slay|kill))")
+_IMMUNE = re.compile(
+    r"(?<!not )(?<!% )\b(?:immun\w+|unaffected|not affected|impervious|cannot be(?= charmed| held))"
+    r"(.*?)(?=[;.]|\b(?:but|except|casts?|can|may|uses?|spells:)|$)"
+    r"|(?:^|[;.:])([^;.:]*)\b(?:do(?:es)? nothing|ha(?:ve|s) no effect)"
+)
+_TICKED = ("yes", "y", "x", "true")
+
+
+def immunities(fighter: Written, is_a_character: bool) -> list[str]:
+    """Those that it is said to have, and a monster's by the library's entry of its name."""
+    found = [] if is_a_character else list(fighter.namesake.get("immune", ()))
+    if _UNDEAD_BY_NAME.search(fighter.name.lower()):
+        found += _CONDITIONS
+    for each in fighter.statistics:
+        label, text = each.label.lower(), each.text.lower()
+        if text.isdecimal():
+            continue
+        said = " ".join(map("".join, _IMMUNE.findall(f"{label} {text}")))
+        undead = _UNDEAD.search(text) and not re.search(r"turn|\bvs\b|foe|enem", label)
+        if undead or (label.strip("?") == "undead" and text in _TICKED) or "mind-affect" in said:
+            found += _CONDITIONS
+        found += (
+            name for name, word in _CONDITIONS.items() if re.search(rf"\b({word}|{name})", said)
+        )
+    return list(dict.fromkeys(found))
