@@ -139,7 +139,7 @@ def test_a_mangled_roster_is_imported_or_refused(gm, seed):
 
 
 @seeds(1)
-@pytest.mark.parametrize("game", map(games.named, games.NAMES), ids=games.NAMES)
+@pytest.mark.parametrize("game", list(map(games.named, games.NAMES)), ids=games.NAMES)
 def test_a_mangled_table_is_loaded_or_refused_by_name(gm, seed, game):
     random = Random(seed)
     for _ in range(50):

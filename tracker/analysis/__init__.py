@@ -1,1 +1,1 @@
-"""The rules, run with different dice: rolled, typed, branching for exact odds, or in a loop."""
+"""Exact odds, forecasts and balance, all from running the rules that play uses."""

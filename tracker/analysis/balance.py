@@ -31,7 +31,7 @@ class _Setting(Struct, frozen=True):
 
 
 def _play_batch(setting: _Setting, batch: tuple[int, range]) -> tuple[int, Tally]:
-    """Each batch has its own seed, so the result does not depend on who plays which."""
+    """Resize the squad and play a batch, with its own seed, so that any process gives the same."""
     count, fights = batch
     random, encounter = Random(f"{setting.seed} {count} {fights[0]}"), copy(setting.encounter)
     # What is cached under a rulebook is found by a sheet's name, and each batch has the same names.

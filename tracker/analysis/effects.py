@@ -31,6 +31,8 @@ class Dose(Struct, frozen=True):
 
 
 class DoseOdds(Struct, frozen=True):
+    """The chance that a dose works, of each amount, and that each target drops."""
+
     dose: Dose
     works: Fraction
     amount: Spread  # if it works: of the damage, or with none of the healing; for the first target

@@ -31,13 +31,13 @@ ROUND_CAP = 200
 USUAL_FIGHTS = 1000
 _MOST_PLANS = 100_000
 _STATE = Fighter.__struct_fields__
-_PLACES = range(len(_STATE))
+_INDEXES = range(len(_STATE))
 _Z_95 = 1.96  # standard deviations either side that hold 95% of a normal distribution
 _FIGHTERS_A_BATCH = 400  # a twentieth of a second or so: progress shows, and cancelling is quick
 
 
 class Tally(Struct):
-    """Only counts, so that it comes to the same in whatever order its parts arrive."""
+    """The results of many fights. It only counts, so batches may be added in any order."""
 
     fights: int = 0
     attacks: int = 0
@@ -63,8 +63,8 @@ class Tally(Struct):
         return abs(centre - share) + half
 
 
-class _Rehearsal(Referee):
-    """Play that is never taken back, and of which nothing is wanted but the count of attacks."""
+class _QuickReferee(Referee):
+    """A referee that keeps no events and no story, and changes the encounter directly."""
 
     def __init__(self, encounter: Encounter, dice: MachineDice) -> None:
         super().__init__(encounter, dice)
@@ -76,33 +76,33 @@ class _Rehearsal(Referee):
         event.apply(self.encounter)
 
 
-class _Stage:
+class _ReusedFighters:
     """The same fighters, put back as they began for each fight, so that plans for them hold."""
 
     def __init__(self, start: Encounter) -> None:
-        self._start, self._cast = start, list(map(copy, start.everyone.values()))
-        self._firsts = list(map(astuple, self._cast))
-        self._lineup = Lineup(self._cast)
+        self._start, self._fighters = start, list(map(copy, start.everyone.values()))
+        self._first_states = list(map(astuple, self._fighters))
+        self._lineup = Lineup(self._fighters)
         self.plans = Plans()
 
     def reset(self) -> Encounter:
         if len(self.plans.attempts) > _MOST_PLANS:
             self.plans = Plans()
-        for fighter, first in zip(self._cast, self._firsts, strict=True):
-            for place in compress(_PLACES, map(is_not, astuple(fighter), first)):
-                setattr(fighter, _STATE[place], first[place])
-        encounter = self._start.with_fighters(self._cast)
+        for fighter, first in zip(self._fighters, self._first_states, strict=True):
+            for index in compress(_INDEXES, map(is_not, astuple(fighter), first)):
+                setattr(fighter, _STATE[index], first[index])
+        encounter = self._start.with_fighters(self._fighters)
         encounter.lineup = self._lineup
         return encounter
 
 
-_stage_for = lru_cache(maxsize=8)(_Stage)
+_fighters_for = lru_cache(maxsize=8)(_ReusedFighters)
 
 
 class _StandOff:
     """Tells when a fight has come round to how it stood before, with no attack in between."""
 
-    def __init__(self, referee: _Rehearsal) -> None:
+    def __init__(self, referee: _QuickReferee) -> None:
         self._referee, self._attacks = referee, 0
         self._seen: set[object] = set()
 
@@ -128,10 +128,10 @@ class _StandOff:
 
 def play_out(start: Encounter, random: Random, tally: Tally) -> None:
     """Play one fight from a start that `as_it_will_be_played` gave, and count it."""
-    stage = _stage_for(start)
-    encounter = stage.reset()
-    referee = _Rehearsal(encounter, MachineDice(random))
-    take_turn = PartyTactics(referee, stage.plans, encounter.tables).take_turn
+    reused = _fighters_for(start)
+    encounter = reused.reset()
+    referee = _QuickReferee(encounter, MachineDice(random))
+    take_turn = PartyTactics(referee, reused.plans, encounter.tables).take_turn
     first_round = max(start.round, 1)
     stand_off, round_ = _StandOff(referee), start.round
     while len(encounter.contending) > 1 and encounter.round < first_round + ROUND_CAP:
@@ -152,7 +152,7 @@ def play_out(start: Encounter, random: Random, tally: Tally) -> None:
 
 
 def _count_players(start: Encounter, end: Encounter, tally: Tally) -> None:
-    """One who is dying when its side has lost will not be bound, and counts as dead."""
+    """Count the players' deaths and falls. One still dying when its side has lost is dead."""
     died = False
     for handle, fighter in end.everyone.items():
         if fighter.sheet.pc:
@@ -166,7 +166,7 @@ def _count_players(start: Encounter, end: Encounter, tally: Tally) -> None:
 
 
 def _play_batch(setting: tuple[Encounter, int], fights: range) -> Tally:
-    """Each fight has its own seed, so the result does not depend on who plays which."""
+    """Play those fights, each with its own seed, so that any process gives the same result."""
     start, seed = setting
     tally = Tally()
     for number in fights:
@@ -175,7 +175,7 @@ def _play_batch(setting: tuple[Encounter, int], fights: range) -> Tally:
 
 
 def as_it_will_be_played(encounter: Encounter) -> Encounter:
-    """With nobody to ask, `ask` is `never`; and the hidden must be found for a fight to end."""
+    """A copy in which nobody is asked about avoiding, and nobody is hidden, so fights can end."""
     start = copy(encounter)
     for fighter in start.fighters:
         avoids = fighter.sheet.avoids if fighter.sheet.avoids == "always" else "never"

@@ -10,23 +10,16 @@ from msgspec.structs import asdict, replace
 from tracker.commands import params as p
 from tracker.commands.command import Action, Command, Context, Result
 from tracker.commands.reader import respelt
+from tracker.commands.report_json import moves_and_morale_json, report_json
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
 from tracker.engine.model.reports import (
-    Cast,
     Die,
-    MoraleChecked,
-    Moved,
-    Report,
-    SavesRolled,
-    Struck,
     Told,
-    Volleyed,
 )
 from tracker.engine.model.seat import Seat
 from tracker.engine.rollers import TableDice
 from tracker.engine.rules.referee import Referee, resolve
-from tracker.engine.rules.to_hit import total
 from tracker.storage.fight import Step
 from tracker.storage.records import Acted
 from tracker.views.story import Narrator
@@ -35,7 +28,7 @@ C = TypeVar("C", bound=Command)
 
 
 class RuleCommand(Command, frozen=True, kw_only=True):
-    """It plays a rule, and becomes a step of the story."""
+    """A command that plays a rule, and is saved as a step of the story."""
 
     writes = True
     repeats: ClassVar[bool] = False  # `again` does it again
@@ -59,7 +52,7 @@ class RuleCommand(Command, frozen=True, kw_only=True):
     def in_full(
         self, text: str, actions: Mapping[str, Action], workspace: Workspace
     ) -> tuple[Self, str]:
-        """It and its line, spelt out. What cannot be is left for its rule to refuse."""
+        """The command and its line with names in full; as they were, if a name is not known."""
         with suppress(Refusal):
             whole = self.spelt_out(workspace)
             names = {
@@ -72,7 +65,7 @@ class RuleCommand(Command, frozen=True, kw_only=True):
         return self, text
 
     def record(self, text: str, seat: Seat, played: Referee, dice: Sequence[Die]) -> Acted:
-        """What is saved of it, once its rule has been resolved."""
+        """The record to save, once the rule has been resolved."""
         return Acted(
             n=0,
             action=text,
@@ -100,7 +93,7 @@ class RuleCommand(Command, frozen=True, kw_only=True):
         data: dict[str, Any] = {"dice": record.faces}
         for report in record.story:
             data |= report_json(report)
-        data |= _listed(record.story)
+        data |= moves_and_morale_json(record.story)
         if context.answers is not None:  # a person might miss it in a log that has scrolled on
             reminders = (each for each in record.story if isinstance(each, Told))
             played.warnings += (
@@ -115,70 +108,3 @@ def recorded(step: Step, kind: type[C]) -> C | None:
         with suppress(msgspec.DecodeError, UnicodeError):
             return msgspec.json.decode(step.record.command, type=kind)
     return None
-
-
-def _listed(story: Sequence[Report]) -> dict[str, Any]:
-    """The moves and the morale checks, if there were any."""
-    moved = {each.who: each.feet for each in story if isinstance(each, Moved)}
-    checks = [
-        {"who": each.who, "score": total(each.terms), "roll": each.roll, "holds": each.holds}
-        for each in story
-        if isinstance(each, MoraleChecked)
-    ]
-    return {key: value for key, value in (("moved", moved), ("morale", checks)) if value}
-
-
-def report_json(report: Report) -> dict[str, Any]:
-    """What a script wants to know of it."""
-    match report:
-        case Struck(wound=wound, roll=roll):
-            return {
-                "by": report.by,
-                "target": roll.target,
-                "weapon": report.weapon,
-                "needed": roll.needed,
-                "roll": roll.face,
-                "outcome": report.outcome,
-                "struck": wound.who if wound else None,
-                "location": wound.location if wound else None,
-                "damage": wound.damage if wound else 0,
-                "distance": report.range or report.distance,
-                "charge": report.charge,
-            }
-        case Volleyed():
-            return {
-                "hits": report.hits,
-                "confirmed": report.confirmed,
-                "covered": report.covered,
-                "distance": report.distance,
-                "armour": report.armour,
-                "shooters": report.shooters,
-                "wounds": [
-                    {"by": by, "struck": each.who, "location": each.location, "damage": each.damage}
-                    for by, each in report.wounds
-                ],
-            }
-        case SavesRolled(kind, rolls):
-            saves = {
-                each.target: {
-                    "needed": each.needed,
-                    "roll": each.face,
-                    "saved": each.face >= each.needed,
-                }
-                for each in rolls
-            }
-            return {"kind": kind, "saves": saves}
-        case Cast():
-            return {
-                "by": report.by,
-                "name": report.name,
-                "targets": report.targets,
-                "needed": report.roll.needed if report.roll else None,
-                "roll": report.roll.face if report.roll else None,
-                "outcome": "works" if report.works else "fails",
-            }
-        case Told("added", who):
-            return {"added": who}
-        case Told("rolled", number=number):
-            return {"total": number}
-    return {}

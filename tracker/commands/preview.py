@@ -45,6 +45,8 @@ _FORETOLD_REPORTS = 2
 
 
 class Preview(Struct):
+    """What is shown under the prompt, and who is marked in the order."""
+
     lines: list[Line] = []
     targets: list[Fighter] = []
     at_risk: list[Fighter] = []  # bystanders in the melee that a shot goes into

@@ -19,6 +19,8 @@ _COMMENT = re.compile(rf"{_QUOTATION.pattern}|(\s#)")
 
 
 class Word(Struct, frozen=True):
+    """One word of a line, as it was typed and as it is meant."""
+
     text: str  # without its quotation marks
     typed: str
 

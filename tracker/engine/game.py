@@ -69,7 +69,7 @@ class Game(ABC):
 
     @abstractmethod
     def assumed(self, values: Values, tables: Any) -> Told | None:
-        """What to tell of a fighter who is made of these values alone, if they leave much out."""
+        """A notice of the defaults that a fighter gets, if these values leave much out."""
 
     def notation(self) -> Notation:
         """How its fighters are written in modules and in GMs' lists."""
@@ -122,11 +122,11 @@ class Game(ABC):
 
     @abstractmethod
     def next_check(self, encounter: Encounter, squad: str, faced: int, number: int) -> float:
-        """How many of that number a squad has to have lost to check again, having faced so many."""
+        """The losses at which a squad of `number` next checks morale, having checked at `faced`."""
 
     @abstractmethod
     def morale_score(self, rulebook: Rulebook, group: Sequence[Fighter]) -> Terms:
-        """What they hold on, if none of them has been given a score."""
+        """The score that a morale roll must not exceed, if none of the group was given one."""
 
     # Blows and shots
 
@@ -139,7 +139,7 @@ class Game(ABC):
         return ()
 
     def blows_a_turn(self, encounter: Encounter, fighter: Fighter, arms: "Arms | None") -> int:
-        """With these arms, or any that it might use; 0 if it is always what its figures say."""
+        """Its blows this turn with these arms, or with any; 0 to use those of its figures."""
         return 0
 
     @abstractmethod
@@ -167,6 +167,7 @@ class Game(ABC):
     # Wounds
 
     def body(self, tables: Any, sheet: Any) -> Body:
+        """Its hit locations, in a game that has them."""
         return NO_BODY
 
     @abstractmethod
@@ -192,11 +193,11 @@ class Game(ABC):
         return None
 
     def level(self, sheet: Any) -> int:
-        """For spells that grow with their caster."""
+        """Its level, for spells that grow with their caster or overcome only the weak."""
         return 1
 
     def save_kinds(self, tables: Any) -> Mapping[str, object]:
-        """Each word for a saving throw, with something that those for the same one share."""
+        """The words for saving throws. Those that mean the same throw have equal values."""
         return {}
 
     def save_needs(self, tables: Any, sheet: Any, kind: str) -> Terms:
@@ -204,7 +205,7 @@ class Game(ABC):
         raise Forbidden(f"{self.title} has no saving throws.")
 
     def experience(self, tables: Any, sheet: Any) -> int:
-        """What it is worth to defeat."""
+        """The experience points for defeating it."""
         return 0
 
 

@@ -22,6 +22,8 @@ _MARKS = {"source": "S", "ruling": "R", "placeholder": "P", "own": "Y", "typed":
 
 
 class Fact(Struct, frozen=True):
+    """A labelled value for a sheet."""
+
     label: str
     value: str = ""
     tone: str = ""

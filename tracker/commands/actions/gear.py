@@ -110,11 +110,8 @@ class Define(RuleCommand, frozen=True):
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         tables, table = workspace.tables, TABLE_OF[self.kind]
         first, *rest = (word.text for word in split_words(self.text))
-        name, texts, entries = (
-            slug(proper_name(first, "Its name")),
-            keyed(rest),
-            getattr(tables, table),
-        )
+        name = slug(proper_name(first, "Its name"))
+        texts, entries = keyed(rest), getattr(tables, table)
         (entry_type,) = (get_args(each.type)[1] for each in fields(tables) if each.name == table)
         if "=" in name or not (texts or self.kind == "class"):
             keys = listing(f"{key}=" for key in keys_of(entry_type))
@@ -124,6 +121,5 @@ class Define(RuleCommand, frozen=True):
             check_complete(entry_type, texts, entries.values())
         entry = typed_entry(entry_type, basis, with_changes_made(basis, texts) if basis else texts)
         check_entry(referee.encounter.game, tables, table, name, entry)
-        editing.define(
-            referee, tables, table, name, entry, f"{self.kind} {name} {entry_words(entry)}".strip()
-        )
+        told = f"{self.kind} {name} {entry_words(entry)}".strip()
+        editing.define(referee, tables, table, name, entry, told)

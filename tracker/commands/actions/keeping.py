@@ -30,12 +30,13 @@ def _made_up(encounter: Encounter) -> _Made:
     if not (tables := encounter.rulebook.copied):
         return {}
     spells = (each for fighter in encounter.fighters for each in fighter.sheet.spells.items())
-    return {("spells", name): own for name, own in spells if own} | {
+    typed = {
         (table, name): entry
         for table in TABLE_OF.values()
         for name, entry in getattr(tables, table).items()
         if entry.typed
     }
+    return {("spells", name): own for name, own in spells if own} | typed
 
 
 def _subject(word: Word, workspace: Workspace) -> str:
@@ -60,9 +61,8 @@ class Keep(Command, frozen=True):
         workspace, made = context.workspace, _made_up(context.workspace.encounter)
         if fighter := workspace.encounter.everyone.get(self.what):
             return self._keep_fighter(workspace, fighter, made)
-        *_, path = self._keep_entries(
-            workspace, {k: e for k, e in made.items() if k[1] == self.what}
-        )
+        named = {(table, name): each for (table, name), each in made.items() if name == self.what}
+        *_, path = self._keep_entries(workspace, named)
         return Result([line(f"{self.what} is in your tables, at {path}.")], {"path": str(path)})
 
     def _keep_entries(self, workspace: Workspace, entries: _Made) -> list[Path]:

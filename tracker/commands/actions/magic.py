@@ -187,7 +187,7 @@ class Magic(wounds.Dosing, frozen=True, kw_only=True):
         return Dose(working.targets, damage, heal, None, working.needs, needs, effect.half)
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
-        casting.work(referee, self.declare(referee, workspace))
+        casting.carry_out(referee, self.declare(referee, workspace))
 
 
 class Cast(Magic, frozen=True, kw_only=True):

@@ -16,7 +16,7 @@ from tracker.config import locations
 from tracker.engine.errors import Ambiguous, BadFile, Forbidden
 from tracker.engine.model.house import HouseRules
 from tracker.engine.model.reports import Told
-from tracker.engine.rules import joining, table_talk
+from tracker.engine.rules import house_rules, joining
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import did_you_mean
 from tracker.storage.fight import Fight
@@ -55,7 +55,7 @@ class Party(RuleCommand, frozen=True):
                     f"That party plays {earlier.game.title}, and this fight is "
                     f"{referee.encounter.game.title}."
                 )
-            table_talk.choose_game(referee, earlier.game)
+            house_rules.choose_game(referee, earlier.game)
         referee.tell(Told("party-from", text=path.stem))
         joining.bring_party(referee, earlier, workspace.tables)
         _bring_house_rules(referee, earlier.house, workspace.fight)
@@ -103,4 +103,4 @@ def _bring_house_rules(referee: Referee, house: HouseRules, fight: Fight) -> Non
     set_here = {each.text.partition(" ")[0] for each in told if each.what == "rule"}
     for name, rule in house.rules().items():
         if name not in set_here and rule.word(house) != rule.word(referee.encounter.house):
-            table_talk.set_rule(referee, name, rule.word(house))
+            house_rules.set_rule(referee, name, rule.word(house))

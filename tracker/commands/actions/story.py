@@ -16,7 +16,8 @@ from tracker.engine.errors import Forbidden
 from tracker.engine.formula import read_formula
 from tracker.engine.model.house import DiceMode
 from tracker.engine.model.reports import Told
-from tracker.engine.rules import table_talk
+from tracker.engine.rules import house_rules
+from tracker.engine.rules.measures import roll_freely
 from tracker.engine.rules.referee import Referee
 from tracker.engine.words import counted, pick
 from tracker.lines import line, sentence
@@ -108,7 +109,7 @@ class Note(RuleCommand, frozen=True):
     text: Annotated[str, p.TEXT]
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
-        table_talk.note(referee, self.text)
+        referee.tell(Told("note", text=self.text))
 
 
 class Roll(RuleCommand, frozen=True):
@@ -116,7 +117,7 @@ class Roll(RuleCommand, frozen=True):
     formula: Annotated[str, _FORMULA]
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
-        table_talk.roll(referee, read_formula(self.formula))
+        roll_freely(referee, read_formula(self.formula))
 
 
 class Summary(Command, frozen=True):
@@ -135,7 +136,7 @@ class Rule(RuleCommand, frozen=True):
     value: Annotated[str, _VALUE]
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
-        table_talk.set_rule(referee, self.name, self.value)
+        house_rules.set_rule(referee, self.name, self.value)
 
 
 class Game(RuleCommand, frozen=True):
@@ -143,11 +144,11 @@ class Game(RuleCommand, frozen=True):
     name: Annotated[str, _GAME]
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
-        table_talk.choose_game(referee, games.named(self.name))
+        house_rules.choose_game(referee, games.named(self.name))
 
 
 class Dice(RuleCommand, frozen=True):
     value: Annotated[DiceMode, _DICE_MODE]
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
-        table_talk.set_rule(referee, "dice", self.value)
+        house_rules.set_rule(referee, "dice", self.value)

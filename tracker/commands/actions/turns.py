@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tracker.commands import params as p
 from tracker.commands import suggestions
 from tracker.commands.command import Context, Result
-from tracker.commands.playing import RuleCommand, report_json
+from tracker.commands.playing import RuleCommand
+from tracker.commands.report_json import report_json
 from tracker.commands.workspace import Workspace
 from tracker.engine.model.reports import Struck, Told, Volleyed
 from tracker.engine.rules import healing, turns
@@ -33,7 +34,7 @@ class Auto(RuleCommand, frozen=True):
         auto(referee, one=bool(self.one))
 
     def run(self, context: Context) -> Result:
-        """It is told by all but its single blows, by its summary, and by whose turn it has left."""
+        """Print what happened without the routine reports, and then whose turn it is."""
         result = super().run(context)
         assert result.step
         story, narrator = result.step.story, Narrator(context.workspace.view.story[-1])
@@ -43,10 +44,9 @@ class Auto(RuleCommand, frozen=True):
         if (active := context.workspace.encounter.active) and not over:
             turn = whole_scene(context.workspace.encounter, [Told("turn", (active.handle,))], 0)
             result.lines += Narrator(turn).lines()
-        result.data = {key: each for key, each in result.data.items() if key in _OF_THE_WHOLE} | {
-            "attacks": [report_json(each) for each in story if isinstance(each, Struck)],
-            "volleys": [report_json(each) for each in story if isinstance(each, Volleyed)],
-        }
+        result.data = {key: each for key, each in result.data.items() if key in _OF_THE_WHOLE}
+        result.data["attacks"] = [report_json(each) for each in story if isinstance(each, Struck)]
+        result.data["volleys"] = [report_json(each) for each in story if isinstance(each, Volleyed)]
         return result
 
 

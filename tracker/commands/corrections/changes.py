@@ -21,7 +21,7 @@ from tracker.views.log import numbered_blows
 _NO_END = sys.maxsize, None
 
 
-class Change(Struct, frozen=True):
+class MeantStep(Struct, frozen=True):
     """The step that was meant."""
 
     step: PastStep  # with its new command; with none if it is erased
@@ -31,7 +31,7 @@ class Change(Struct, frozen=True):
     overruled: BlowKey | None = None
 
 
-def change_of(past: Past, step: PastStep, blow: int | None, words: str | None) -> Change:
+def change_of(past: Past, step: PastStep, blow: int | None, words: str | None) -> MeantStep:
     """`past` stands just before the step. Without words, the step or the blow is erased."""
     blows = numbered_blows(step.record.story)
     if blow is not None and not 0 < blow <= len(blows):
@@ -48,16 +48,16 @@ def _is_its_own(step: PastStep) -> bool:
     return bool(step.command and step.command.has_odds)
 
 
-def _of_the_step(past: Past, step: PastStep, words: str | None) -> Change:
+def _of_the_step(past: Past, step: PastStep, words: str | None) -> MeantStep:
     if words is None:
-        return Change(replace(step, command=None), "")
+        return MeantStep(replace(step, command=None), "")
     command, text = reworded(step.command, step.record.action, words, past.actions, past)
     owners = {each.place.by for each in step.dice}
     replaced = frozenset(() if step.passes_the_turn else owners - {None} - named_in(command))
     changed = replace(step, command=replace(command, roll=()))
     if changed.command != step.command:  # it need not end where the old one did
         changed.passes_the_turn, changed.course = False, replace(step.course, ended_in=_NO_END)
-    return Change(changed, text, Typed(command.roll), replaced)
+    return MeantStep(changed, text, Typed(command.roll), replaced)
 
 
 def _keys(step: PastStep, report: Struck | Volleyed) -> list[BlowKey]:
@@ -85,14 +85,14 @@ def _first_die(step: PastStep, report: Struck | Volleyed) -> int:
     return next((at for at in own if begins(step.dice[at])), len(step.dice))
 
 
-def _of_a_blow(past: Past, step: PastStep, report: Struck | Volleyed, words: str) -> Change:
+def _of_a_blow(past: Past, step: PastStep, report: Struck | Volleyed, words: str) -> MeantStep:
     (round_, _), struck = key = _keys(step, report)[0]
     own = next((each for each in step.overruled if _key_of(each) == key), None)
     was = past.decoded(own.command) if own else _as_a_command(report)
     command, _ = reworded(was, str(was.__struct_config__.tag), words, past.actions, past)
     typed = Typed(command.roll, _first_die(step, report), of_one_blow=True)
     if (command := replace(command, roll=())) == was:
-        return Change(step, step.record.action, typed)
+        return MeantStep(step, step.record.action, typed)
     if isinstance(report, Volleyed) or _is_its_own(step):
         raise Forbidden("Only the dice of that one can be changed: give roll=.")
     if not isinstance(command, Attack | Shoot) or command.by not in (None, report.by):
@@ -101,7 +101,7 @@ def _of_a_blow(past: Past, step: PastStep, report: Struck | Volleyed, words: str
     overruled.append(
         Overruled(round_, report.by, struck, msgspec.Raw(msgspec.json.encode(command)))
     )
-    return Change(replace(step, overruled=overruled), step.record.action, typed, overruled=key)
+    return MeantStep(replace(step, overruled=overruled), step.record.action, typed, overruled=key)
 
 
 def _as_a_command(report: Struck | Volleyed) -> RuleCommand:
@@ -112,7 +112,7 @@ def _as_a_command(report: Struck | Volleyed) -> RuleCommand:
     return Shoot(who=(report.roll.target,), avoid=report.avoided)
 
 
-def _without(step: PastStep, report: Struck | Volleyed) -> Change:
+def _without(step: PastStep, report: Struck | Volleyed) -> MeantStep:
     """Each who struck it has one blow fewer, and its later ones move up with their dice."""
     if _is_its_own(step):
         raise Forbidden(f"That blow cannot go alone. 'erase {step.number}' strikes out the step.")
@@ -138,4 +138,6 @@ def _without(step: PastStep, report: Struck | Volleyed) -> Change:
     ]
     overruled += (Overruled(round_, by, len(blows[round_, by])) for round_, by in gone if by)
     course = replace(step.course, blows=blows)
-    return Change(replace(step, dice=dice, course=course, overruled=overruled), step.record.action)
+    return MeantStep(
+        replace(step, dice=dice, course=course, overruled=overruled), step.record.action
+    )

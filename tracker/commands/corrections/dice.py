@@ -30,6 +30,8 @@ class Place(Struct, frozen=True, gc=False):
 
 
 class Rolled(Struct, eq=False, gc=False):
+    """A die from the first playing of a step, which the replay may use once."""
+
     die: Die
     place: Place
     spent: bool = False  # it has been used again

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.analysis.incremental import Incremental
 from tracker.commands.corrections.announcing import announced_again
-from tracker.commands.corrections.changes import Change, change_of
+from tracker.commands.corrections.changes import MeantStep, change_of
 from tracker.commands.corrections.dice import KeptDice, Pool, Typed
 from tracker.commands.corrections.past import (
     Past,
@@ -106,7 +106,7 @@ class _Replay:
                 if each.place.by or each.place.about:
                     self._of_turns.file(each.place, each)
 
-    def correct(self, change: Change, force: bool) -> bool:
+    def correct(self, change: MeantStep, force: bool) -> bool:
         """Play the step that was meant. False if it comes out as the old one did."""
         step, command = change.step, change.step.command
         if command is None:
@@ -170,7 +170,7 @@ class _Replay:
         return replace(played, record=_given(played.record, whole, step.record.action))
 
     def _play(
-        self, step: PastStep, rule: Rule, force: bool, change: Change | None = None
+        self, step: PastStep, rule: Rule, force: bool, change: MeantStep | None = None
     ) -> _Played:
         encounter, typed = self._encounter, change.typed if change else Typed()
         is_late = is_to_come(encounter, step.turn)

@@ -13,7 +13,8 @@ from tracker.commands.grammar import leaving_out
 from tracker.commands.players.allowed import PLAYERS_ACTIONS, players_action, read_line
 from tracker.commands.players.dice import PlayerDice
 from tracker.commands.players.rehearsal import acting_fighter, dice_for, rehearse
-from tracker.commands.playing import RuleCommand, report_json
+from tracker.commands.playing import RuleCommand
+from tracker.commands.report_json import report_json
 from tracker.commands.workspace import Workspace
 from tracker.config import locations
 from tracker.engine.errors import BadFile, Forbidden, Refusal

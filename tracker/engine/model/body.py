@@ -9,6 +9,8 @@ from tracker.engine.model.tables import Count, Entry, Percent, Signed
 
 
 class Location(Entry, frozen=True):
+    """A hit location: the d100 rolls that land on it, and the wounds that it can take."""
+
     rolls: tuple[Percent, Percent]
     aim: Signed = 0
     limit: Count = 0  # 0: it never stops working

@@ -42,7 +42,10 @@ class Rulebook(Struct, frozen=True, eq=False):
 
 
 class Encounter:
-    """Events change it in place: a copy for each action would cost fighters times actions."""
+    """How a fight stands now.
+
+    Events change it in place: a copy for each action would cost fighters times actions.
+    """
 
     def __init__(
         self,

@@ -36,6 +36,8 @@ NOTHING = {"none", "-"}
 
 
 class Field(Struct, frozen=True):
+    """One thing that can be written on a sheet, such as `str=`, and how its text is read."""
+
     name: str
     attribute: str  # as the Sheet knows it, unless it is in PRESENT
     read: Reader

@@ -38,6 +38,8 @@ class Understood(Struct):
 
 
 class Interpretation(Struct):
+    """The fighters read from a list, with the choices that were made in reading it."""
+
     fighters: list[Understood]
     doubts: list[str] = []  # choices that the GM must be warned of
     choices: list[str] = []  # those that hardly could have gone otherwise

@@ -54,6 +54,8 @@ def check_amounts(**amounts: int | str) -> None:
 
 
 class UsualCondition(Entry, frozen=True, omit_defaults=True):
+    """What a condition does unless the GM says otherwise."""
+
     thn: Signed = 0
     against: Signed = 0
     damage: Count | Text = 0
@@ -133,6 +135,8 @@ class VolleyTable(Entry, frozen=True):
 
 
 class Missiles(Entry, frozen=True):
+    """The chances of a clean miss into a melee, and the size of a volley's small target."""
+
     clean_miss: Count
     clean_miss_each: Count
     clean_miss_least: Count

@@ -40,9 +40,8 @@ def spells_known(encounter: Encounter, by: Fighter, tables: Tables) -> dict[str,
     typed = {
         name: own for each in encounter.fighters for name, own in each.sheet.spells.items() if own
     }
-    return known | {
-        name: each for name, each in (typed | tables.spells).items() if name not in known
-    }
+    others = {name: each for name, each in (typed | tables.spells).items() if name not in known}
+    return known | others
 
 
 def plan_spell(
@@ -54,7 +53,7 @@ def plan_spell(
     tables: Tables,
     was: Effect | None = None,
 ) -> Working:
-    """`was` is what the spell did when this was first played. It serves if the spell is gone."""
+    """Declare a spell. In a replay, `was` is its earlier effect, for use if it is now unknown."""
     spells = spells_known(referee.encounter, by, tables)
     name = word if was else spell_named(by, word, words, spells)
     known = spells.get(name, was)
@@ -92,7 +91,7 @@ def plan_use(
     tables: Tables,
     was: Effect | None = None,
 ) -> Working:
-    """`was` is what the item did when this was first played. It serves if nothing says so now."""
+    """Declare the use of an item. `was` is as for a spell."""
     carried = [name for name, count in by.items.items() if count]
     name = word if was else item_named(by, word, tables)
     if name not in carried:
@@ -106,10 +105,8 @@ def plan_use(
         referee.forbid(f"Nothing says what the {name} does: give heal=, damage= or condition=")
         effect = Effect()
     _check_able(referee, by)
-    targets, save = (
-        _targets(referee, by, effect, who, tables),
-        _save_kind(referee.encounter, effect, tables),
-    )
+    targets = _targets(referee, by, effect, who, tables)
+    save = _save_kind(referee.encounter, effect, tables)
     return Working(
         by, name, effect, targets, None, True, tables, effect.damage, save, kept or effect
     )
@@ -149,8 +146,8 @@ def _targets(
     return [attack.last_foe(referee, by)]
 
 
-def work(referee: Referee, working: Working) -> None:
-    """Pay for it and roll for it. What was typed of it is remembered, whether or not it works."""
+def carry_out(referee: Referee, working: Working) -> None:
+    """Pay for a spell or item and roll for it. Its typed figures are kept even if it fails."""
     by, effect, targets = working.by, working.effect, working.targets
     roll = working.needs.roll(referee.dice, "spell") if working.needs else None
     works = not (roll and working.needs) or roll.face >= working.needs.hits_from

@@ -75,6 +75,8 @@ Avoiding = bool | Literal["always", "never"]  # for this blow, or from now on
 
 
 class Dice(Protocol):
+    """Where a rule gets its rolls, and a player's answer on avoiding a blow."""
+
     def roll(self, ask: Ask) -> int: ...
 
     def avoids(self, threat: Threat) -> Avoiding: ...

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tracker.engine.amounts import Amount, percentage
-from tracker.engine.formula import read_formula
+from tracker.engine.formula import Formula, read_formula
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Purpose, Told
 from tracker.engine.rules.dice import roll_formula
@@ -30,7 +30,7 @@ def measured(
     about: Sequence[Fighter] = (),
     told: bool = True,
 ) -> Measure:
-    """Any dice are rolled once, for all whom the amount is about, and the story shows them."""
+    """Roll an amount's dice, once for all whom it is about, and show them in the story."""
     if isinstance(amount, int):
         return Measure(amount)
     if share := percentage(amount):
@@ -40,3 +40,9 @@ def measured(
     if told and faces:
         referee.tell(Told("rolled", text=formula.shown(faces), number=total))
     return Measure(max(total, 0))
+
+
+def roll_freely(referee: Referee, formula: Formula) -> None:
+    """Roll the GM's own dice, which are for no rule, and tell their total."""
+    total, faces = roll_formula(formula, referee.dice)
+    referee.tell(Told("rolled", text=formula.shown(faces), number=total))

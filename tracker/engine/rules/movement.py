@@ -50,13 +50,9 @@ def feet_left(encounter: Encounter, fighter: Fighter) -> int:
     run = field.run(encounter, fighter)
     if fighter is not encounter.active:
         return run
-    allowed = (
-        run
-        if not encounter.struck
-        else field.short_move(encounter, fighter)
-        if encounter.struck == 1
-        else 0
-    )
+    if encounter.struck > 1:
+        return 0
+    allowed = field.short_move(encounter, fighter) if encounter.struck else run
     return max(allowed - encounter.moved, 0)
 
 

@@ -32,7 +32,7 @@ class Referee:
         self.events: list[Event] = []
         self.story: list[Report] = []
         self.tell: Callable[[Report], None] = self.story.append
-        self.telling = True  # if not, nobody will read the story, and the commonest is left out
+        self.telling = True  # False in a forecast, where rules may skip making their reports
         self.attacks = 0  # blows, shots and spells
         self.inverses: list[Change] = []
         self.warnings: list[str] = []  # for whoever gave the action; they are not saved

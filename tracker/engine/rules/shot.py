@@ -23,10 +23,14 @@ _UNCOUNTED = {"all": 0, "others": 1, "past-two": 2}
 
 
 class Shot(Attempt, frozen=True):
+    """A shot that has been declared, and not yet rolled."""
+
     shooter: Shooter
 
 
 class ShotIntoMelee(Shot, frozen=True, dict=True):
+    """A shot that may stray to a bystander if it misses."""
+
     bystanders: Sequence[Fighter]
     clean_chance: int
 

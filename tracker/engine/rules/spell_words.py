@@ -85,10 +85,7 @@ def typed_over(name: str, known: Effect | None, words: Words) -> Effect | None:
     has_condition = "condition" in words or (known and known.condition)
     if not (has_condition or words.keys().isdisjoint(_OF_A_CONDITION)):
         implied["condition"] = name
-        repeats = words.keys() & {"damage", "heal"} and not words.keys() & {
-            "thn",
-            "against",
-            "skip",
-        }
-        implied |= {"each-turn": "yes"} if repeats else {}
+        given = words.keys()
+        if given & {"damage", "heal"} and not given & {"thn", "against", "skip"}:
+            implied["each-turn"] = "yes"
     return typed_entry(Effect, known, {**implied, **words})

@@ -24,6 +24,8 @@ def toward_zero(number: int, divisor: int) -> int:
 
 
 class ToHit(Struct, frozen=True, gc=False):
+    """A roll that is yet to be made: the number needed, its terms, and what each face means."""
+
     by: Fighter
     target: Fighter
     terms: Terms

@@ -38,9 +38,10 @@ def _high_from(table: VolleyTable, method: VolleyMethod) -> int:
 
 def hits_on(table: VolleyTable, method: VolleyMethod, size: int, face: int) -> int:
     """A group's hits, for its d6."""
-    _, low, high = (
-        (1, 0, 1) if method == "quick" else next(row for row in table.rows if size <= row[0])
-    )
+    if method == "quick":
+        low, high = 0, 1
+    else:
+        _, low, high = next(row for row in table.rows if size <= row[0])
     return min(high if face >= _high_from(table, method) else low, size)
 
 

@@ -81,6 +81,8 @@ def status_with(
 
 
 class Health(Struct, frozen=True, gc=False):
+    """A fighter's life and wounds, as they would be after some damage or healing."""
+
     life: int
     wounds: dict[str, int]
     stopped: tuple[str, ...]
@@ -175,10 +177,8 @@ def wound(
     harm = encounter.game.harm(encounter, arms, target, part)
     label, points = "margin", margin
     if harm.dice:
-        label, (points, _) = (
-            f"on {harm.dice}",
-            roll_formula(harm.dice, dice, "damage", by, (target,)),
-        )
+        label = f"on {harm.dice}"
+        points, _ = roll_formula(harm.dice, dice, "damage", by, (target,))
     return inflict(referee, target, part, harm.damage(points), ((label, points), *harm.terms))
 
 

@@ -14,7 +14,7 @@ _A_LONG_CHANCE = 0.1
 def worth_throwing(
     encounter: Encounter, by: Fighter, arms: Arms, mark: Fighter, closer_by: int = 0
 ) -> bool:
-    """Javelins are few, so none is wasted on a long chance. Close by, any chance will do."""
+    """Whether to throw now: always when close, but else only with a fair chance."""
     close = encounter.tables.field.close
     if (feet := field.distance(by, mark) - closer_by) <= close:
         return True
@@ -58,9 +58,9 @@ def charge_in(encounter: Encounter, fighter: Fighter) -> int | None:
     if not enemy or enemy.melee or orders_of(encounter, enemy) != "advance":
         return None
     gap = field.distance(fighter, enemy)
-    return (
-        movement.turns_away(encounter, enemy, gap) if gap > encounter.tables.field.close else None
-    )
+    if gap <= encounter.tables.field.close:
+        return None
+    return movement.turns_away(encounter, enemy, gap)
 
 
 def saves_its_strength(encounter: Encounter, fighter: Fighter, enemy: Fighter, gap: int) -> bool:

@@ -47,7 +47,10 @@ def assumptions(encounter: Encounter) -> list[str]:
 
 
 class PartyTactics(Tactics):
-    """Everybody else plays as in `auto`. `tables` must hold the conditions that spells give."""
+    """`auto`'s tactics, with player characters who also aim, cast, heal and bind.
+
+    `tables` must hold the conditions that spells give.
+    """
 
     def __init__(self, referee: Referee, plans: Plans, tables: Tables) -> None:
         super().__init__(referee, plans)
@@ -92,10 +95,10 @@ class PartyTactics(Tactics):
         return list(best.values())
 
     def _spare_power(self, fighter: Fighter) -> int:
-        """Each ten is worth as much on one blow as on another, so there is no reason to wait."""
-        if fighter.power < POWER_A_POINT or any(
-            each.power for _, each in self._spells(fighter, any_cost=True)
-        ):
+        """The POWER to put into this blow: all, unless a spell needs it. Waiting gains nothing."""
+        if fighter.power < POWER_A_POINT:
+            return 0
+        if any(each.power for _, each in self._spells(fighter, any_cost=True)):
             return 0
         return fighter.power // POWER_A_POINT * POWER_A_POINT
 
@@ -106,9 +109,9 @@ class PartyTactics(Tactics):
                 yield name, effect
 
     def _bind(self, fighter: Fighter) -> bool:
-        dying = not fighter.melee and [
-            each for each in self._comrades(fighter) if DYING in each.conditions
-        ]
+        if fighter.melee:
+            return False
+        dying = [each for each in self._comrades(fighter) if DYING in each.conditions]
         if dying:
             conditions.bind(self.referee, [min(dying, key=lambda each: each.life)])
             endurance.end_activity(self.referee, fighter)
@@ -116,10 +119,8 @@ class PartyTactics(Tactics):
 
     def _comrades(self, fighter: Fighter) -> list[Fighter]:
         """The living player characters who are close, itself among them."""
-        close, side = (
-            self.encounter.tables.field.close,
-            self.encounter.lineup.sides[fighter.sheet.side],
-        )
+        close = self.encounter.tables.field.close
+        side = self.encounter.lineup.sides[fighter.sheet.side]
         return [
             each
             for each in side
@@ -131,11 +132,11 @@ class PartyTactics(Tactics):
         if working:
             if not (working.item or working.effect.power):
                 self._spent.add((fighter, working.name))
-            casting.work(self.referee, working)
+            casting.carry_out(self.referee, working)
         return bool(working)
 
     def _healing(self, fighter: Fighter) -> Working | None:
-        """A spell before an item, for whoever is worst off."""
+        """Healing for the comrade who is worst off, if any needs it: a spell before an item."""
         spells = [
             name for name, effect in self._spells(fighter) if effect.heal and not effect.damage
         ]
@@ -189,7 +190,7 @@ class PartyTactics(Tactics):
         return list(islice(filter(None, groups), _GROUPS_WEIGHED))
 
     def _caught(self, effect: Effect, foes: list[Fighter]) -> list[Fighter]:
-        """Spells have no area here, so how many one catches is judged by its kind."""
+        """The foes that a spell catches. It has no area here, so that is judged by its kind."""
         game = self.encounter.game
         if effect.half:
             return [each for each in foes if not each.melee][:_IN_A_BLAST]
@@ -210,18 +211,15 @@ class PartyTactics(Tactics):
         return caught
 
     def _worth(self, working: Working) -> float:
-        """To disable a foe for some turns is taken to be worth a tenth of its life for each."""
+        """A spell's mean damage. Each turn that a foe loses counts as a tenth of its life."""
         effect, total = working.effect, 0.0
         for target in working.targets:
-            fails = (
-                1 - float(saves.needs(self.encounter, target, working.save).chance())
-                if working.save
-                else 1
-            )
+            fails = 1.0
+            if working.save:
+                fails -= float(saves.needs(self.encounter, target, working.save).chance())
             damage = _mean(working.damage, target.figures.life)
-            total += fails * min(damage, target.life) + effect.half * (1 - fails) * min(
-                damage / 2, target.life
-            )
+            whole, half = min(damage, target.life), min(damage / 2, target.life)
+            total += fails * whole + effect.half * (1 - fails) * half
             if self._disables(effect):
                 total += fails * target.life * min((_mean(effect.turns, 0) or 10) / 10, 1)
         return total * float(working.needs.chance()) if working.needs else total
@@ -230,9 +228,8 @@ class PartyTactics(Tactics):
         if not fighter.melee:
             return 0
         blow = attack.plan(self.referee, self.targets.in_melee(fighter), Choices())
-        return worth.of_an_attempt(self.encounter, blow) * endurance.blows_allowed(
-            self.encounter, fighter
-        )
+        blows = endurance.blows_allowed(self.encounter, fighter)
+        return worth.of_an_attempt(self.encounter, blow) * blows
 
 
 @lru_cache(maxsize=256)

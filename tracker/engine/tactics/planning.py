@@ -25,18 +25,21 @@ PLAIN = Choices()
 
 
 class Plans(Struct):
-    """What has been worked out, each under all that it depends on and that play can change."""
+    """A cache of planned attacks and of kits. A key holds all of its inputs that play changes."""
 
     attempts: dict[Hashable, Attempt] = {}
     kits: dict[Hashable, Kit] = {}
 
 
 class Planner:
+    """Declares the active fighter's blows and shots, from `plans` where it can."""
+
     def __init__(self, referee: Referee, plans: Plans | None = None) -> None:
         self.referee, self.encounter, self.plans = referee, referee.encounter, plans or Plans()
         self._players_habit = "ask" if "avoiding" in self.encounter.game.features else "never"
 
     def kit(self, it: Fighter) -> Kit:
+        """What it would shoot, what it would strike with, and its orders."""
         encounter, ammo = self.encounter, it.ammo
         stocked = tuple(map(bool, ammo.values())) if isinstance(ammo, dict) else ammo != 0
         key = it.sheet, it.stopped, it.wielded, it.dropped, stocked, encounter.struck
@@ -46,6 +49,7 @@ class Planner:
         return kit
 
     def blow(self, by: Fighter, foe: Fighter) -> Attempt:
+        """The active fighter's plain blow at a foe."""
         key = (
             by, foe, by.place - foe.place, self.encounter.struck, by.power, by.wielded, by.stopped,
             by.conditions, foe.conditions, type(by.ammo) is dict and self.kit(by)[1],
@@ -54,7 +58,7 @@ class Planner:
         return known or self._kept(key, self.declared(attack.plan, foe, PLAIN))
 
     def shot(self, by: Fighter, mark: Fighter, arms: Arms) -> Shot:
-        """At one who is in no melee."""
+        """The active fighter's plain shot at one who is in no melee."""
         gap = by.place - mark.place
         key = by, mark, gap, arms.name, by.power, mark.cover, by.conditions, mark.conditions
         if type(known := self.plans.attempts.get(key)) is Shot:
@@ -97,5 +101,5 @@ class Planner:
         return attempt
 
     def _habit(self, fighter: Fighter) -> str:
-        """Whether it avoids."""
+        """Whether it avoids blows: `always`, `never` or `ask`."""
         return fighter.sheet.avoids or (self._players_habit if fighter.sheet.pc else "never")

@@ -73,6 +73,7 @@ class Course(Struct, frozen=True):
 
 
 def course_of(story: Sequence[Report], began_in: Turn, ended_in: Turn, midway: bool) -> Course:
+    """Read an action's course from its story. `midway` is for a last turn that it played in."""
     blows: dict[Turn, list[Blow]] = {}
     round_, turns = began_in[0], [began_in]
     moved: set[str] = set()
@@ -116,7 +117,7 @@ class Precedent:
         self._encounter, self._count = referee.encounter, BlowCount(referee.story)
 
     def key(self, fighter: Fighter) -> BlowKey:
-        """That of its next blow."""
+        """The key of its next blow."""
         return (self._encounter.round, fighter.handle), self._count.of(fighter.handle)
 
     def next_blow(self, fighter: Fighter) -> Blow | None:

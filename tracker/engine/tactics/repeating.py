@@ -17,7 +17,7 @@ from tracker.engine.tactics.turn import Tactics
 
 
 class RepeatedTactics(Tactics):
-    """It chooses afresh only where an earlier choice is gone, or there was none."""
+    """Tactics that follow a precedent, and choose afresh only where it offers no open choice."""
 
     def __init__(self, referee: Referee, precedent: Precedent) -> None:
         super().__init__(referee)
@@ -90,7 +90,7 @@ class RepeatedTactics(Tactics):
 
 
 def _is_open_to(fighter: Fighter, target: Fighter, shot: bool) -> bool:
-    """Nobody strikes out of a melee, and `auto` shoots neither into one nor from one."""
+    """Whether `auto` may attack it: no blow out of a melee, and no shot into or from one."""
     if fighter.melee:
         return not shot and target.melee == fighter.melee
     return is_quarry(fighter, target) and not (shot and target.melee)

@@ -23,7 +23,7 @@ def is_quarry(fighter: Fighter, other: Fighter) -> bool:
 
 
 class Targets:
-    """A side looks at its enemies in turn, so that it spreads over them."""
+    """Chooses targets. A side goes round its enemies in turn, so that it spreads over them."""
 
     def __init__(self, encounter: Encounter) -> None:
         self.encounter, self._everyone = encounter, encounter.everyone

@@ -107,15 +107,14 @@ class Tactics(Planner):
         return bool(foe)
 
     def _shoot(self, fighter: Fighter, arms: Arms, enemy: Fighter, gap: int) -> bool:
-        """At one of the nearest if it can, and never into a melee."""
+        """Shoot or volley at one of the nearest, never into a melee. False if it cannot."""
         encounter, longest = self.encounter, arms.range
         if gap > longest or not endurance.has_blow_with(encounter, fighter, arms):
             return False
         mark = self.targets.to_shoot(fighter, longest, enemy)
-        if mark is None or (
-            arms.use == "thrown"
-            and not footwork.worth_throwing(self.encounter, fighter, arms, mark)
-        ):
+        if mark is None:
+            return False
+        if arms.use == "thrown" and not footwork.worth_throwing(encounter, fighter, arms, mark):
             return False
         group = encounter.round, fighter.place, fighter.sheet.side
         if group not in self._volleys_weighed and not encounter.struck and arms.use == "launched":
@@ -128,7 +127,7 @@ class Tactics(Planner):
         return True
 
     def _will_volley(self, fighter: Fighter) -> bool:
-        """Players choose for themselves, and the rest join only if they would shoot anyway."""
+        """Whether it would join a volley: only a non-player who would have shot anyway."""
         encounter = self.encounter
         if fighter.sheet.pc or fighter.fleeing or not endurance.has_turn_unused(encounter, fighter):
             return False
@@ -136,9 +135,8 @@ class Tactics(Planner):
         if not arms or orders in ("advance", "flee"):
             return False
         enemy = field.nearest_enemy(encounter, fighter) if is_tiring(fighter) else None
-        spared = enemy and footwork.saves_its_strength(
-            self.encounter, fighter, enemy, field.distance(fighter, enemy)
-        )
+        gap = field.distance(fighter, enemy) if enemy else 0
+        spared = enemy and footwork.saves_its_strength(encounter, fighter, enemy, gap)
         return not (spared or morale.is_due(encounter, fighter))
 
     def _advance(self, fighter: Fighter, enemy: Fighter, gap: int, arms: Arms | None) -> bool:
@@ -149,13 +147,10 @@ class Tactics(Planner):
         run = field.run(encounter, fighter)
         if gap <= (reach := field.charge_reach(encounter, fighter)):
             return self._strike(fighter, min(reach, gap + encounter.tables.field.close))
-        throws = arms and arms.use == "thrown" and not is_tiring(fighter)
-        if throws and arms:
+        if arms and arms.use == "thrown" and not is_tiring(fighter):
             short = field.short_move(encounter, fighter)
             mark = self.targets.to_shoot(fighter, arms.range + short)
-            if mark and footwork.worth_throwing(
-                self.encounter, fighter, arms, mark, closer_by=short
-            ):
+            if mark and footwork.worth_throwing(encounter, fighter, arms, mark, closer_by=short):
                 run = short
         if feet := min(run, gap - encounter.tables.field.close):
             movement.walk(self.referee, fighter, feet * field.direction(fighter, enemy), "advances")

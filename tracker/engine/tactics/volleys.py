@@ -33,10 +33,8 @@ def better_volley(
     singly, a_hit = worth.of_an_attempt(encounter, shot), worth.of_a_volleys_hit(encounter, shot)
     # Planning is slow, so first see whether it could be better even with nothing against it.
     table = getattr(encounter.tables.volleys, armour_class(encounter.rulebook, targets))
-    if (
-        volley.mean_hits(table, encounter.house.volley, len(comrades)) * a_hit
-        <= len(comrades) * singly
-    ):
+    at_best = volley.mean_hits(table, encounter.house.volley, len(comrades)) * a_hit
+    if at_best <= len(comrades) * singly:
         return None
     try:
         planned = volley.plan(Referee(encounter, referee.dice), targets, comrades)

@@ -32,7 +32,7 @@ def of_a_volleys_hit(encounter: Encounter, attempt: Attempt) -> float:
 
 @lru_cache(maxsize=1024)
 def _mean_hit(harm: wounds.Harm, most: int) -> float:
-    """Dice count as falling evenly over their range, which is near enough to choose by."""
+    """A hit's mean damage, taking dice to fall evenly, which is near enough to choose by."""
     points = range(harm.dice.lowest, harm.dice.highest + 1) if harm.dice else _MARGINS
     points = points[:: len(points) // len(_MARGINS) or 1]
     return sum(min(harm.damage(each), most) for each in points) / len(points)
@@ -57,10 +57,12 @@ def _mean_damage(
     harm: wounds.Harm,
     most: int,
 ) -> float:
+    def dealt(face: int) -> int:
+        return min(harm.damage(point * max(face - needed, 0)), most)
+
     weights, whole = face_weights(faces)
     damages = (
-        weight
-        * (most if face >= kills_from else min(harm.damage(point * max(face - needed, 0)), most))
+        weight * (most if face >= kills_from else dealt(face))
         for face, weight in enumerate(weights)
         if face >= hits_from
     )

@@ -50,10 +50,8 @@ def weapon_in_hand(tables: OldSchoolTables, block: StatBlock, name: str, shot: b
     weapon = tables.weapons[entry]
     to_hit, to_damage = _bonuses(block, shot or weapon.use == "launched", magic)
     ranges = tuple(each * tables.basics.feet_a_range for each in weapon.ranges)
-    usual, large = (
-        _harm(read_attack(each).dice, to_damage)
-        for each in (weapon.damage, weapon.large or weapon.damage)
-    )
+    usual = _harm(read_attack(weapon.damage).dice, to_damage)
+    large = _harm(read_attack(weapon.large or weapon.damage).dice, to_damage)
     return DiceArms(
         name, weapon.use, max(ranges, default=0), 0, to_hit, to_damage, weapon.reloads,
         harms=(usual, large), shots=weapon.shots, ranges=ranges,

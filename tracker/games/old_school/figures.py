@@ -88,9 +88,8 @@ def experience(block: StatBlock, tables: OldSchoolTables) -> int:
     dice, monsters = hit_dice(block), tables.monsters
     count = dice.whole + dice.stars * monsters.star_is_a_die
     rows = sorted(monsters.xp)
-    least, plain, with_a_plus, a_star = next(
-        (row for row in reversed(rows) if row[0] <= count), rows[0]
-    )
+    reached = (row for row in reversed(rows) if row[0] <= count)
+    least, plain, with_a_plus, a_star = next(reached, rows[0])
     beyond = monsters.xp_then * (count - least) if least == rows[-1][0] else 0
     return (with_a_plus if dice.plus > 0 else plain) + beyond + a_star * dice.stars
 

@@ -167,13 +167,9 @@ class OldSchool(Game):
 
     def volley_class(self, sheet: StatBlock, tables: OldSchoolTables) -> ArmourClass:
         ac, basics = figures.armour_class(sheet, tables), tables.basics
-        return (
-            "full"
-            if ac <= basics.full_armour
-            else "half"
-            if ac <= basics.half_armour
-            else "unarmoured"
-        )
+        if ac <= basics.full_armour:
+            return "full"
+        return "half" if ac <= basics.half_armour else "unarmoured"
 
     def harm(self, encounter: Encounter, arms: DiceArms, target: Fighter, part: str | None) -> Harm:
         return arms.harm(target)

@@ -81,13 +81,8 @@ def _rank(block: StatBlock) -> str:
 
 
 class OldSchoolPanels(Panels):
-    order, life, life_in_full, legend, examples = (
-        "Initiative",
-        "hp",
-        "Hit points",
-        _LEGEND,
-        _EXAMPLES,
-    )
+    order, life, life_in_full = "Initiative", "hp", "Hit points"
+    legend, examples = _LEGEND, _EXAMPLES
     unknown = "give it hd=, ac= and damage=, or paste its stat line"
     form = (
         "name", "pc", "class", "level", "hd", "hp", "ac", "aac", "thac0", "damage", "weapons",

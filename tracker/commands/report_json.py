@@ -1,0 +1,83 @@
+"""What `do --json` says of an action's reports."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tracker.engine.model.reports import (
+    Cast,
+    MoraleChecked,
+    Moved,
+    Report,
+    SavesRolled,
+    Struck,
+    Told,
+    Volleyed,
+)
+from tracker.engine.rules.to_hit import total
+
+
+def moves_and_morale_json(story: Sequence[Report]) -> dict[str, Any]:
+    """The moves and the morale checks, if there were any."""
+    moved = {each.who: each.feet for each in story if isinstance(each, Moved)}
+    checks = [
+        {"who": each.who, "score": total(each.terms), "roll": each.roll, "holds": each.holds}
+        for each in story
+        if isinstance(each, MoraleChecked)
+    ]
+    return {key: value for key, value in (("moved", moved), ("morale", checks)) if value}
+
+
+def report_json(report: Report) -> dict[str, Any]:
+    """One report's keys; none for a kind that scripts read only as text."""
+    match report:
+        case Struck(wound=wound, roll=roll):
+            return {
+                "by": report.by,
+                "target": roll.target,
+                "weapon": report.weapon,
+                "needed": roll.needed,
+                "roll": roll.face,
+                "outcome": report.outcome,
+                "struck": wound.who if wound else None,
+                "location": wound.location if wound else None,
+                "damage": wound.damage if wound else 0,
+                "distance": report.range or report.distance,
+                "charge": report.charge,
+            }
+        case Volleyed():
+            return {
+                "hits": report.hits,
+                "confirmed": report.confirmed,
+                "covered": report.covered,
+                "distance": report.distance,
+                "armour": report.armour,
+                "shooters": report.shooters,
+                "wounds": [
+                    {"by": by, "struck": each.who, "location": each.location, "damage": each.damage}
+                    for by, each in report.wounds
+                ],
+            }
+        case SavesRolled(kind, rolls):
+            saves = {
+                each.target: {
+                    "needed": each.needed,
+                    "roll": each.face,
+                    "saved": each.face >= each.needed,
+                }
+                for each in rolls
+            }
+            return {"kind": kind, "saves": saves}
+        case Cast():
+            return {
+                "by": report.by,
+                "name": report.name,
+                "targets": report.targets,
+                "needed": report.roll.needed if report.roll else None,
+                "roll": report.roll.face if report.roll else None,
+                "outcome": "works" if report.works else "fails",
+            }
+        case Told("added", who):
+            return {"added": who}
+        case Told("rolled", number=number):
+            return {"total": number}
+    return {}
