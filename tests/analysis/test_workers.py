@@ -7,13 +7,13 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from tests.analysis.tasks import divided, endless
 from tests.links.conftest import living, wait_until
 from tests.saving.processes import finished
 from tests.terminal import ROOT
@@ -34,15 +34,6 @@ def children():
             if ours and (state == "Z" or b"serve()" in (path / "cmdline").read_bytes()):
                 found.append(int(path.name))
     return found
-
-
-def divided(shared, task):
-    return shared // task
-
-
-def endless(_, marker):
-    Path(marker).touch()
-    time.sleep(600)
 
 
 def results(workers, tasks):
@@ -130,7 +121,8 @@ def test_a_worker_that_is_killed_is_reported():
 
 def test_a_worker_in_mid_task_ends_when_its_parent_is_killed():
     program = (
-        f"import sys; sys.path.append({str(ROOT)!r}); from {__name__} import Workers, endless;"
+        f"import sys; sys.path.append({str(ROOT)!r}); "
+        "from tests.analysis.tasks import endless; from tracker.analysis.workers import Workers;"
         "workers = Workers(endless, None, 1); workers.submit(['begun']); workers.collect()"
     )
     with subprocess.Popen([sys.executable, "-c", program], start_new_session=True) as parent:

@@ -90,13 +90,19 @@ def random_action(workspace, random):
 def test_random_actions_leave_a_fight_that_reopens_as_it_stood(gm, seed):
     random = Random(seed)
     workspace = opened(gm, random, game_of(seed))
+
+    def state():
+        return workspace.fight.version, state_json(view_of(workspace.fight))
+
+    before = state()
     for _ in range(300):
-        before = workspace.fight.version, state_json(view_of(workspace.fight))
         try:
             perform(workspace, random_action(workspace, random))
         except Refusal as refusal:
             assert str(refusal)
-            assert (workspace.fight.version, state_json(view_of(workspace.fight))) == before
+            assert state() == before
+        else:
+            before = state()
     reopened = Fight.open(workspace.fight.path)
     assert state_json(view_of(reopened)) == state_json(view_of(workspace.fight))
     for kind in "text", "markdown", "csv":

@@ -119,7 +119,7 @@ def test_a_weapon_that_has_just_been_defined_can_be_wielded(gm):
 
 
 def test_a_rout_is_not_told_as_a_slaughter(gm):
-    assert "last foes of the side 'party' flee" in gm.do("morale orc roll=6,6")["text"]
+    assert "'party' has won, and the rest flee" in gm.do("morale orc roll=6,6")["text"]
 
 
 def test_auto_is_summed_up_before_the_new_round_and_names_only_the_open_turn(gm):
