@@ -25,7 +25,10 @@ from tracker.engine.rules.to_hit import Flight
 
 
 class Odds(Struct, frozen=True):
-    """All but `struck` are about the intended target; for a mass, any of its members."""
+    """The exact odds of a blow or a shot.
+
+    All but `struck` are about the intended target; for a mass, any of its members.
+    """
 
     attempt: Attempt
     struck: dict[Fighter, Fraction]

@@ -143,7 +143,7 @@ def _between(rows: Sequence[Row]) -> Iterator[int]:
 
 
 def _doubts(rows: Sequence[Row]) -> dict[int, float]:
-    """By count, how much more fights would help, for each row that they would."""
+    """By count, how much each row that is still in doubt would gain from more fights."""
     chosen = {each.count for each in _named_rows(rows)}
     doubts = {}
     for before, row in pairwise([rows[0], *rows]):

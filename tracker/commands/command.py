@@ -98,7 +98,7 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
 
 
 class ScreenCommand(Command, frozen=True):
-    """It opens or changes something on the screen, so only the screen can carry it out."""
+    """A command that opens or changes something on the screen, and works only there."""
 
 
 @cache

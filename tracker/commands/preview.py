@@ -70,7 +70,10 @@ class _NoDice:
 
 
 def preview(workspace: Workspace, command: Command) -> Preview:
-    """It raises the refusal that the command would meet, so that the GM sees it before Enter."""
+    """What a command would do.
+
+    It raises the refusal that the command would meet, so that the GM sees it before Enter.
+    """
     targets = subjects(workspace, asdict(command))
     if not workspace.view.for_gm:
         return Preview(_for_a_player(workspace, command), targets)

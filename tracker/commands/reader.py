@@ -18,7 +18,7 @@ _LONGEST_NAME = 8  # words that are joined without quotation marks
 
 
 class Missing(Unreadable):
-    """The command is sound so far, and not finished."""
+    """A refusal of a command that is sound so far, but not finished."""
 
 
 class Reader:

@@ -35,7 +35,7 @@ class Word(Struct, frozen=True):
 
     @property
     def quoted(self) -> bool:
-        """If so, it is never a flag, and never the start of a longer word."""
+        """Whether it was in quotes, and so is never a flag or the start of a longer word."""
         return self.typed[:1] in ('"', "'", "“")
 
     def named(self) -> tuple[str, Self] | None:

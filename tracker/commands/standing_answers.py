@@ -15,7 +15,7 @@ from tracker.storage.records import Acted, Record
 
 
 def is_standing_answer(record: Record) -> bool:
-    """That is all that a player can `set`."""
+    """Whether a step is a player's standing answer, which is all that a player can `set`."""
     return isinstance(record, Acted) and record.seat != GM and record.action.startswith("set ")
 
 

@@ -64,7 +64,7 @@ def _written(text: str, game: Game) -> Written | None:
 
 
 def read_stat_line(text: str, workspace: Workspace) -> StatLine | None:
-    """None if the text is not one."""
+    """Read a text as a stat line; None if it is not one."""
     game, tables = workspace.encounter.game, workspace.tables
     line, words = _parted(text, tables)
     if (written := _written(line, game)) is None:
@@ -105,7 +105,7 @@ def command(line: StatLine, typed: dict[str, Any], tables: Tables) -> Add:
 
 
 def understood_lines(add: Add) -> list[Line]:
-    """For the preview."""
+    """What was read of a stat line, for the preview."""
     figures = (dim(f" {name}=") + line(text) for name, text in add.fields.items() if name != "note")
     first = heading(add.name.text + (f" ×{add.count}" if add.count else ""))
     note = [dim("note ") + line(add.fields["note"])] if "note" in add.fields else []

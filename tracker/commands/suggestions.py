@@ -31,7 +31,7 @@ def anyone(workspace: Workspace, _: SoFar) -> Iterable[str]:
 
 
 def foes(workspace: Workspace, so_far: SoFar) -> Iterable[str]:
-    """Those in the attacker's melee first."""
+    """The foes to suggest, with those in the attacker's melee first."""
     encounter, by = workspace.encounter, actor(workspace, so_far)
     side = by.sheet.side if by else None
     near = encounter.melee_of(by) if by else []

@@ -35,7 +35,7 @@ class Workspace:
 
     @property
     def encounter(self) -> Encounter:
-        """As the seat knows it, so that no completion or refusal can tell it more."""
+        """The encounter as the seat knows it, so that no completion or refusal can tell it more."""
         return self.view.encounter
 
     @property

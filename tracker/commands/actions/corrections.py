@@ -63,7 +63,7 @@ _WORDS = Param(
 
 
 class Correct(Command, frozen=True):
-    """It changes one step, and plays the later ones again."""
+    """A command that changes one past step, and plays the later ones again."""
 
     writes = True
 

@@ -62,7 +62,10 @@ _FIELDS = Param("fields", "FIELD...", "Such as weapons=dagger,sling range=120 pc
 
 
 class SheetCommand(RuleCommand, frozen=True, kw_only=True):
-    """It writes FIELDs. A form makes one directly, and `str` gives it as it would be typed."""
+    """A command that writes FIELDs.
+
+    A form makes one directly, and `str` gives it as it would be typed.
+    """
 
     fields: Annotated[dict[str, str], _FIELDS] = field(default_factory=dict)  # texts, by name
 

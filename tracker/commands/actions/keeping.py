@@ -74,7 +74,7 @@ class Keep(Command, frozen=True):
         return paths
 
     def _keep_fighter(self, workspace: Workspace, fighter: Fighter, made: _Made) -> Result:
-        """It is kept unwounded, with all its missiles, on its usual side, and with what it uses."""
+        """Write it to the library as it was before the fight, with the entries that it uses."""
         sheet, entries = fighter.sheet, workspace.catalogue.library()
         usual_name = family_name(sheet.name, fighter.handle) if sheet.squad else sheet.name
         name = proper_name(self.name or usual_name, "A name")

@@ -23,7 +23,7 @@ from tracker.storage.fight import Fight
 
 
 class WhichFight(Ambiguous):
-    """The GM has to choose. `fights` has the one last played first."""
+    """A refusal that asks the GM to choose a fight. `fights` has the one last played first."""
 
     def __init__(self, fights: list[Path], choice: str = "") -> None:
         super().__init__(f"Which fight does the party come from{choice}? Type: party FIGHT")
@@ -62,7 +62,10 @@ class Party(RuleCommand, frozen=True):
 
 
 def _only_other_fight(context: Context) -> Path:
-    """A person is offered the fights. A script gets the one with a party, if only one has."""
+    """The fight that a bare `party` means.
+
+    A person is offered the fights. A script gets the one with a party, if only one has.
+    """
     from tracker.storage import finding  # most runs bring no party
 
     here = context.workspace.fight.path

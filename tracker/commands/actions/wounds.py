@@ -120,7 +120,7 @@ SKIP = p.flag("The bearer is helpless, and loses its turns")
 
 
 class Dosing(RuleCommand, frozen=True):
-    """It deals damage or healing that may be rolled, and so has odds."""
+    """A command that deals damage or healing which may be rolled, and so has odds."""
 
     has_odds = True
 

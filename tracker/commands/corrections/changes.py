@@ -32,7 +32,10 @@ class MeantStep(Struct, frozen=True):
 
 
 def change_of(past: Past, step: PastStep, blow: int | None, words: str | None) -> MeantStep:
-    """`past` stands just before the step. Without words, the step or the blow is erased."""
+    """The step as the GM meant it.
+
+    `past` stands just before the step. Without words, the step or the blow is erased.
+    """
     blows = numbered_blows(step.record.story)
     if blow is not None and not 0 < blow <= len(blows):
         has = counted(len(blows), "blow") if blows else "no blows"

@@ -181,12 +181,10 @@ class Past(Workspace):
     ) -> tuple[Referee, Precedent]:
         """Resolve a rule in the step's own turn. Any turns that now come before that pass idly."""
         encounter = self._encounter
-        overruled: dict[BlowKey, Rule | None] = {
-            ((each.round, each.by), each.blow): self.rule_of(self.decoded(each.command))
-            if each.command
-            else None
-            for each in past.overruled
-        }
+        overruled: dict[BlowKey, Rule | None] = {}
+        for each in past.overruled:
+            instead = self.rule_of(self.decoded(each.command)) if each.command else None
+            overruled[(each.round, each.by), each.blow] = instead
         precedent = Precedent(dice, past.course, overruled)
 
         def in_its_turn(referee: Referee) -> None:
@@ -210,7 +208,7 @@ class _Verb(Struct):
 
 
 def _check_needs_no_turn(rule: Rule, encounter: Encounter, lost: Turn, force: bool) -> None:
-    """What a fighter did in a turn that it has lost must not fall to whoever has the turn now."""
+    """Refuse a step whose fighter has lost that turn, lest it fall to whoever has it now."""
 
     def in_nobodys_turn(referee: Referee) -> None:
         referee.emit(TurnChanged(encounter.round, None, 0))
@@ -228,12 +226,12 @@ def _check_needs_no_turn(rule: Rule, encounter: Encounter, lost: Turn, force: bo
 
 
 def come_to_the_same(played: Referee, record: Acted) -> bool:
-    """The order in which different fighters are changed does not matter, and may vary."""
+    """Whether a replay gave the saved story and events, in any order between fighters."""
     if played.story != told_by_the_rule(record.story):
         return False
-    return tuple(played.events) == record.events or _by_fighter(played.events) == _by_fighter(
-        record.events
-    )
+    if tuple(played.events) == record.events:
+        return True
+    return _by_fighter(played.events) == _by_fighter(record.events)
 
 
 def _by_fighter(events: Sequence[Event]) -> list[Event]:
@@ -241,7 +239,7 @@ def _by_fighter(events: Sequence[Event]) -> list[Event]:
 
 
 def _without_distances(story: Sequence[Report]) -> list[Report]:
-    """Format 1 had no field, and told no details."""
+    """A story as format 1 told it, with no field and no details."""
 
     def plain(report: Report) -> Report:
         if isinstance(report, Struck | Volleyed):
@@ -274,7 +272,7 @@ def named_in(command: RuleCommand) -> set[str]:
 
 
 def _at_the_same_target(command: RuleCommand, record: Acted) -> RuleCommand:
-    """A blow or a spell at "the last foe" stays at whoever that was."""
+    """The command with its target named, if it was aimed at "the last foe" by default."""
     first = next((each for each in record.story if isinstance(each, Struck | Cast)), None)
     if first is None or "who" not in fighter_fields(command) or (who := asdict(command)["who"]):
         return command

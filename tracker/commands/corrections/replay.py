@@ -63,7 +63,7 @@ class _Played(Struct, frozen=True):
 def replay(
     workspace: Workspace, actions: Actions, correction: Correction, fresh: Dice
 ) -> Incremental[Outcome]:
-    """`fresh` dice serve the purposes that are new."""
+    """Make a correction on a copy, and play all later steps. `fresh` rolls any new dice."""
     past = Past(workspace, actions)
     later: list[PastStep] = []
     while past.kept > correction.step:
@@ -97,6 +97,8 @@ def _lost(step: PastStep) -> str:
 
 
 class _Replay:
+    """Plays the corrected step and then each later one, and gathers the outcome."""
+
     def __init__(self, past: Past, steps: list[PastStep], fresh: Dice, known: set[str]) -> None:
         self._past, self._encounter, self._fresh = past, past.encounter, fresh
         self._known, self._newcomers = known, set[str]()
@@ -194,7 +196,7 @@ class _Replay:
         return _Played(record, dice.new, precedent.idle)
 
     def _as_saved(self, step: PastStep) -> _Played:
-        """Its facts, which stand if the correction has touched nothing that they rest on."""
+        """Keep a step's saved facts. Refused if the correction touched what they rest on."""
         record, encounter = step.record, self._encounter
         if not record.action or not (record.events or record.story):
             return _Played(record)
@@ -224,7 +226,7 @@ class _Replay:
 
     @staticmethod
     def _copy_missing_tables(referee: Referee, step: PastStep, had: Tables | None) -> None:
-        """The step that first brought an entry into the fight may be the one that was erased."""
+        """Copy in the table entries that a step needs, in case an erased step first brought them."""
         assert step.tables
         own = [each.tables for each in step.record.events if type(each) is TablesCopied]
         tables = step.tables.overlaid(had) if had else step.tables
@@ -234,7 +236,7 @@ class _Replay:
             referee.emit(TablesCopied(tables))
 
     def _with_todays_fighters(self, step: PastStep, command: RuleCommand) -> RuleCommand:
-        """A set loses those who never came, and a squad or a side gains those who now did."""
+        """The command, its sets without those who never came and with any newcomers."""
         everyone, retyped = self._encounter.everyone, command
         if self._newcomers and step.record.seat == GM:
             with suppress(Refusal):
@@ -255,7 +257,7 @@ class _Replay:
 
 
 def _is_victory(report: object) -> bool:
-    """`resolve` tells of that by itself."""
+    """Whether it tells of a win, which `resolve` will tell again by itself."""
     return isinstance(report, Told) and report.what == "won"
 
 

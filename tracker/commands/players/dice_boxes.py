@@ -20,7 +20,10 @@ class DiceBox(Struct, frozen=True):
 
 
 def dice_boxes(asked: Iterable[Ask]) -> Iterator[DiceBox]:
-    """A line gives faces before totals, so the boxes end at a lone die that follows an amount."""
+    """The boxes for a command's dice.
+
+    A line gives faces before totals, so the boxes end at a lone die that follows an amount.
+    """
     after_an_amount = False
     for ask in asked:
         purpose = _FOR.get(ask.purpose, f"for {ask.purpose}")

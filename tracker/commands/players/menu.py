@@ -46,7 +46,7 @@ class Button(Struct, frozen=True):
 
 
 class Form(Struct, frozen=True):
-    """Its line is the verb, and then the words of the options that are taken."""
+    """A command to fill in. Its line is the verb, and then the words of the options taken."""
 
     verb: str
     title: str

@@ -30,7 +30,7 @@ NOT_NOW = "That cannot be done just now. Ask the GM."
 
 
 class HeldUp(Forbidden):
-    """One of the hidden has the turn, so the same line may work in a moment."""
+    """A refusal because one of the hidden has the turn. The same line may work in a moment."""
 
 
 def play(workspace: Workspace, text: str, check: Callable[[], None] = lambda: None) -> Result:
@@ -98,7 +98,7 @@ def _save(workspace: Workspace, command: RuleCommand, text: str) -> PlayerDice:
 
 
 def _with_real_handles(command: RuleCommand, real: Mapping[str, str]) -> RuleCommand:
-    """Where some of a squad are hidden, the players' handles are not the GM's."""
+    """The command with the GM's handles, which differ where some of a squad are hidden."""
 
     def translated(value: object) -> object:
         match value:

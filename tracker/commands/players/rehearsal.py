@@ -69,7 +69,10 @@ def dice_for(command: RuleCommand, machine: MachineDice, own: Fighter) -> Player
 
 
 def rehearse(workspace: Workspace, command: Command) -> Rehearsal:
-    """Any refusal that this raises is made of what the seat knows."""
+    """Try a player's command on a copy of the fight that lacks the hidden.
+
+    Any refusal that this raises is made of what the seat knows.
+    """
     view = workspace.view
     own = acting_fighter(view)
     if isinstance(command, Set):

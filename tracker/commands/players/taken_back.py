@@ -12,7 +12,10 @@ _MOST_STEPS = 30  # that are compared
 
 
 class TakenBack:
-    """It compares one seat's views, so what the seat never saw goes unremarked."""
+    """Notices what the GM has undone or corrected.
+
+    It compares one seat's views, so what the seat never saw goes unremarked.
+    """
 
     def __init__(self) -> None:
         self._view: View | None = None

@@ -213,7 +213,10 @@ class Encounter:
                     _count(self.losses, sheet.squad, change)
 
     def count_in_place(self, fighter: Fighter, change: int) -> None:
-        """The same, where only its place changes. Each list stays as added, whatever is undone."""
+        """As `count`, for the index of places alone.
+
+        Each list stays in the order of adding, whatever is undone.
+        """
         if fighter.standing:
             key = fighter.place, fighter.sheet.side
             if (there := self.places.get(key)) is None:

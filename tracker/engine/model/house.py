@@ -13,7 +13,7 @@ DiceMode = Literal["auto", "ask", "players"]
 
 
 class HouseRules(Struct, frozen=True, tag_field="game"):
-    """Those of every game, to which each adds its own. An annotated field is a rule to set."""
+    """The house rules of every game, to which each adds its own. An annotated field can be set."""
 
     volley: Annotated[VolleyMethod, "Chainmail's table, or a d6 for each shooter"] = "table"
     casualties: Annotated[bool, "A volley's hit kills a squad member outright"] = False
@@ -33,7 +33,7 @@ class HouseRules(Struct, frozen=True, tag_field="game"):
         return _rules_of(type(self))
 
     def public(self) -> Self:
-        """As far as the players may know them."""
+        """The house rules as far as the players may know them."""
         return type(self)(morale=False, dice=self.dice, seats=self.seats)
 
 

@@ -64,7 +64,7 @@ class Notation:
 
     @property
     def interprets(self) -> bool:
-        """If so, an odd cell costs that cell and no more."""
+        """Whether this notation reads a list's cells itself, so that an odd one refuses nothing."""
         return bool(self.interpreted)
 
     def heading(self, word: str) -> str:

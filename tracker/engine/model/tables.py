@@ -44,7 +44,7 @@ class Size(Entry, frozen=True):
 
 
 def check_amounts(**amounts: int | str) -> None:
-    """For an entry that is being read. msgspec reports a ValueError with the entry's place."""
+    """Check an entry's amounts. msgspec reports the ValueError with the entry's place."""
     try:
         for name, amount in amounts.items():
             if isinstance(amount, str):

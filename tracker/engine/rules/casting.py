@@ -35,7 +35,7 @@ class Working(Struct, frozen=True):
 
 
 def spells_known(encounter: Encounter, by: Fighter, tables: Tables) -> dict[str, Effect]:
-    """Its own first; then those that the GM has typed for others, and those of the tables."""
+    """The spells that it could name: its own, then those typed for others, then the tables'."""
     known = {name: own or tables.spells[name] for name, own in by.sheet.spells.items()}
     typed = {
         name: own for each in encounter.fighters for name, own in each.sheet.spells.items() if own
@@ -113,7 +113,10 @@ def plan_use(
 
 
 def _check_able(referee: Referee, by: Fighter) -> None:
-    """It takes the turn's blows, but none of the pool, so one who owes a rest may still do it."""
+    """Forbid a spell or an item to one who cannot act, or has used this turn.
+
+    It takes the turn's blows, but none of the pool, so one who owes a rest may still do it.
+    """
     encounter = referee.encounter
     if not by.standing or by.helpless or by.fleeing:
         referee.forbid(str(endurance.cannot_strike(encounter, by)))
@@ -122,7 +125,7 @@ def _check_able(referee: Referee, by: Fighter) -> None:
 
 
 def is_harmful(effect: Effect, tables: Tables) -> bool:
-    """A condition counts as harm unless it can be seen to help."""
+    """Whether it is meant for foes. A condition counts as harm unless it can be seen to help."""
     if effect.damage or not effect.condition:
         return bool(effect.damage)
     usual = tables.conditions.get(effect.condition, UsualCondition())
@@ -133,7 +136,7 @@ def is_harmful(effect: Effect, tables: Tables) -> bool:
 def _targets(
     referee: Referee, by: Fighter, effect: Effect, who: list[Fighter], tables: Tables
 ) -> list[Fighter]:
-    """With nobody named, harm goes to its last foe, and help to itself."""
+    """Whom it is cast on. With nobody named, harm goes to its last foe, and help to itself."""
     if who:
         who = wounds.living(referee, who)
         if effect.single and who[1:]:
@@ -202,7 +205,10 @@ def _pay_and_remember(referee: Referee, working: Working) -> int:
 
 
 def _take_effect(referee: Referee, working: Working) -> None:
-    """Its dice are rolled once for all its targets, and armour does not count."""
+    """Roll the saves, and give the damage, healing and condition.
+
+    Its dice are rolled once for all its targets, and armour does not count.
+    """
     by, effect, targets = working.by, working.effect, working.targets
     saved = saves.roll(referee, targets, working.save) if working.save and targets else set()
     if working.damage and not effect.each_turn:

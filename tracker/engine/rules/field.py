@@ -153,7 +153,10 @@ class Lines:
             )
 
     def at_range(self, sheet: Sheet, feet: int) -> int:
-        """So far beyond the party's foremost; or for one of the party, short of the nearest foe."""
+        """The place that `range=` means.
+
+        So far beyond the party's foremost; or for one of the party, short of the nearest foe.
+        """
         party = sheet.of_the_party
         line = self._nearest_foe if party else self._foremost
         line = starting_place(not party) if line is None else line

@@ -40,7 +40,7 @@ def join(referee: Referee, fighters: Sequence[Fighter]) -> None:
 
 
 def _members(melee: dict[str, Fighter]) -> Iterable[Fighter]:
-    """In an order that does not hang on how they came to be in it."""
+    """A melee's members, in an order that does not depend on how they joined it."""
     return map(melee.__getitem__, sorted(melee))
 
 

@@ -108,7 +108,7 @@ def check_with_squad(referee: Referee, fighter: Fighter) -> None:
 
 
 def retreat(referee: Referee, fighter: Fighter) -> None:
-    """Those of its squad who have been ordered to flee all turn together, with no check."""
+    """Put to flight, with no check, all of its squad who have been ordered to flee."""
     squad = _squad_of(referee.encounter, fighter)
     put_to_flight(
         referee,
@@ -121,7 +121,7 @@ def retreat(referee: Referee, fighter: Fighter) -> None:
 
 
 def put_to_flight(referee: Referee, who: list[Fighter]) -> None:
-    """They will run as their turns come. The lame surrender at once."""
+    """Set them fleeing, from their next turns. The lame surrender at once."""
     encounter = referee.encounter
     lame = dict.fromkeys(each for each in who if field.is_lame(encounter, each))
     for fighter in who:

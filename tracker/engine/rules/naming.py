@@ -146,7 +146,7 @@ class Register:
         return squad
 
     def _number_namesake(self, name: str, by_handle: bool) -> None:
-        """`Wolf` becomes `Wolf 1` when another comes. A player character keeps its name."""
+        """Rename `Wolf` to `Wolf 1` when another comes. A player character keeps its name."""
         lone = self._names.get(slug(name))
         if lone and not lone.sheet.pc:
             by_handle = by_handle or slug(f"{name} 1") in self._names

@@ -14,7 +14,10 @@ _TOLD: dict[Presence, Happening] = {"in": "back", "out": "out", "removed": "remo
 
 
 def set_presence(referee: Referee, who: list[Fighter], presence: Presence) -> None:
-    """If the active fighter is among those who go, the turn passes on."""
+    """Take fighters out, or bring them in.
+
+    If the active fighter is among those who go, the turn passes on.
+    """
     changed = [fighter for fighter in who if fighter.presence != presence]
     if not changed:
         raise Forbidden(f"Already {presence}: {listing(fighter.name for fighter in who)}.")

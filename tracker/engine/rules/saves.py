@@ -25,7 +25,7 @@ def kind_named(game: Game, tables: Tables, word: str) -> str:
 
 
 def needs(encounter: Encounter, fighter: Fighter, kind: str, mod: int = 0) -> ToHit:
-    """Its conditions count, as for any number that it needs."""
+    """The roll that it needs to save, with its conditions counted."""
     terms = encounter.game.save_needs(encounter.tables, fighter.sheet, kind)
     terms += conditions.hindrances(fighter) + ((("mod", mod),) if mod else ())
     return plain_roll(fighter, terms, 20)

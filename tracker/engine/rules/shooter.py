@@ -51,7 +51,10 @@ class Shooter(ABC):
         return ()
 
     def needs(self, target: Fighter, behind: bool, declared: Terms, others: Terms) -> ToHit:
-        """`declared` is in the points of a blow, and `others` in those of the missile dice."""
+        """The roll to hit that target.
+
+        `declared` is in the points of a blow, and `others` in those of the missile dice.
+        """
         rates = self.rates
         if rates.point > 1 and declared:
             label = "+".join(label for label, _ in declared)

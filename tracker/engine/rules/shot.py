@@ -57,7 +57,10 @@ class ShotIntoMelee(Shot, frozen=True, dict=True):
 
 
 class ShotAtMass(Shot, frozen=True):
-    """`first` is against the first member; the victim's own numbers count once it is picked."""
+    """A shot at a crowd, whose victim is picked by pips.
+
+    `first` is against the first member; the victim's own numbers count once it is picked.
+    """
 
     pips: Pips
     declared: Terms

@@ -66,7 +66,7 @@ def follow_sheet(referee: Referee, fighter: Fighter) -> None:
 
 
 def surprise(referee: Referee, who: list[Fighter]) -> None:
-    """They are helpless until this round ends; before the fight begins, through round 1."""
+    """Make them helpless until this round ends; before the fight begins, through round 1."""
     condition = Condition(SURPRISED, skip=True, through=referee.encounter.round or 1)
     caught = wounds.living(referee, who)
     for fighter in caught:

@@ -71,7 +71,10 @@ class Flight(Struct, frozen=True, gc=False):
 def to_hit(
     by: Fighter, target: Fighter, terms: Terms, faces: int, point: int = 1, top_kills: bool = False
 ) -> ToHit:
-    """On d20, 20 always hits and 1 always misses. A top face that kills does so at any odds."""
+    """Make the roll to hit from its terms.
+
+    On d20, 20 always hits and 1 always misses. A top face that kills does so at any odds.
+    """
     hits_from = needed = total(terms)
     kills_from = _NEVER
     if top_kills:

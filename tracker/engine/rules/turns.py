@@ -206,7 +206,10 @@ def may_step_in(encounter: Encounter, fighter: Fighter) -> bool:
 
 
 def _step_in(referee: Referee, fighter: Fighter) -> None:
-    """It takes its turn now. An active fighter who has done nothing gives way, and is due again."""
+    """Give a fighter its turn now, out of order.
+
+    An active fighter who has done nothing gives way, and is due again.
+    """
     encounter, now = referee.encounter, active(referee.encounter)
     if now.standing and not (encounter.struck or encounter.moved):
         referee.set_schedule(now, encounter.round - 1, True)

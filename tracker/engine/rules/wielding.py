@@ -14,7 +14,7 @@ from tracker.engine.words import listing
 
 
 def wield(referee: Referee, fighter: Fighter, named: arms.NamedWeapon, given: bool = False) -> None:
-    """It costs nothing, unless the weapon is on the ground.
+    """Take a weapon in hand. That costs nothing, unless it is on the ground.
 
     One that is not carried has to be `given`, or forced.
     """

@@ -24,7 +24,7 @@ DYING = Condition("dying", damage=1)
 
 
 def part_struck(body: Body, stopped: tuple[str, ...], location: str) -> str:
-    """Where digits go unnumbered, the first that still works."""
+    """The part that a hit falls on: for digits that go unnumbered, the first that still works."""
     if digits := body.digits.get(location):
         return next(filterfalse(stopped.__contains__, digits), digits[0])
     return location
@@ -137,7 +137,10 @@ def _fall_or_rise(referee: Referee, fighter: Fighter, was: Status, had: int) -> 
 
 
 def _follow_dying(referee: Referee, fighter: Fighter, had: int) -> None:
-    """One who is brought to no life and is not dead loses more each turn, until it gains any."""
+    """Begin or end the condition of dying.
+
+    One who is brought to no life and is not dead loses more each turn, until it gains any.
+    """
     if fighter.status == "dead" and not fighter.conditions:
         return
     others = tuple(each for each in fighter.conditions if each.name != DYING.name)
@@ -147,7 +150,10 @@ def _follow_dying(referee: Referee, fighter: Fighter, had: int) -> None:
 
 
 def take_place(referee: Referee, fighter: Fighter) -> None:
-    """One who comes into the order ahead of the active fighter first acts next round."""
+    """Fit a fighter into this round's turns.
+
+    One who comes into the order ahead of the active fighter first acts next round.
+    """
     encounter = referee.encounter
     active = encounter.active
     if active and fighter.turned < encounter.round and fighter.rank < active.rank:

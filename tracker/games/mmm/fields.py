@@ -24,7 +24,7 @@ def _avoids(text: str, _name: str, _: Tables) -> str:
 
 
 def _thn(text: str, name: str, tables: Tables) -> dict[str, int | None]:
-    """`dagger:` alone gives that weapon back to its formula."""
+    """Read `sword:44,dagger:48`. `dagger:` alone gives that weapon back to its formula."""
     typed = {}
     for item in list_items(text):
         weapon, colon, number = item.partition(":")

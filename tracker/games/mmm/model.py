@@ -58,7 +58,10 @@ class MmmSheet(Sheet, frozen=True, tag=TAG):
         return Sheet.usual(self, attribute) if attribute in self.__struct_fields__ else AVERAGE
 
     def written_on(self, values: dict[str, Any]) -> Self:
-        """Any attribute that it has no place for is a characteristic. THNs not named are kept."""
+        """The sheet with these values written on it.
+
+        Any attribute that it has no place for is a characteristic. THNs not named are kept.
+        """
         own = {key: each for key, each in values.items() if key in self.__struct_fields__}
         others = {key: each for key, each in values.items() if key not in own}
         own["characteristics"] = _without_blanks(self.characteristics | others)
