@@ -16,6 +16,7 @@ _PLURALS = (
     ("(?:(?<=l)|(?<=ar)|(?<=thie))ves", "f"), ("(?:(?<=ar)|(?<=m)|(?<=p)|(?<=tr))ies", "y"),
     ("(?:(?<=ch)|(?<=sh)|(?<=ss)|(?<=x)|(?<=hero))es", ""), ("(?<![sui])s", ""),
 )  # fmt: skip
+_PERHAPS_PLURAL = re.compile(r"(?i)(?:s|men)\b")
 _FEET = re.compile(r"(?i)([\d,]+) ?(?:('|’|′|ft\.?|feet)|yds?\.?|yards)")
 FREE_TEXT = frozenset({"name", "as", "side", "squad", "note"})
 
@@ -58,6 +59,8 @@ def singulars(word: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def singular(name: str) -> str:
     """`Bandit` for `Bandits`, and `Man at arms` for `Men at arms`. Other names are unchanged."""
+    if not _PERHAPS_PLURAL.search(name):  # quickly, since a roster may have thousands of names
+        return name
     noun, *rest = re.split(r"(?i)(?=[ -](?:of|at|with|in|on)[ -]| \()", name, maxsplit=1)
     for many, one in _PLURALS:
         if ending := re.search(f"(?i){many}$", noun):

@@ -4,7 +4,7 @@ The rules assume all of this, so a file that breaks it is refused as it opens, n
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from tracker.engine import limits
 from tracker.engine.model.encounter import Encounter
@@ -24,7 +24,7 @@ from tracker.engine.model.events import (
     revert,
 )
 from tracker.engine.model.fighter import Sheet
-from tracker.engine.model.tables import Tables
+from tracker.engine.rules.copying import lacks
 
 _HANDLE = re.compile(r"(?!\d)\w{1,30}")
 
@@ -58,6 +58,8 @@ def _check(encounter: Encounter, events: Iterable[Event], inverses: Iterable[Cha
         elif type(event) is ScheduleChanged:
             if event.turned > encounter.round:
                 raise Unsound(f"{event.who} has had a turn in a round that is yet to come")
+        elif type(event) is FighterAdded:
+            _check_newcomer(encounter, event)
         elif type(event) is not TurnChanged:
             _check_event(encounter, event)
     for before in inverses:
@@ -76,28 +78,24 @@ def _check_event(encounter: Encounter, event: Event) -> None:
             _check_fighter(encounter, who)
         case FoeChanged(who, foe) if foe is not None and foe not in encounter.everyone:
             raise Unsound(f"{who} has a foe who is not in the fight")
-        case FighterAdded(who) if not _HANDLE.fullmatch(who):
-            raise Unsound(f"{who!r} is not a handle")
-        case FighterAdded() if len(encounter.everyone) > limits.FIGHTERS:
-            raise Unsound(f"it is over the limit of {limits.FIGHTERS} fighters")
-        case FighterAdded(sheet=sheet):
-            _check_sheet(encounter, sheet)
         case TablesCopied():
             _check_tables(encounter)
+
+
+def _check_newcomer(encounter: Encounter, event: FighterAdded) -> None:
+    if not _HANDLE.fullmatch(event.who):
+        raise Unsound(f"{event.who!r} is not a handle")
+    if len(encounter.everyone) > limits.FIGHTERS:
+        raise Unsound(f"it is over the limit of {limits.FIGHTERS} fighters")
+    _check_sheet(encounter, event.sheet)
 
 
 def _check_sheet(encounter: Encounter, sheet: Sheet) -> None:
     game, tables = encounter.game, encounter.tables
     if type(sheet) is not game.sheet_type:
         raise Unsound(f"the sheet of {sheet.name} is another game's")
-    if _lacks(tables, game.entries_used(sheet, tables)):
+    if lacks(tables, game.entries_used(sheet, tables)):
         raise Unsound(f"the sheet of {sheet.name} names an entry that the fight lacks")
-
-
-def _lacks(tables: Tables, used: Mapping[str, Iterable[str]]) -> bool:
-    return any(
-        name not in getattr(tables, table) for table, names in used.items() for name in names
-    )
 
 
 def _check_fighter(encounter: Encounter, handle: str) -> None:
@@ -120,7 +118,7 @@ def _check_tables(encounter: Encounter) -> None:
     if not tables.sizes:
         raise Unsound("the tables have no sizes")
     for name, weapon in tables.weapons.items():
-        if _lacks(tables, encounter.game.entries_behind(weapon)):
+        if lacks(tables, encounter.game.entries_behind(weapon)):
             raise Unsound(f"the tables lack the type of {name}")
     for fighter in encounter.fighters:
         _check_fighter(encounter, fighter.handle)

@@ -87,11 +87,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game"):
 
     def written_on(self, values: dict[str, Any]) -> Self:
         """With these values by attribute, where None rubs one out."""
-        blank = type(self)("")
-        return replace(
-            self,
-            **{key: getattr(blank, key) if each is None else each for key, each in values.items()},
-        )
+        rubbed_out = {key: Sheet.usual(self, key) for key, each in values.items() if each is None}
+        return replace(self, **values | rubbed_out)
 
 
 class Figures(Struct, frozen=True):

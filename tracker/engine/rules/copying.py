@@ -14,13 +14,20 @@ from tracker.engine.rules.referee import Referee
 def copy_entries(referee: Referee, tables: Tables, sheet: Sheet) -> None:
     """Copy into the fight whatever this sheet uses that the fight does not have yet."""
     had = referee.encounter.rulebook.copied
-    lacks = had and not tables.weapons.keys() >= set(sheet.weapons)
-    known = tables.overlaid(had) if had and lacks else tables
-    copy_named(
-        referee,
-        tables,
-        {**referee.encounter.game.entries_used(sheet, known), "sizes": tables.sizes},
-    )
+    gone = had and not tables.weapons.keys() >= set(sheet.weapons)
+    known = tables.overlaid(had) if had and gone else tables
+    used = referee.encounter.game.entries_used(sheet, known) | {"sizes": tables.sizes}
+    if had is None or lacks(had, used):
+        copy_named(referee, tables, used)
+
+
+def lacks(tables: Tables, used: Mapping[str, Iterable[str]]) -> bool:
+    """Whether any of these names is missing from its table."""
+    for table, names in used.items():  # quicker than `any`, and it runs for every sheet
+        for name in names:
+            if name not in getattr(tables, table):
+                return True
+    return False
 
 
 def copy_named(referee: Referee, tables: Tables, used: Mapping[str, Iterable[str]]) -> None:

@@ -24,8 +24,6 @@ from tracker.engine.rules.field import Lines, is_spread
 from tracker.engine.rules.naming import Register
 from tracker.engine.rules.referee import Referee
 
-_NAMING = ("name", "side", "squad", "pc")
-
 
 def add(referee: Referee, templates: Sequence[Template], tables: Tables) -> None:
     check_room(referee.encounter, sum(template.count or 1 for template in templates))
@@ -59,23 +57,24 @@ def _add_from(
     referee: Referee, template: Template, register: Register, lines: Lines, tables: Tables
 ) -> list[str]:
     game, values = referee.encounter.game, template.values
+    givens = [each for each in (values, template.changes) if each]
     added: list[str] = []
-    called = {key: values[key] for key in _NAMING if key in values}
-    outline = sheets.filled_in(referee, game.sheet_type(""), called, tables)
+    blank = game.sheet_type("")
+    outline = sheets.outline(blank, values)
     for handle, name, squad in register.newcomers(outline, values.get("handle"), template.count):
         own = for_member(values, len(added), template.count or 1) | {"name": name, "squad": squad}
-        sheet = sheets.filled_in(referee, game.sheet_type(""), own, tables)
+        sheet = sheets.filled_in(referee, blank, own, tables)
         sheet = game.completed(sheet, tables, referee.dice)
         if template.changes:
             sheet = sheets.filled_in(referee, sheet, template.changes, tables)
         place = lines.usual(sheet)
-        for given in values, template.changes:
+        for given in givens:
             there = sheets.place_given(referee, given, sheet, lines, place)
             place = place if there is None else there
         fighter = enter(referee, handle, sheet, place, tables)
         register.enter(fighter)
-        sheets.correct(referee, fighter, values, tables)
-        sheets.correct(referee, fighter, template.changes, tables)
+        for given in givens:
+            sheets.correct(referee, fighter, given, tables)
         lines.enter(fighter)
         added.append(handle)
     return added

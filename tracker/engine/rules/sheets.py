@@ -48,9 +48,10 @@ def filled_in(referee: Referee, sheet: Sheet, values: Values, tables: Tables) ->
     changes: dict[str, Any] = {}
     game, dice = referee.encounter.game, referee.dice
     for attribute, value in values.items():
-        if attribute in PRESENT or (isinstance(value, Adjustment) and attribute in game.derived):
+        kind = type(value)  # `isinstance` is slow on Structs, and this runs for every FIELD
+        if attribute in PRESENT or (kind is Adjustment and attribute in game.derived):
             continue
-        if isinstance(value, Adjustment):
+        if kind is Adjustment:
             had, blank = sheet.given(attribute), sheet.usual(attribute)
             if attribute == "arrives" and had is None:  # so many rounds from now
                 had = referee.encounter.round
@@ -58,7 +59,7 @@ def filled_in(referee: Referee, sheet: Sheet, values: Values, tables: Tables) ->
                 raise Forbidden(f"{sheet.name} has no {value.field}= to change, so give a figure.")
             value = _adjusted(value, had, sheet.name, dice)
             value = None if value == blank else value
-        changes[attribute] = _rolled(value, dice) if isinstance(value, Formula) else value
+        changes[attribute] = _rolled(value, dice) if kind is Formula else value
     if values.get("spells"):  # naming one that it knows leaves that one as it is
         changes["spells"] = {
             name: own or sheet.spells.get(name) for name, own in values["spells"].items()
@@ -67,6 +68,14 @@ def filled_in(referee: Referee, sheet: Sheet, values: Values, tables: Tables) ->
         raise Forbidden("A fighter needs a name.")
     new = sheet.written_on(changes | _side(sheet, values))
     return _derived_adjusted(referee, sheet, new, values, tables)
+
+
+def outline(blank: Sheet, values: Values) -> Sheet:
+    """As much of a newcomer's sheet as decides what it is called."""
+    if not values.get("name"):
+        raise Forbidden("A fighter needs a name.")
+    called = {key: values[key] for key in ("name", "side", "squad", "pc") if values.get(key)}
+    return replace(blank, **called | _side(blank, values))
 
 
 def _side(sheet: Sheet, values: Values) -> dict[str, Any]:
@@ -82,8 +91,9 @@ def _derived_adjusted(
     """A figure that is changed back to what its formula gives follows the formula again."""
     game = referee.encounter.game
     for attribute in game.derived:
-        value = values.get(attribute)
-        if isinstance(value, Adjustment) or (value is not None and getattr(old, attribute)):
+        if (value := values.get(attribute)) is None:
+            continue
+        if isinstance(value, Adjustment) or getattr(old, attribute):
             by_formula = replace(sheet, **{attribute: None})
             figure, formula = (
                 getattr(game.derive(each, tables, 0), attribute) for each in (sheet, by_formula)

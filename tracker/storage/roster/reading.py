@@ -42,8 +42,11 @@ class Table(Struct):
 
     def find(self, *meanings: str) -> int | None:
         """The first column with the first of these meanings that any has."""
-        here = [column.meaning for column in self.columns]
-        return next((here.index(meaning) for meaning in meanings if meaning in here), None)
+        for meaning in meanings:
+            for at, column in enumerate(self.columns):
+                if column.meaning == meaning:
+                    return at
+        return None
 
     def cells(self, column: int | None) -> list[str]:
         """Those that are not blank."""
