@@ -24,7 +24,6 @@ from tracker.engine.model.events import (
     revert,
 )
 from tracker.engine.model.fighter import Sheet
-from tracker.engine.rules.copying import lacks
 
 _HANDLE = re.compile(r"(?!\d)\w{1,30}")
 
@@ -94,7 +93,7 @@ def _check_sheet(encounter: Encounter, sheet: Sheet) -> None:
     game, tables = encounter.game, encounter.tables
     if type(sheet) is not game.sheet_type:
         raise Unsound(f"the sheet of {sheet.name} is another game's")
-    if lacks(tables, game.entries_used(sheet, tables)):
+    if tables.lacks(game.entries_used(sheet, tables)):
         raise Unsound(f"the sheet of {sheet.name} names an entry that the fight lacks")
 
 
@@ -118,7 +117,7 @@ def _check_tables(encounter: Encounter) -> None:
     if not tables.sizes:
         raise Unsound("the tables have no sizes")
     for name, weapon in tables.weapons.items():
-        if lacks(tables, encounter.game.entries_behind(weapon)):
+        if tables.lacks(encounter.game.entries_behind(weapon)):
             raise Unsound(f"the tables lack the type of {name}")
     for fighter in encounter.fighters:
         _check_fighter(encounter, fighter.handle)

@@ -1,6 +1,6 @@
 """What the games' tables have in common, as read from TOML and as copied into a fight."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
@@ -183,6 +183,14 @@ class Tables(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_
         """The tables whose entries go by name, of which a fight copies only those that it uses."""
         tables = ((name, getattr(self, name)) for name in self.__struct_fields__)
         return {name: table for name, table in tables if isinstance(table, dict)}
+
+    def lacks(self, used: Mapping[str, Iterable[str]]) -> bool:
+        """Whether any of these names is missing from its table."""
+        for table, names in used.items():  # quicker than `any`, and it runs for every sheet
+            for name in names:
+                if name not in getattr(self, table):
+                    return True
+        return False
 
     def overlaid(self, newer: Self) -> Self:
         """These tables, with the entries of `newer` in place of theirs."""

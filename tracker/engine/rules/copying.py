@@ -17,17 +17,8 @@ def copy_entries(referee: Referee, tables: Tables, sheet: Sheet) -> None:
     gone = had and not tables.weapons.keys() >= set(sheet.weapons)
     known = tables.overlaid(had) if had and gone else tables
     used = referee.encounter.game.entries_used(sheet, known) | {"sizes": tables.sizes}
-    if had is None or lacks(had, used):
+    if had is None or had.lacks(used):
         copy_named(referee, tables, used)
-
-
-def lacks(tables: Tables, used: Mapping[str, Iterable[str]]) -> bool:
-    """Whether any of these names is missing from its table."""
-    for table, names in used.items():  # quicker than `any`, and it runs for every sheet
-        for name in names:
-            if name not in getattr(tables, table):
-                return True
-    return False
 
 
 def copy_named(referee: Referee, tables: Tables, used: Mapping[str, Iterable[str]]) -> None:

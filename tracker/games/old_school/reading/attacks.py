@@ -3,6 +3,7 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.formula import read_formula
 from tracker.games.old_school.model import OldSchoolTables
@@ -65,7 +66,7 @@ def read_attacks(number: str, damage: str, armed: bool, tables: OldSchoolTables)
         made, sound = _paired(kinds, blows, tables)
         whole &= blows == hits and len(made) >= len(hits)
     else:
-        made, sound = [each for each in kinds if each.dice], True
+        made, sound = [each for each in _with_shared_damage(kinds) if each.dice], True
         whole &= len(made) == len(kinds) or not any(each.name for each in kinds)
     blows = _without_shots(made, tables)
     made, whole = blows, whole and blows == made
@@ -89,6 +90,7 @@ def read_attacks(number: str, damage: str, armed: bool, tables: OldSchoolTables)
         weapons = missiles_among([with_plus(name)[0] for name in weapons], tables)
     if weapons:
         fields["weapons"] = ",".join(weapons)
+    sound &= bool(made) or not re.search(r"weapons? ?[-+] ?\d*(?:d|\d-)\d", said)  # dice on top
     only_a_number = not damage and not any(each.name for each in kinds) and bool(kinds or rate)
     return Attacks(
         fields,
@@ -101,6 +103,13 @@ def missiles_among(weapons: list[str], tables: OldSchoolTables) -> list[str]:
     """A monster's own attacks are all blows, so to shoot it needs these too."""
     uses = ("launched", "thrown")
     return [name for name in weapons if tables.weapons[with_plus(name)[0]].use in uses]
+
+
+def _with_shared_damage(kinds: list[_Attack]) -> list[_Attack]:
+    """In `2 claws/1 bite (1d8 each)`, one bite cannot be all that `each` is said of."""
+    if len(kinds) < 2 or (kinds[-1].times or 1) > 1 or not _FOR_EACH.search(kinds[-1].text):
+        return kinds
+    return [replace(each, dice=each.dice or kinds[-1].dice) for each in kinds]
 
 
 def _without_shots(attacks: list[_Attack], tables: OldSchoolTables) -> list[_Attack]:
@@ -125,10 +134,11 @@ def _outside_brackets(pattern: str, text: str) -> list[str]:
 def _first_routine(text: str, flat: bool) -> tuple[list[_Attack], bool]:
     """The first choice that does damage, and whether it is the only one."""
     text = re.sub(r"(?<=\d) ?(?:to|-) ?(?=\d)", "-", re.sub(r"[\[\]]", "", text))
+    more = "" if flat else r"|(?<=[a-z]) \+ (?=\d [a-z])"  # as in `2 claws + 1 bite`
     routines = [
         [
             _attack(each, flat)
-            for each in _outside_brackets(r"/(?!r|turn)|[,;&]| and |(?<=_) \+ ", one)
+            for each in _outside_brackets(r"/(?!r|turn)|[,;&]| and |(?<=_) \+ " + more, one)
         ]
         for one in _outside_brackets(r"\bor\b", text)
     ]

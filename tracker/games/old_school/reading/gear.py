@@ -17,7 +17,7 @@ _LONGEST_NAME = 3  # words
 class Gear(Struct):
     names: list[str]  # in the text's order, as FIELDs have them: `long-sword+1`
     whole: bool  # nothing else was said
-    sound: bool  # every item was known
+    sound: bool  # every item was known, and no bonus was left over
 
 
 def weapons_in(text: str, tables: OldSchoolTables) -> Gear:
@@ -38,7 +38,7 @@ def gear_in(text: str, entries: Mapping[str, Any]) -> Gear:
             names, item = [f"{names[0]}+{pluses[0]}"], _PLUS.sub("", item)
         gear.names += [name for name in names if name not in gear.names]
         gear.whole &= all(words) and not re.search(r"\d", item)
-        gear.sound &= bool(names)
+        gear.sound &= bool(names) and not re.search(r"(?<!\d)[-+]\d", item)
     return gear
 
 

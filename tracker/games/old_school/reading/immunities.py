@@ -10,6 +10,7 @@ _UNDEAD = re.compile(
     r"(?:^|[;,:(]|(?<!\bvs)(?<!\bv)\.) ?(?:(?:it|they|is|are|an?|as|mindless|standard|usual) )*"
     r"undead(?: (?:creatures?|monsters?|traits|immunities))?(?: ?(?:$|[;,.:()])| and )"
 )
+_OF_OTHERS = re.compile(r"\b(?:turn|detect|control|summon|vs|against|foe|enem)[^;.]*$")
 _UNDEAD_BY_NAME = re.compile(r"\bundead\b(?![ -](?:hunt|slay|kill))")
 _IMMUNE = re.compile(
     r"(?<!not )(?<!% )\b(?:immun\w+|unaffected|not affected|impervious|cannot be(?= charmed| held))"
@@ -29,7 +30,8 @@ def immunities(fighter: Written, is_a_character: bool) -> list[str]:
         if text.isdecimal():
             continue
         said = " ".join(map("".join, _IMMUNE.findall(f"{label} {text}")))
-        undead = _UNDEAD.search(text) and not re.search(r"turn|\bvs\b|foe|enem", label)
+        found_at = _UNDEAD.search(text)
+        undead = found_at and not _OF_OTHERS.search(f"{label} {text[: found_at.start() + 1]}")
         if undead or (label.strip("?") == "undead" and text in _TICKED) or "mind-affect" in said:
             found += _CONDITIONS
         found += (

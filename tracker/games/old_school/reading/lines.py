@@ -16,7 +16,8 @@ _CORE = {"ac", "aac", "hd", "hp"}  # a stat line has one of these, and some othe
 _ONCE = {"ac", "hd"}  # a second of these is some other creature's
 _NUMERIC = {*_CORE, "thac0", "move", "xp", "level", "morale", "<attack-bonus>"}
 _FIGURE = re.compile(r"[-+.(\[]?d?\d")
-_AN_ITEM = re.compile(r"(?!or |and |type)(?:\+\d |\d\d? )?[A-Za-z]{3}")
+_AN_ITEM = re.compile(r"(?!or |and |type|damage)(?:\+\d |\d\d? )?[A-Za-z]{3}")
+_LIKE_A_RANK = {"move": r"(?i)cl ?\d", "damage": r"D\d", "attacks": r"D\d", "str": r"[WDC]\d"}
 _EDGES = " ,;:.|-—•·"
 _LONGEST_NAME = 6  # words, on a line of its own
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
@@ -54,7 +55,8 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
         figure = bool(_FIGURE.match(text, found.end()))
         sure = bool(found["colon"]) or is_unmistakable(label)
         if meaning in GEAR:  # and not the `weapon` of `Dmg by weapon` or `Att bite, weapon (1d6)`
-            opens = before in (";", ",", ".", "|", "•", "·") or bool(found["colon"])
+            marks = (";", ".", "|", "•", "·") if in_prose else (";", ".", "|", "•", "·", ",")
+            opens = before in marks or bool(found["colon"])
             is_label = depths[start] == level and opens and bool(_AN_ITEM.match(text, found.end()))
         elif level is None:
             opens = not before or before in "(:;,-—["
@@ -73,7 +75,9 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
             fits = figure or (meaning not in _NUMERIC and not label.islower())
             capital = label[0].isupper() and len(label) > 2 and figure
             is_label = bool(found["colon"]) or (((sure and fits) or capital) and not in_prose)
-        if is_label and not (level is not None and label == "D" and "W" in text[start : start + 7]):
+        # Beside a W, a D is the save against death, or Dexterity.
+        beside_w = "W" in text[start : start + 7] or re.search(r"\bW ?\d+,? $", text[:start][-7:])
+        if is_label and not (level is not None and label == "D" and beside_w):
             level = depths[start] if level is None else level
             in_prose = _begins_prose(label)
             yield found
@@ -120,7 +124,7 @@ def _parts(text: str, labels: list[re.Match[str]]) -> Iterator[Statistic]:
 def _figure_and_rank(text: str, label: str) -> tuple[str, str]:
     """In `MV 6, Cl 3` it climbs, in `D d4, D6` that is a die, and after `Spells` it is prose."""
     figure, rank = without_rank(text)
-    own = {"move": r"(?i)cl ?\d", "damage": r"D\d", "attacks": r"D\d"}.get(meaning_of(label))
+    own = _LIKE_A_RANK.get(meaning_of(label) or label.lower())
     return (text, "") if _begins_prose(label) or (own and re.match(own, rank)) else (figure, rank)
 
 

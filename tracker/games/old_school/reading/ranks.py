@@ -1,6 +1,7 @@
 """A class and level that has no label, as in `hm F7`, `Cleric 6` or `D3`."""
 
 import re
+from itertools import takewhile
 
 from tracker.games.old_school.model import OldSchoolTables
 from tracker.games.old_school.reading.values import CLASS_AND_LEVEL, Read, character_class
@@ -11,6 +12,8 @@ _PERSON = re.compile(
     r"|dwar(?:f|ven)|gnom(?:e|ish)|halfling|half-orc|lawful|neutral|chaotic|good|evil),? (?!\d+$)"
 )
 _BY_INITIAL = re.compile(r"([DEHR])(\d\d?)")  # in capitals, since `d6` is a die
+_SCORE = re.compile(r"[SI] ?\d\d?(?:/\d\d)?")  # after these, `W10` and `C14` are abilities too
+_LOOSE = re.compile(r"\d+ \w+|[CWP] \d+")  # such as `30 m`, and the abilities and saves
 _INITIALS = {"D": "dwarf", "E": "elf", "H": "halfling", "R": "ranger"}
 
 
@@ -29,9 +32,10 @@ def is_rank(text: str) -> bool:
 
 
 def without_rank(text: str) -> tuple[str, str]:
-    """`2, C6` as `2` and `C6`. Several, as in `D12, W13, P14`, are no rank; nor is `30 m`."""
+    """`2, C6` as `2` and `C6`. Several, as in `D12, W13, P14`, are no rank."""
     first, *others = re.split(r", (?![^(]*\))", text)
-    ranks = [each for each in others if is_rank(each) and not re.fullmatch(r"\d+ \w+", each)]
+    before_scores = takewhile(lambda each: not _SCORE.fullmatch(each), others)
+    ranks = [each for each in before_scores if is_rank(each) and not _LOOSE.fullmatch(each)]
     if len(ranks) != 1:
         return text, ""
     return ", ".join([first, *(each for each in others if each not in ranks)]), ranks[0]
