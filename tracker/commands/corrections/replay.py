@@ -226,7 +226,7 @@ class _Replay:
 
     @staticmethod
     def _copy_missing_tables(referee: Referee, step: PastStep, had: Tables | None) -> None:
-        """Copy in the table entries that a step needs, in case an erased step first brought them."""
+        """Copy in the table entries that a step needs, in case an erased step brought them."""
         assert step.tables
         own = [each.tables for each in step.record.events if type(each) is TablesCopied]
         tables = step.tables.overlaid(had) if had else step.tables
