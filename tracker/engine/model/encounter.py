@@ -128,19 +128,17 @@ class Encounter:
 
     def first_due(self) -> Fighter | None:
         """The first in the order who has not had a turn this round."""
-        fighter, now = self._due, self.round
+        now = self.round
         if self._unsearched is None:
-            fighter, self._unsearched = None, iter(self.lineup.order)
-        while not (
-            fighter
-            and fighter.turned < now
-            and fighter.status != "dead"
-            and fighter.presence == "in"
-        ):
-            if (fighter := next(self._unsearched, None)) is None:
-                break
-        self._due = fighter
-        return fighter
+            self._unsearched = iter(self.lineup.order)
+        elif (found := self._due) and found.turned < now and found.takes_turns:
+            return found
+        for fighter in self._unsearched:
+            if fighter.turned < now and fighter.takes_turns:
+                self._due = fighter
+                return fighter
+        self._due = None
+        return None
 
     # The commonest changes. Their events call these, and so may play that is never taken back.
 
@@ -196,6 +194,7 @@ class Encounter:
     def count(self, fighter: Fighter, change: int) -> None:
         """Take a fighter out of the indexes (-1) before it changes, and put it back (+1) after."""
         sheet, up, presence = fighter.sheet, fighter.status == "standing", fighter.presence
+        fighter.takes_turns = presence == "in" and fighter.status != "dead"
         fighter.standing = up and presence == "in"
         if fighter.standing:
             _count(self.standing, sheet.side, change)

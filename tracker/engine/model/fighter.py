@@ -141,6 +141,7 @@ class Fighter(Struct, eq=False, gc=False):
     status: Status = "standing"
     presence: Presence = "in"
     standing: bool = True  # its status is standing, and it is in the fight
+    takes_turns: bool = True  # it is alive, and in the fight
     ammo: Ammo = None
     full_ammo: Ammo = None
     items: dict[str, int] = {}
@@ -193,11 +194,10 @@ class Fighter(Struct, eq=False, gc=False):
     @property
     def helpless(self) -> str | None:
         """The condition that keeps it from doing anything, if one does."""
-        return next((each.name for each in self.conditions if each.skip), None)
-
-    @property
-    def takes_turns(self) -> bool:
-        return self.presence == "in" and self.status != "dead"
+        for each in self.conditions:
+            if each.skip:
+                return each.name
+        return None
 
     @property
     def state(self) -> str:

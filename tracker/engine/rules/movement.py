@@ -37,12 +37,11 @@ def walk(
     step(referee, fighter, feet)
     if fighter is encounter.active:
         moved = encounter.moved + abs(feet)
-        referee.emit(
-            TurnChanged(encounter.round, fighter.handle, encounter.struck, moved, encounter.allowed)
-        )
-    enemy = field.nearest_enemy(encounter, fighter)
-    gap = field.distance(fighter, enemy) if enemy else None
-    referee.tell(Moved(fighter.handle, pace, abs(feet), gap, goal.handle if goal else None))
+        referee.set_turn(encounter.round, fighter, encounter.struck, moved, encounter.allowed)
+    if referee.telling:
+        enemy = field.nearest_enemy(encounter, fighter)
+        gap = field.distance(fighter, enemy) if enemy else None
+        referee.tell(Moved(fighter.handle, pace, abs(feet), gap, goal.handle if goal else None))
 
 
 def feet_left(encounter: Encounter, fighter: Fighter) -> int:
