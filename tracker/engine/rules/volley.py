@@ -51,6 +51,18 @@ def mean_hits(table: VolleyTable, method: VolleyMethod, shooters: int) -> float:
     return sum(hits_on(table, method, size, face) for size in sizes for face in _D6) / len(_D6)
 
 
+@lru_cache(maxsize=1024)
+def best_rate(table: VolleyTable, method: VolleyMethod, shooters: int) -> float:
+    """The most hits for each shooter that a volley of up to so many gives on average."""
+    largest, _, _ = table.rows[-1]
+    return max(mean_hits(table, method, size) / size for size in range(1, min(shooters, largest) + 1))
+
+
+def share_counted(encounter: Encounter, targets: int) -> float:
+    """The share of a volley's hits that count against so many."""
+    return min(targets / len(_D6), 1) if targets < encounter.tables.missiles.small_target else 1
+
+
 def roll_group(
     table: VolleyTable, method: VolleyMethod, size: int, dice: Dice, by: Fighter | None = None
 ) -> tuple[int, int]:

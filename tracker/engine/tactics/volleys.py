@@ -27,13 +27,16 @@ def better_volley(
         for each in there
         if not each.melee and is_quarry(by, each)
     ]
-    comrades = [each for each in beside if not each.melee and will_join(each)]
-    if len(comrades) < 2 or by not in comrades:
-        return None
     singly, a_hit = worth.of_an_attempt(encounter, shot), worth.of_a_volleys_hit(encounter, shot)
     # Planning is slow, so first see whether it could be better even with nothing against it.
     table = getattr(encounter.tables.volleys, armour_class(encounter.rulebook, targets))
-    at_best = volley.mean_hits(table, encounter.house.volley, len(comrades)) * a_hit
+    counted = volley.share_counted(encounter, len(targets))
+    if volley.best_rate(table, encounter.house.volley, len(beside)) * counted * a_hit <= singly:
+        return None
+    comrades = [each for each in beside if not each.melee and will_join(each)]
+    if len(comrades) < 2 or by not in comrades:
+        return None
+    at_best = volley.mean_hits(table, encounter.house.volley, len(comrades)) * counted * a_hit
     if at_best <= len(comrades) * singly:
         return None
     try:
