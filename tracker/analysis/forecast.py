@@ -134,10 +134,10 @@ def play_out(start: Encounter, random: Random, tally: Tally) -> None:
     take_turn = PartyTactics(referee, reused.plans, encounter.tables).take_turn
     first_round = max(start.round, 1)
     stand_off, round_ = _StandOff(referee), start.round
-    while len(encounter.contending) > 1 and encounter.round < first_round + ROUND_CAP:
+    while len(encounter.contending) > 1:
         if encounter.round != round_:
             round_ = encounter.round
-            if stand_off.has_set_in():
+            if round_ >= first_round + ROUND_CAP or stand_off.has_set_in():
                 break
         if encounter.active:
             take_turn(encounter.active)

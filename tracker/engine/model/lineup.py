@@ -35,6 +35,11 @@ class Lineup:
         return sorted(self.fighters, key=_rank)
 
     @cached_property
+    def coming(self) -> list[Fighter]:
+        """Those whose sheets give a round in which they arrive."""
+        return [fighter for fighter in self.fighters if fighter.sheet.arrives]
+
+    @cached_property
     def named(self) -> dict[str, list[Fighter]]:
         """By name, as words are compared. Only in a fight from 1.0.0 may two share one."""
         named: dict[str, list[Fighter]] = {}

@@ -5,7 +5,7 @@ from msgspec import Struct
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.events import AmmoChanged, FoeChanged, PowerChanged
 from tracker.engine.model.fighter import Condition, Fighter
-from tracker.engine.model.reports import Struck, Terms
+from tracker.engine.model.reports import Struck, Terms, Wound
 from tracker.engine.rules import (
     conditions,
     endurance,
@@ -41,6 +41,9 @@ class Choices(Struct, frozen=True):
     warn: bool = False
     mass: bool = False
     density: float | None = None
+
+
+PLAIN = Choices()
 
 
 class Attempt(Struct, frozen=True):
@@ -155,34 +158,41 @@ def strike(referee: Referee, attempt: Attempt) -> None:
 
 def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
     """Roll, wound and pay, for a blow or for a shot at so many feet."""
-    by, choices = attempt.first.by, attempt.choices
-    if len(by.sheet.weapons) > 1 and by.used != attempt.arms.name:
-        wielding.change_to(referee, by, attempt.arms)
+    by, arms = attempt.first.by, attempt.arms
+    if len(by.sheet.weapons) > 1 and by.used != arms.name:
+        wielding.change_to(referee, by, arms)
     flight = attempt.fly(referee.dice)
     wound = None
     if hit := flight.hit:
         if flight.outcome == "kill":
             wound = wounds.slay(referee, hit.target)
         else:
-            margin = hit.margin(flight.face)
-            wound = wounds.wound(referee, by, attempt.arms, hit.target, flight.aim, margin)
+            wound = wounds.wound(referee, by, arms, hit.target, flight.aim, hit.margin(flight.face))
     referee.attacks += 1
     if referee.telling:
-        referee.tell(
-            Struck(
-                by.handle, attempt.arms.name, feet, choices.avoid,
-                flight.outcome, flight.roll, flight.mass, flight.stray, wound,
-                min(feet, field.distance(by, attempt.first.target)) if feet else attempt.distance,
-                attempt.charge,
-            )
-        )  # fmt: skip
-    endurance.pay_for_blow(referee, by, attempt.arms)
+        referee.tell(_report(attempt, flight, wound, feet))
+    endurance.pay_for_blow(referee, by, arms)
+    if attempt.choices is not PLAIN:
+        _pay_for_choices(referee, attempt)
+    if by.foe != (foe := flight.first.target.handle):
+        referee.emit(FoeChanged(by.handle, foe))
+    if feet:
+        use_missile(referee, by, arms)
+
+
+def _report(attempt: Attempt, flight: Flight, wound: Wound | None, feet: int | None) -> Struck:
+    by = attempt.first.by
+    distance = min(feet, field.distance(by, attempt.first.target)) if feet else attempt.distance
+    return Struck(
+        by.handle, attempt.arms.name, feet, attempt.choices.avoid,
+        flight.outcome, flight.roll, flight.mass, flight.stray, wound, distance, attempt.charge,
+    )  # fmt: skip
+
+
+def _pay_for_choices(referee: Referee, attempt: Attempt) -> None:
+    by, choices = attempt.first.by, attempt.choices
     if choices.avoid:
         endurance.spend(referee, attempt.first.target)
-    if by.foe != flight.roll.target:
-        referee.emit(FoeChanged(by.handle, flight.roll.target))
-    if feet:
-        use_missile(referee, by, attempt.arms)
     if choices.power:
         referee.emit(PowerChanged(by.handle, max(by.power - choices.power, 0)))
 

@@ -145,8 +145,8 @@ def roll_formula(
     number: int = 0,
 ) -> tuple[int, list[int]]:
     """A formula's total, and the face of each die in the order rolled."""
-    faces = [
-        dice.roll(Ask(purpose, sides, range(1, sides + 1), by, about, number, formula, nth))
-        for nth, sides in enumerate(formula.dice)
-    ]
+    faces: list[int] = []
+    for sides in formula.dice:
+        ask = Ask(purpose, sides, range(1, sides + 1), by, about, number, formula, len(faces))
+        faces.append(dice.roll(ask))
     return formula.total(faces), faces

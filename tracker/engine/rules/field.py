@@ -50,8 +50,11 @@ def nearest_enemy(
                     if gap < least or (nearest and enemy.serial < nearest.serial):
                         nearest, least = enemy, gap
                     break
-    if nearest or not any_at_all:
-        return nearest
+    return nearest if nearest or not any_at_all else _nearest_of_any(encounter, fighter)
+
+
+def _nearest_of_any(encounter: Encounter, fighter: Fighter) -> Fighter | None:
+    own_side = fighter.sheet.side
     others = (there[0] for (_, side), there in encounter.places.items() if side != own_side)
     return min(others, key=lambda each: (distance(fighter, each), each.serial), default=None)
 

@@ -1,7 +1,7 @@
 """Who is locked with whom. Melees form, merge and end by themselves."""
 
-from collections.abc import Iterable, Sequence
-from itertools import count, filterfalse
+from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
+from itertools import chain, count, filterfalse
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.events import PlaceChanged
@@ -21,22 +21,32 @@ def join(referee: Referee, fighters: Sequence[Fighter]) -> None:
 
     It stands where most of them stood; on a tie, where the last that is named did.
     """
-    melees = referee.encounter.melees
-    theirs = sorted({fighter.melee for fighter in fighters if fighter.melee})
-    if theirs:
-        number = max(theirs, key=lambda each: len(melees[each])) if theirs[1:] else theirs[0]
+    melees, theirs, newcomers = referee.encounter.melees, set(), []
+    together = True
+    for fighter in fighters:
+        together &= fighter.place == fighters[0].place
+        if fighter.melee:
+            theirs.add(fighter.melee)
+        else:
+            newcomers.append(fighter)
+    if len(theirs) > 1:
+        number = _largest(melees, theirs)
+        for other in sorted(theirs - {number}):
+            newcomers += _members(melees[other])
+    elif theirs:
+        number = theirs.pop()
     elif contested(fighters):
         number = next(filterfalse(melees.__contains__, count(1)))
     else:
         return
-    if len({fighter.place for fighter in fighters}) > 1:
+    if not together:
         _gather(referee, fighters)
-    movers = [fighter for fighter in fighters if not fighter.melee]
-    for other in theirs:
-        if other != number:
-            movers += _members(melees[other])
-    for fighter in movers:
+    for fighter in newcomers:
         referee.set_melee(fighter, number)
+
+
+def _largest(melees: Mapping[int, Sized], numbers: set[int]) -> int:
+    return max(sorted(numbers), key=lambda each: len(melees[each]))
 
 
 def _members(melee: dict[str, Fighter]) -> Iterable[Fighter]:
@@ -46,14 +56,16 @@ def _members(melee: dict[str, Fighter]) -> Iterable[Fighter]:
 
 def _gather(referee: Referee, fighters: Sequence[Fighter]) -> None:
     melees = referee.encounter.melees
-    parts = {each.melee or each: each for each in reversed(fighters)}.values()
-    numbers: dict[int, int] = {}
-    for part in parts:
-        numbers[part.place] = numbers.get(part.place, 0) + len(melees.get(part.melee) or (part,))
+    parts: dict[object, Collection[Fighter]] = {}  # each melee, and each who is in none
+    numbers: dict[int, int] = {}  # by place
+    for fighter in reversed(fighters):
+        if (key := fighter.melee or fighter) not in parts:
+            part = parts[key] = melees[fighter.melee].values() if fighter.melee else (fighter,)
+            numbers[fighter.place] = numbers.get(fighter.place, 0) + len(part)
     place = max(numbers, key=numbers.__getitem__)
-    for part in [each for each in parts if each.place != place]:
-        for handle in list(melees.get(part.melee) or (part.handle,)):
-            referee.emit(PlaceChanged(handle, place))
+    for fighter in chain.from_iterable(parts.values()):
+        if fighter.place != place:
+            referee.emit(PlaceChanged(fighter.handle, place))
 
 
 def drop_out(referee: Referee, fighter: Fighter) -> None:

@@ -4,7 +4,7 @@ from math import ceil
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter, as_added
-from tracker.engine.model.events import PlaceChanged, TurnChanged
+from tracker.engine.model.events import PlaceChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Moved, Pace
 from tracker.engine.rules import endurance, field, melees

@@ -45,15 +45,15 @@ class ShotIntoMelee(Shot, frozen=True, dict=True):
         chance = self.clean_chance
         face = dice.roll(Ask("clean-miss", 100, (chance + 1,), self.shooter.by, (), chance))
         if face <= chance:
-            return Flight("clean-miss", flight.roll, stray=Stray(chance, face))
+            return replace(flight, outcome="clean-miss", stray=Stray(chance, face))
         victim, pick = self.pips.pick(dice)
         needs = self.shooter.needs_astray(victim, self.choices.warn)
         roll = needs.roll(dice, "stray")
         stray = Stray(chance, face, pick, roll)
         if roll.face < needs.hits_from:
-            return Flight("stray-miss", flight.roll, stray=stray)
-        kills = roll.face >= needs.kills_from
-        return Flight("kill" if kills else "stray-hit", flight.roll, needs, roll.face, stray=stray)
+            return replace(flight, outcome="stray-miss", stray=stray)
+        outcome = "kill" if roll.face >= needs.kills_from else "stray-hit"
+        return replace(flight, outcome=outcome, hit=needs, face=roll.face, stray=stray)
 
 
 class ShotAtMass(Shot, frozen=True):

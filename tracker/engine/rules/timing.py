@@ -19,18 +19,21 @@ SURPRISED = "surprised"
 
 def begin_round(referee: Referee) -> None:
     encounter = referee.encounter
-    arriving = []
     for fighter in encounter.fighters:
-        if fighter.sheet.arrives and fighter.sheet.arrives <= encounter.round:
-            arriving.append(fighter)
         if fighter.conditions:
-            left = tuple(each for each in fighter.conditions if each.lasts_into(encounter.round))
-            if left != fighter.conditions:
-                referee.emit(ConditionsChanged(fighter.handle, left))
-    arrive(referee, arriving)
+            _end_with_the_round(referee, fighter)
+    if coming := encounter.lineup.coming:
+        arrive(referee, [each for each in coming if (each.sheet.arrives or 0) <= encounter.round])
     encounter.game.roll_initiative(referee)
     for text in encounter.reminders.get(encounter.round, ()):
         referee.tell(Told("reminder", text=text))
+
+
+def _end_with_the_round(referee: Referee, fighter: Fighter) -> None:
+    """Take off the conditions that do not last into this round."""
+    left = tuple(each for each in fighter.conditions if each.lasts_into(referee.encounter.round))
+    if left != fighter.conditions:
+        referee.emit(ConditionsChanged(fighter.handle, left))
 
 
 def arrive(referee: Referee, who: list[Fighter]) -> None:

@@ -43,10 +43,9 @@ class ToHit(Struct, frozen=True, gc=False):
     def throw(self, dice: Dice, aim: str | None) -> "Flight":
         """Roll it for a blow or a shot."""
         face = dice.roll(self.ask)
-        roll = Roll(self.target.handle, self.terms, self.needed, face)
         if face < self.hits_from:
-            return Flight("miss", roll)
-        return Flight("hit" if face < self.kills_from else "kill", roll, self, face, aim)
+            return Flight("miss", self, face)
+        return Flight("hit" if face < self.kills_from else "kill", self, face, self, face, aim)
 
     def chance(self) -> Fraction:
         weights, whole = face_weights(self.faces)
@@ -60,12 +59,18 @@ class Flight(Struct, frozen=True, gc=False):
     """How the rolls to hit went."""
 
     outcome: Outcome
-    roll: Roll
+    first: ToHit  # the roll at whoever was meant,
+    first_face: int  # and what it came up
     hit: ToHit | None = None  # the roll that struck somebody,
     face: int = 0  # and what it came up
     aim: str | None = None  # None: the location is still to be rolled
     mass: Pick | None = None
     stray: Stray | None = None
+
+    @property
+    def roll(self) -> Roll:
+        """The first roll, as the story tells it."""
+        return Roll(self.first.target.handle, self.first.terms, self.first.needed, self.first_face)
 
 
 def to_hit(

@@ -55,7 +55,9 @@ def mean_hits(table: VolleyTable, method: VolleyMethod, shooters: int) -> float:
 def best_rate(table: VolleyTable, method: VolleyMethod, shooters: int) -> float:
     """The most hits for each shooter that a volley of up to so many gives on average."""
     largest, _, _ = table.rows[-1]
-    return max(mean_hits(table, method, size) / size for size in range(1, min(shooters, largest) + 1))
+    return max(
+        mean_hits(table, method, size) / size for size in range(1, min(shooters, largest) + 1)
+    )
 
 
 def share_counted(encounter: Encounter, targets: int) -> float:

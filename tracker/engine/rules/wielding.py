@@ -44,11 +44,10 @@ def wield(referee: Referee, fighter: Fighter, named: arms.NamedWeapon, given: bo
 def change_to(referee: Referee, fighter: Fighter, weapon: arms.Arms) -> None:
     """Note that it now uses another of its weapons; and say so, if it has run out of a better."""
     referee.emit(GripChanged(fighter.handle, fighter.wielded, fighter.dropped, weapon.name))
-    if weapon.range and isinstance(fighter.ammo, dict) and not fighter.melee:
-        best = arms.suitable(referee.encounter.rulebook, fighter.sheet, shot=True)[:1]
-        for spent in (each.name for each in best if each.name != weapon.name):
-            if fighter.missiles(spent) == 0:
-                referee.tell(Told("runs-out", (fighter.handle,), weapon.name, detail=spent))
+    if referee.telling and weapon.range and isinstance(fighter.ammo, dict) and not fighter.melee:
+        for best in arms.suitable(referee.encounter.rulebook, fighter.sheet, shot=True)[:1]:
+            if best.name != weapon.name and fighter.missiles(best.name) == 0:
+                referee.tell(Told("runs-out", (fighter.handle,), weapon.name, detail=best.name))
 
 
 def in_hand(encounter: Encounter, fighter: Fighter) -> str | None:

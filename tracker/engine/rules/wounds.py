@@ -65,6 +65,9 @@ class Harm(Struct, frozen=True):
     most: int = limits.NUMBER
     dice: Formula | None = None
 
+    def terms_for(self, points: int) -> Terms:
+        return (f"on {self.dice}" if self.dice else "margin", points), *self.terms
+
     def damage(self, points: int) -> int:
         damage = points + self.bonus
         return self.least if damage < self.least else damage if damage < self.most else self.most
@@ -181,11 +184,9 @@ def wound(
     if part is None and (body := encounter.body(target)).centre:
         part = roll_location(body, target.stopped, dice, by, (target,))
     harm = encounter.game.harm(encounter, arms, target, part)
-    label, points = "margin", margin
-    if harm.dice:
-        label = f"on {harm.dice}"
-        points, _ = roll_formula(harm.dice, dice, "damage", by, (target,))
-    return inflict(referee, target, part, harm.damage(points), ((label, points), *harm.terms))
+    points = roll_formula(harm.dice, dice, "damage", by, (target,))[0] if harm.dice else margin
+    terms = harm.terms_for(points) if referee.telling else ()
+    return inflict(referee, target, part, harm.damage(points), terms)
 
 
 def life_to_lose(encounter: Encounter, fighter: Fighter) -> int:

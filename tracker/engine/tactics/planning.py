@@ -11,7 +11,7 @@ from tracker.engine.model.fighter import Fighter, Orders
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import attack, endurance, shot
 from tracker.engine.rules.arms import Arms, usual
-from tracker.engine.rules.attack import Attempt, Choices
+from tracker.engine.rules.attack import PLAIN, Attempt, Choices
 from tracker.engine.rules.dice import Threat
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.shot import Shot
@@ -20,8 +20,6 @@ from tracker.engine.tactics.orders import missile, orders_of
 T = TypeVar("T")
 A = TypeVar("A", bound=Attempt)
 Kit = tuple[Arms | None, Arms | None, Orders]  # its missile, its weapon for a blow, and its orders
-
-PLAIN = Choices()
 
 
 class Plans(Struct):

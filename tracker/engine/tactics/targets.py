@@ -1,10 +1,11 @@
 """Whom a fighter goes for. Each choice costs about the same in any crowd."""
 
 from collections import deque
-from collections.abc import Collection, Iterator
-from itertools import islice
+from collections.abc import Collection
+from itertools import chain
 from operator import attrgetter
 
+from tracker.engine import limits
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.rules import field
@@ -32,17 +33,17 @@ class Targets:
 
     def in_melee(self, fighter: Fighter) -> Fighter:
         """Its last foe, or else the weakest enemy in its melee."""
-        side, melee = fighter.sheet.side, fighter.melee
-        if (
-            fighter.foe
-            and (foe := self._everyone[fighter.foe]).melee == melee
-            and foe.sheet.side != side
-        ):
+        foe = fighter.foe and self._everyone[fighter.foe]
+        if foe and foe.melee == fighter.melee and foe.sheet.side != fighter.sheet.side:
             return foe
+        return self._weakest_in_melee(fighter)
+
+    def _weakest_in_melee(self, fighter: Fighter) -> Fighter:
+        side, melee = fighter.sheet.side, fighter.melee
         near: Collection[Fighter] = self.encounter.melees[melee].values()
         if len(near) > _CROWD:
-            seen = (each for each in self._in_turn(fighter, 0) if each.melee == melee)
-            near = list(islice(seen, _GLANCE)) or near
+            seen = (self._look_round(fighter, 0, melee)[-1:] for _ in range(_GLANCE))
+            near = [each for each in chain.from_iterable(seen) if each.melee == melee] or near
         return min([each for each in near if each.sheet.side != side], key=_weakness)
 
     def to_strike(self, fighter: Fighter, within: int) -> Fighter | None:
@@ -50,7 +51,7 @@ class Targets:
         if foe := self._last_foe(fighter, within):
             return foe
         melees, best = self.encounter.melees, None
-        for enemy in islice(self._in_turn(fighter, within), _GLANCE):
+        for enemy in self._look_round(fighter, within, most=_GLANCE):
             if not enemy.melee:
                 return enemy
             if best is None or len(melees[enemy.melee]) < len(melees[best.melee]):
@@ -72,24 +73,30 @@ class Targets:
         foe = self._last_foe(fighter, within)
         if foe and not foe.melee:
             return foe
-        return next((each for each in self._in_turn(fighter, within) if not each.melee), None)
+        seen = self._look_round(fighter, within)
+        return seen[-1] if seen and not seen[-1].melee else None
 
     def _last_foe(self, fighter: Fighter, within: int) -> Fighter | None:
         foe = self.encounter.everyone.get(fighter.foe or "")
         near = foe and is_quarry(fighter, foe) and abs(foe.place - fighter.place) <= within
         return foe if near else None
 
-    def _in_turn(self, fighter: Fighter, within: int) -> Iterator[Fighter]:
-        """The enemies so near, going on from the last that its side looked at."""
+    def _look_round(
+        self, fighter: Fighter, within: int, melee: int = 0, most: int = limits.FIGHTERS
+    ) -> list[Fighter]:
+        """The enemies so near, from the last that its side looked at to the first in that melee."""
         side, place = fighter.sheet.side, fighter.place
         if self._everybody is not self.encounter.lineup.fighters:  # some may have arrived
             self._everybody, self._enemies = self.encounter.lineup.fighters, {}
         if side not in self._enemies:
             order = self.encounter.order
             self._enemies[side] = deque(each for each in order if is_quarry(fighter, each))
-        enemies = self._enemies[side]
+        enemies, seen = self._enemies[side], []
         for _ in range(len(enemies)):
             if (enemy := enemies.popleft()).standing and not enemy.fleeing:
                 enemies.append(enemy)
                 if abs(enemy.place - place) <= within:
-                    yield enemy
+                    seen.append(enemy)
+                    if enemy.melee == melee or len(seen) == most:
+                        break
+        return seen

@@ -41,22 +41,30 @@ class Tactics(Planner):
 
     def act(self, fighter: Fighter) -> None:
         """Do all that the active fighter has left to do this turn."""
-        referee, encounter = self.referee, self.encounter
-        if not (encounter.struck or encounter.moved) and is_able(fighter):
-            orders = fighter.sheet.orders
-            if orders == "flee" and not fighter.fleeing:
-                morale.retreat(referee, fighter)
-            elif morale.is_due(encounter, fighter):
-                morale.check_with_squad(referee, fighter)
-            if fighter.fleeing:
-                morale.flee(referee, fighter)
-                return
-            if orders == "skirmish" and fighter.standing:
-                footwork.fall_back(self.referee, fighter)
-            if fighter.sheet.pc and may_strike(encounter, fighter) and self.uses_its_sheet(fighter):
-                return
+        encounter, sheet = self.encounter, fighter.sheet
+        has_more_in_mind = (
+            sheet.pc or sheet.orders or fighter.fleeing or morale.is_due(encounter, fighter)
+        )
+        if has_more_in_mind and self._does_otherwise(fighter):
+            return
         while may_strike(encounter, fighter) and self.act_once(fighter):
             pass
+
+    def _does_otherwise(self, fighter: Fighter) -> bool:
+        """Open its turn with a check, a retreat or a spell. True if that has taken all of it."""
+        referee, encounter, orders = self.referee, self.encounter, fighter.sheet.orders
+        if encounter.struck or encounter.moved or not is_able(fighter):
+            return False
+        if orders == "flee" and not fighter.fleeing:
+            morale.retreat(referee, fighter)
+        elif morale.is_due(encounter, fighter):
+            morale.check_with_squad(referee, fighter)
+        if fighter.fleeing:
+            morale.flee(referee, fighter)
+            return True
+        if orders == "skirmish" and fighter.standing:
+            footwork.fall_back(referee, fighter)
+        return fighter.sheet.pc and may_strike(encounter, fighter) and self.uses_its_sheet(fighter)
 
     def uses_its_sheet(self, player: Fighter) -> bool:
         """Spend a player character's turn on something other than fighting, if that is better."""

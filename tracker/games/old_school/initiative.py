@@ -1,7 +1,7 @@
 """Initiative, rolled for each side or for each fighter."""
 
-from collections.abc import Callable, Iterable
-from itertools import groupby
+from collections.abc import Iterable
+from operator import attrgetter
 from typing import cast
 
 from tracker.engine.model.encounter import Encounter
@@ -17,67 +17,67 @@ from tracker.games.old_school.figures import house_of, tables_of
 
 _Team = list[Fighter]  # those who share a roll
 _NAMED = 12
+_handle, _takes_turns, _is_pc = (
+    attrgetter("handle"),
+    attrgetter("takes_turns"),
+    attrgetter("sheet.pc"),
+)
 
 
 def roll(referee: Referee) -> None:
     """The teams roll in the order in which they were added, and any who tie roll again."""
     encounter, house = referee.encounter, house_of(referee.encounter)
-    by_side, table = house.initiative == "side", tables_of(encounter).initiative
+    by_side = house.initiative == "side"
     everybody: Iterable[_Team] = (
         encounter.lineup.sides.values() if by_side else ([each] for each in encounter.fighters)
     )
-    teams = [team for team in everybody if any(each.takes_turns for each in team)]
+    teams = [team for team in everybody if any(map(_takes_turns, team))]
     if not house.reroll_initiative and any(
         each.initiative != NOT_ROLLED for each in encounter.fighters
     ):
         _keep_together(referee, teams)
         return
-
-    asked: list[_Team] = []
-
-    def total(team: _Team) -> int:
-        asked.append(team)
-        roller = next((each for each in team if each.sheet.pc), team[0])
-        ask = Ask("initiative", table.die, range(1, table.die + 1), roller, (), len(team))
-        return referee.dice.roll(ask) + (0 if by_side else _speed(encounter, roller))
-
-    def tie_break(team: _Team) -> int:
-        return total(team) - (0 if by_side else _speed(encounter, team[0]))
-
     if by_side and len(teams) < 2:
         return
-    ranked = _ranked(teams, total, tie_break, table.low_first, shows_last=by_side)
-    rolls = {
-        each.handle: (place, shown) for place, (team, shown) in enumerate(ranked) for each in team
-    }
+    dice = _Rolls(referee)
+    ranked = dice.ranked(teams, with_speed=not by_side)
+    rolls: dict[str, tuple[int, int]] = {}
+    for place, (team, shown) in enumerate(ranked):
+        rolls |= dict.fromkeys(map(_handle, team), (place, shown))
     referee.emit(InitiativeChanged(rolls))
-    if not referee.telling:
-        return
-    said = (f"{team[0].sheet.side if by_side else team[0].name} {shown}" for team, shown in ranked)
-    tied = ", after a tie" if by_side and len(asked) > len(teams) else ""
-    referee.tell(Told("initiative", text=listing(said, _NAMED) + tied))
+    if referee.telling:
+        said = (f"{it[0].sheet.side if by_side else it[0].name} {shown}" for it, shown in ranked)
+        tied = ", after a tie" if by_side and dice.tied else ""
+        referee.tell(Told("initiative", text=listing(said, _NAMED) + tied))
 
 
-def _ranked(
-    teams: list[_Team],
-    total: Callable[[_Team], int],
-    tie_break: Callable[[_Team], int],
-    low_first: bool,
-    shows_last: bool,
-) -> list[tuple[_Team, int]]:
-    """In order, each with the roll to show for it: its first, or the one that broke its tie."""
-    rolled = [(team, total(team)) for team in teams]
-    rolled.sort(key=lambda each: each[1] if low_first else -each[1])
-    ranked: list[tuple[_Team, int]] = []
-    for figure, same in groupby(rolled, key=lambda each: each[1]):
-        tied = [team for team, _ in same]
-        again = (
-            _ranked(tied, tie_break, tie_break, low_first, True)
-            if tied[1:]
-            else [(tied[0], figure)]
-        )
-        ranked += ((team, last if shows_last else figure) for team, last in again)
-    return ranked
+class _Rolls:
+    """One round's rolls."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee, self._table = referee, tables_of(referee.encounter).initiative
+        self.tied = False
+
+    def ranked(self, teams: list[_Team], with_speed: bool) -> list[tuple[_Team, int]]:
+        """In order, each with the figure to show: its total, or else the roll that broke a tie."""
+        by_figure: dict[int, list[_Team]] = {}
+        for team in teams:
+            speed = _speed(self._referee.encounter, team[0]) if with_speed else 0
+            by_figure.setdefault(self._roll(team) + speed, []).append(team)
+        ranked: list[tuple[_Team, int]] = []
+        for figure in sorted(by_figure, reverse=not self._table.low_first):
+            if len(same := by_figure[figure]) == 1:
+                ranked.append((same[0], figure))
+                continue
+            self.tied = True
+            for team, last in self.ranked(same, with_speed=False):
+                ranked.append((team, figure if with_speed else last))
+        return ranked
+
+    def _roll(self, team: _Team) -> int:
+        die, roller = self._table.die, next(filter(_is_pc, team), team[0])
+        ask = Ask("initiative", die, range(1, die + 1), roller, (), len(team))
+        return self._referee.dice.roll(ask)
 
 
 def _speed(encounter: Encounter, fighter: Fighter) -> int:
