@@ -82,7 +82,7 @@ def test_stopped_from_outside_it_is_painted_and_plays_once_brought_forward(shell
     shell.type("\x03q", "Saved as")
 
 
-@pytest.mark.parametrize("method", ["press", "show", "work", "work_due"])
+@pytest.mark.parametrize("method", ["press", "show", "calculate", "calculation_due"])
 def test_an_unexpected_error_is_reported_on_a_restored_terminal(start, duel, method):
     broken = after(f"import tracker.tui.router as r; r.Router.{method} = lambda *_, **__: 1 / 0")
     terminal = start(duel.path, program=broken, ready="")

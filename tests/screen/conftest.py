@@ -103,9 +103,9 @@ class Screen:
     def type(self, keys):
         """Send a packet, and give the text once all work between keys is done."""
         self.send(keys)
-        if self.router.work_due() is None:
+        if self.router.calculation_due() is None:
             return self.text
-        return self.run(self._until(lambda: self.router.work_due() is None))
+        return self.run(self._until(lambda: self.router.calculation_due() is None))
 
     def follow(self):
         return self.run(_called(self.app.follow))

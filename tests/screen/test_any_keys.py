@@ -92,7 +92,7 @@ def test_random_keys_never_break_the_screen(gm, seed, monkeypatch):
             size = random.randint(56, 140), random.randint(14, 50)
             screen.size = watch.size = random.choice([*SIZES, size, size, size, (3, 1)])
             watch.follow()
-        if random.random() < 0.1 and screen.router.work_due() is None:
+        if random.random() < 0.1 and screen.router.calculation_due() is None:
             text = screen.follow()
             assert screen.send("\x0c") == text, "a change was not painted"
 

@@ -5,7 +5,7 @@ from copy import copy
 from functools import lru_cache
 from itertools import compress
 from math import sqrt
-from operator import is_not
+from operator import is_not, methodcaller
 from random import Random
 from typing import Self
 
@@ -16,7 +16,7 @@ from tracker import system
 from tracker.analysis.workers import Workers
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.events import Event, SheetChanged
+from tracker.engine.model.events import SheetChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.lineup import Lineup
 from tracker.engine.model.reports import Report
@@ -63,17 +63,12 @@ class Tally(Struct):
         return abs(centre - share) + half
 
 
-class _QuickReferee(Referee):
+def _quick_referee(encounter: Encounter, dice: MachineDice) -> Referee:
     """A referee that keeps no events and no story, and changes the encounter directly."""
-
-    def __init__(self, encounter: Encounter, dice: MachineDice) -> None:
-        super().__init__(encounter, dice)
-        self.telling, self.tell = False, deque[Report](maxlen=0).append
-        for change in "set_turn", "set_schedule", "set_endurance", "set_melee", "set_health":
-            setattr(self, change, getattr(encounter, change))
-
-    def emit(self, event: Event) -> None:
-        event.apply(self.encounter)
+    referee = Referee(encounter, dice)
+    referee.telling, referee.tell = False, deque[Report](maxlen=0).append
+    referee.changes, referee.emit = encounter, methodcaller("apply", encounter)
+    return referee
 
 
 class _ReusedFighters:
@@ -102,7 +97,7 @@ _fighters_for = lru_cache(maxsize=8)(_ReusedFighters)
 class _StandOff:
     """Tells when a fight has come round to how it stood before, with no attack in between."""
 
-    def __init__(self, referee: _QuickReferee) -> None:
+    def __init__(self, referee: Referee) -> None:
         self._referee, self._attacks = referee, 0
         self._seen: set[object] = set()
 
@@ -130,7 +125,7 @@ def play_out(start: Encounter, random: Random, tally: Tally) -> None:
     """Play one fight from a start that `as_it_will_be_played` gave, and count it."""
     reused = _fighters_for(start)
     encounter = reused.reset()
-    referee = _QuickReferee(encounter, MachineDice(random))
+    referee = _quick_referee(encounter, MachineDice(random))
     take_turn = PartyTactics(referee, reused.plans, encounter.tables).take_turn
     first_round = max(start.round, 1)
     stand_off, round_ = _StandOff(referee), start.round

@@ -103,7 +103,7 @@ class MachineDice:
     """With nobody to ask, nobody avoids."""
 
     def __init__(self, random: Random) -> None:
-        self._random = random.random
+        self._source = random
 
     def repeatable(self, occasion: str) -> "MachineDice":
         """Other dice, which fall the same way each time that they are wanted for one occasion."""
@@ -111,14 +111,14 @@ class MachineDice:
 
     @cached_property
     def _seed(self) -> float:
-        return self._random()
+        return self._source.random()
 
     def roll(self, ask: Ask) -> int:
         if faces := ask.faces:
-            return floor(self._random() * faces) + 1
+            return floor(self._source.random() * faces) + 1
         total, left = 0, 2
         while left:
-            face = int(self._random() * 10) + 1
+            face = int(self._source.random() * 10) + 1
             if face == 10:  # it is replaced by two more dice
                 left += 1
             else:

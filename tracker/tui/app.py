@@ -158,13 +158,13 @@ class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
                 self.register_theme(colours.textual_theme())
                 self.set_reactive(App.theme, colours.name)
                 self.mutate_reactive(App.theme)  # its file may have changed, though not its name
-            self.router.work()  # what is quick, such as most odds, goes out with the same frame
+            self.router.calculate()  # what is quick, such as most odds, goes out with this frame
             self.router.show()
-            self._work_after(_TO_PAINT)
+            self._calculate_after(_TO_PAINT)
 
-    def _work_after(self, least: float) -> None:
+    def _calculate_after(self, least: float) -> None:
         self._stop_working()
-        if self.taking_keys and (delay := self.router.work_due()) is not None:
+        if self.taking_keys and (delay := self.router.calculation_due()) is not None:
             self._working = asyncio.get_running_loop().call_later(max(delay, least), self._work)
 
     def _stop_working(self) -> None:
@@ -173,9 +173,9 @@ class FirstStrike(App[None], inherit_css=False, inherit_bindings=False):
 
     def _work(self) -> None:
         with self._ending_on_error():
-            if changed := self.router.work(idle=True):
+            if changed := self.router.calculate(idle=True):
                 self.router.show()
-            self._work_after(_TO_PAINT if changed else 0)
+            self._calculate_after(_TO_PAINT if changed else 0)
 
     def on_unmount(self) -> None:
         self.session.stop_serving()

@@ -97,12 +97,12 @@ class Router:
         elif not self.finished:
             self.session.modes[-1].show()
 
-    def work(self, idle: bool = False) -> bool:
+    def calculate(self, idle: bool = False) -> bool:
         """Do a slice of the top mode's work, or when idle of the chores. True: show it again."""
         if self.finished:
             return False
         mode = self.session.modes[-1]
-        steps = mode.work() or (self.chores if idle else None)
+        steps = mode.calculation() or (self.chores if idle else None)
         deadline, changed = time.perf_counter() + _SLICE, False
         try:
             for step in steps or ():
@@ -116,9 +116,9 @@ class Router:
             self.chores = None
         return changed
 
-    def work_due(self) -> float | None:
+    def calculation_due(self) -> float | None:
         """In how many seconds there is more work; None if there is none."""
         if self.finished:
             return None
         mode = self.session.modes[-1]
-        return mode.pause if mode.work() or self.chores else None
+        return mode.pause if mode.calculation() or self.chores else None

@@ -44,7 +44,7 @@ def verdict(forecast: Forecast) -> str:
     if worst := max(_players(forecast), key=lambda each: tally.deaths[each.handle], default=None):
         risk = tally.share(tally.deaths[worst.handle])
         if risk >= _RISK_WORTH_NAMING:
-            return f"{text} {worst.name} is most at risk, dying in {risk:.0%} of fights."
+            return f"{text} {worst.name} is most at risk, and dies in {risk:.0%} of fights."
         return f"{text} A death among the players is unlikely."
     return text
 

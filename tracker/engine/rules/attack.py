@@ -57,7 +57,13 @@ class Attempt(Struct, frozen=True):
     charge: bool
 
     def fly(self, dice: Dice) -> Flight:
-        return self.first.throw(dice, self.aim)
+        first = self.first
+        face = dice.roll(first.ask)
+        if face < first.hits_from:
+            return Flight("miss", first, face)
+        return Flight(
+            "hit" if face < first.kills_from else "kill", first, face, first, face, self.aim
+        )
 
 
 def attacker(referee: Referee, choices: Choices) -> Fighter:

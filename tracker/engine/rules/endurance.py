@@ -72,7 +72,7 @@ def end_activity(referee: Referee, fighter: Fighter) -> None:
     """Leave the active fighter no blow and no move this turn."""
     encounter = referee.encounter
     moved = max(encounter.moved, field.run(encounter, fighter))
-    referee.set_turn(encounter.round, fighter, fighter.figures.blows_a_turn, moved)
+    referee.changes.set_turn(encounter.round, fighter, fighter.figures.blows_a_turn, moved)
 
 
 def pay_for_blow(referee: Referee, fighter: Fighter, arms: Arms | None = None) -> None:
@@ -82,7 +82,7 @@ def pay_for_blow(referee: Referee, fighter: Fighter, arms: Arms | None = None) -
         allowed = (
             encounter.allowed if struck else encounter.game.blows_a_turn(encounter, fighter, arms)
         )
-        referee.set_turn(encounter.round, fighter, struck + 1, encounter.moved, allowed)
+        referee.changes.set_turn(encounter.round, fighter, struck + 1, encounter.moved, allowed)
         if 0 < struck < fighter.figures.blows_a_turn:
             return
     spend(referee, fighter)
@@ -91,10 +91,10 @@ def pay_for_blow(referee: Referee, fighter: Fighter, arms: Arms | None = None) -
 def spend(referee: Referee, fighter: Fighter) -> None:
     """Take one from the pool."""
     if fighter.blows_left > 1:
-        referee.set_endurance(fighter, fighter.blows_left - 1, fighter.rest_left)
+        referee.changes.set_endurance(fighter, fighter.blows_left - 1, fighter.rest_left)
     elif fighter.blows_left:
         turns = referee.encounter.tables.rest_turns
-        referee.set_endurance(fighter, 0, fighter.rest_left or turns)
+        referee.changes.set_endurance(fighter, 0, fighter.rest_left or turns)
         if fighter.standing:
             referee.tell(Told("must-rest", (fighter.handle,), number=fighter.rest_left))
 
@@ -102,8 +102,8 @@ def spend(referee: Referee, fighter: Fighter) -> None:
 def rest_a_turn(referee: Referee, fighter: Fighter, owed: int) -> None:
     """Pass one of the turns of rest that are owed. As the last passes, the pool is full again."""
     if owed > 1:
-        referee.set_endurance(fighter, fighter.blows_left, owed - 1)
+        referee.changes.set_endurance(fighter, fighter.blows_left, owed - 1)
         referee.tell(Told("rests", (fighter.handle,), number=owed - 1))
     else:
-        referee.set_endurance(fighter, fighter.figures.blows, 0)
+        referee.changes.set_endurance(fighter, fighter.figures.blows, 0)
         referee.tell(Told("rested", (fighter.handle,)))

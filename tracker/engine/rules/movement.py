@@ -37,7 +37,9 @@ def walk(
     step(referee, fighter, feet)
     if fighter is encounter.active:
         moved = encounter.moved + abs(feet)
-        referee.set_turn(encounter.round, fighter, encounter.struck, moved, encounter.allowed)
+        referee.changes.set_turn(
+            encounter.round, fighter, encounter.struck, moved, encounter.allowed
+        )
     if referee.telling:
         enemy = field.nearest_enemy(encounter, fighter)
         gap = field.distance(fighter, enemy) if enemy else None

@@ -19,35 +19,17 @@ from tracker.engine.model.reports import Report, Told
 from tracker.engine.rules.dice import Dice
 
 
-class Referee:
-    """Keeps the events and reports of one action while its rule runs.
+class _Recorder:
+    """Changes an encounter by events, and keeps each with the change that reverses it."""
 
-    An event takes effect as it is emitted, so that each step of a rule sees the steps before it.
-    """
-
-    def __init__(self, encounter: Encounter, dice: Dice, force: bool = False) -> None:
-        self.encounter = encounter
-        self.dice = dice
-        self.force = force
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter = encounter
         self.events: list[Event] = []
-        self.story: list[Report] = []
-        self.tell: Callable[[Report], None] = self.story.append
-        self.telling = True  # False in a forecast, where rules may skip making their reports
-        self.attacks = 0  # blows, shots and spells
         self.inverses: list[Change] = []
-        self.warnings: list[str] = []  # for whoever gave the action; they are not saved
-
-    def fighters(self, handles: Iterable[str]) -> list[Fighter]:
-        return [self.encounter.everyone[handle] for handle in handles]
-
-    def fighter(self, handle: str | None) -> Fighter | None:
-        return None if handle is None else self.encounter.everyone[handle]
 
     def emit(self, event: Event) -> None:
-        self.inverses.append(event.apply(self.encounter))
+        self.inverses.append(event.apply(self._encounter))
         self.events.append(event)
-
-    # The commonest events have methods, which a forecast replaces with the encounter's own.
 
     def set_turn(
         self, round_: int, active: Fighter | None, struck: int = 0, moved: int = 0, allowed: int = 0
@@ -68,6 +50,34 @@ class Referee:
         status: Status, overdrawn: int | None = None,
     ) -> None:  # fmt: skip
         self.emit(HealthChanged(fighter.handle, life, wounds, stopped, status, overdrawn))
+
+
+class Referee:
+    """Keeps the events and reports of one action while its rule runs.
+
+    An event takes effect as it is emitted, so that each step of a rule sees the steps before it.
+    """
+
+    def __init__(self, encounter: Encounter, dice: Dice, force: bool = False) -> None:
+        self.encounter = encounter
+        self.dice = dice
+        self.force = force
+        recorder = _Recorder(encounter)
+        self.events, self.inverses = recorder.events, recorder.inverses
+        self.emit: Callable[[Event], object] = recorder.emit
+        # Where the commonest changes go. In a forecast that is straight to the encounter.
+        self.changes: _Recorder | Encounter = recorder
+        self.story: list[Report] = []
+        self.tell: Callable[[Report], None] = self.story.append
+        self.telling = True  # False in a forecast, where rules may skip making their reports
+        self.attacks = 0  # blows, shots and spells
+        self.warnings: list[str] = []  # for whoever gave the action; they are not saved
+
+    def fighters(self, handles: Iterable[str]) -> list[Fighter]:
+        return [self.encounter.everyone[handle] for handle in handles]
+
+    def fighter(self, handle: str | None) -> Fighter | None:
+        return None if handle is None else self.encounter.everyone[handle]
 
     def forbid(self, reason: str) -> None:
         """Refuse, unless the GM has said `force`; then the story says what was overruled."""

@@ -39,7 +39,7 @@ class ShotIntoMelee(Shot, frozen=True, dict=True):
         return Pips(self.shooter.by, self.bystanders)
 
     def fly(self, dice: Dice) -> Flight:
-        flight = self.first.throw(dice, self.aim)
+        flight = super().fly(dice)
         if flight.hit:
             return flight
         chance = self.clean_chance
@@ -70,7 +70,7 @@ class ShotAtMass(Shot, frozen=True):
         victim, pick = self.pips.pick(dice)
         declared = self.declared + conditions.shields(victim)
         needs = self.shooter.needs(victim, False, declared, self.others)
-        return replace(needs.throw(dice, None), mass=pick)
+        return replace(Attempt.fly(replace(self, first=needs), dice), mass=pick)
 
 
 def is_reloading(fighter: Fighter) -> bool:

@@ -40,13 +40,6 @@ class ToHit(Struct, frozen=True, gc=False):
         face = dice.roll(replace(self.ask, purpose=purpose))
         return Roll(self.target.handle, self.terms, self.needed, face)
 
-    def throw(self, dice: Dice, aim: str | None) -> "Flight":
-        """Roll it for a blow or a shot."""
-        face = dice.roll(self.ask)
-        if face < self.hits_from:
-            return Flight("miss", self, face)
-        return Flight("hit" if face < self.kills_from else "kill", self, face, self, face, aim)
-
     def chance(self) -> Fraction:
         weights, whole = face_weights(self.faces)
         return Fraction(sum(weights[max(self.hits_from, 0) :]), whole)

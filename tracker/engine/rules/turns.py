@@ -77,11 +77,11 @@ def pass_on(referee: Referee) -> None:
                 break
             _next_round(referee)
         elif _begin_turn(referee, fighter):
-            referee.set_turn(encounter.round, fighter)
+            referee.changes.set_turn(encounter.round, fighter)
             if referee.telling:
                 referee.tell(Told("turn", (fighter.handle,)))
             return
-    referee.set_turn(encounter.round, None)
+    referee.changes.set_turn(encounter.round, None)
 
 
 def _end_turn(referee: Referee) -> None:
@@ -93,7 +93,7 @@ def _end_turn(referee: Referee) -> None:
 def _begin_turn(referee: Referee, fighter: Fighter) -> bool:
     """Whether it can act. If not, its turn passes here, timers and all."""
     begun_before = fighter.waiting  # it gave way to another of its side
-    referee.set_schedule(fighter, referee.encounter.round)
+    referee.changes.set_schedule(fighter, referee.encounter.round)
     lost_to = None
     if fighter.conditions:
         if not begun_before:
@@ -120,7 +120,7 @@ def _next_round(referee: Referee) -> None:
         if fighter.waiting:
             referee.tell(Told("turn-lost", (fighter.handle,)))
             use_up_turn(referee, fighter)
-    referee.set_turn(encounter.round + 1, None)
+    referee.changes.set_turn(encounter.round + 1, None)
     referee.tell(Told("round", number=encounter.round))
     timing.begin_round(referee)
 
@@ -133,7 +133,7 @@ def use_up_turn(referee: Referee, fighter: Fighter) -> None:
     elif encounter.round:
         if not fighter.waiting:
             conditions.begin_turn(referee, fighter)
-        referee.set_schedule(fighter, encounter.round)
+        referee.changes.set_schedule(fighter, encounter.round)
         conditions.end_turn(referee, fighter)
 
 
@@ -159,7 +159,7 @@ def rest(referee: Referee) -> None:
 
 def wait(referee: Referee) -> None:
     fighter = _with_turn_unused(referee, "wait")
-    referee.set_schedule(fighter, fighter.turned, waiting=True)
+    referee.changes.set_schedule(fighter, fighter.turned, waiting=True)
     referee.tell(Told("waits", (fighter.handle,)))
     pass_on(referee)
 
@@ -187,8 +187,8 @@ def resume(referee: Referee, who: Fighter | None = None) -> None:
     if fighter.helpless:
         referee.forbid(f"{fighter.name} is {fighter.helpless}, and cannot come in")
     _end_turn(referee)
-    referee.set_schedule(fighter, encounter.round)
-    referee.set_turn(encounter.round, fighter)
+    referee.changes.set_schedule(fighter, encounter.round)
+    referee.changes.set_turn(encounter.round, fighter)
     referee.tell(Told("resumes", (fighter.handle,)))
 
 
@@ -212,11 +212,11 @@ def _step_in(referee: Referee, fighter: Fighter) -> None:
     """
     encounter, now = referee.encounter, active(referee.encounter)
     if now.standing and not (encounter.struck or encounter.moved):
-        referee.set_schedule(now, encounter.round - 1, True)
+        referee.changes.set_schedule(now, encounter.round - 1, True)
     _end_turn(referee)
-    referee.set_turn(encounter.round, None)
+    referee.changes.set_turn(encounter.round, None)
     if _begin_turn(referee, fighter):
-        referee.set_turn(encounter.round, fighter)
+        referee.changes.set_turn(encounter.round, fighter)
         referee.tell(Told("turn", (fighter.handle,)))
     else:
         pass_on(referee)

@@ -125,7 +125,7 @@ def set_health(
     had = fighter.life, fighter.wounds, set(fighter.stopped), fighter.status, fighter.life_overdrawn
     if (life, wounds, set(stopped), status, overdrawn) != had:
         was, had_life = fighter.status, fighter.life
-        referee.set_health(fighter, life, wounds, stopped, status, overdrawn)
+        referee.changes.set_health(fighter, life, wounds, stopped, status, overdrawn)
         _fall_or_rise(referee, fighter, was, had_life)
 
 
@@ -160,7 +160,7 @@ def take_place(referee: Referee, fighter: Fighter) -> None:
     encounter = referee.encounter
     active = encounter.active
     if active and fighter.turned < encounter.round and fighter.rank < active.rank:
-        referee.set_schedule(fighter, encounter.round)
+        referee.changes.set_schedule(fighter, encounter.round)
 
 
 def inflict(
@@ -169,7 +169,7 @@ def inflict(
     hurt = after_damage(referee.encounter, fighter, part, damage)
     stops, was, had = hurt.stopped != fighter.stopped, fighter.status, fighter.life
     if damage:
-        referee.set_health(fighter, hurt.life, hurt.wounds, hurt.stopped, hurt.status)
+        referee.changes.set_health(fighter, hurt.life, hurt.wounds, hurt.stopped, hurt.status)
         if not fighter.standing:
             _fall_or_rise(referee, fighter, was, had)
     falls = hurt.status if hurt.status != was else None

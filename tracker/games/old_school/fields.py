@@ -13,7 +13,7 @@ from tracker.engine.model.common_fields import COMMON, field_table
 from tracker.engine.model.fields import NOTHING, Field, Figure, OneEach, entry_named, list_items
 from tracker.engine.model.tables import Tables
 from tracker.engine.words import matches, quoted, singulars, slug, whole_number
-from tracker.games.old_school.model import OldSchoolTables
+from tracker.games.old_school.model import WORST_AC, OldSchoolTables
 from tracker.games.old_school.notation import (
     MOST_ATTACKS,
     read_attack,
@@ -22,7 +22,6 @@ from tracker.games.old_school.notation import (
     with_plus,
 )
 
-_WORST_AC = 10
 _FASTEST_RATE = 60  # of a game that counts movement in tens of feet
 _SLOWEST_FEET = 20  # less than this, in a game that counts feet, is probably inches
 _FEET = re.compile(r"([0-9]{1,6}) ?(?:'|’|′|ft\.?|feet)")
@@ -94,7 +93,7 @@ def _hit_points(text: str, name: str, tables: Tables) -> object:
 
 def _ac(text: str, name: str, tables: Tables) -> int:
     ac = whole_number(text, -30, 99, name)
-    if ac > _WORST_AC:
+    if ac > WORST_AC:
         ascending = _own(tables).basics.ascending
         raise Unreadable(
             f"{name} is descending, so {ac} is worse than no armour. For ascending AC give "

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from tracker.engine.game import Game
 
 TAG = "old-school"
+WORST_AC = 10  # descending
 Save = Literal["death", "wands", "petrification", "breath", "spells"]  # in the order of a row
 _Die = Annotated[int, Meta(ge=2, le=100)]
 _Saves = Annotated[tuple[Signed, ...], Meta(min_length=5, max_length=5)]

@@ -71,16 +71,16 @@ def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
         for each in encounter.order[:_WAITERS_SOUGHT]
     )
     waits = ["resume"] if any(could_come_in) else []
-    waits[:0] = ["bind"] if "dying" in encounter.game.features and _is_one_dying(encounter) else []
+    urgent = ["bind"] if "dying" in encounter.game.features and _is_one_dying(encounter) else []
     usual, seldom = ["auto", *waits, "damage", "heal", "undo"], ["condition", *_ANY_TIME, "open"]
     seldom[:0] = ["save"] if "saves" in encounter.game.features else []
     if endurance.cannot_strike(encounter, active):
         said = sentence(
             key("next"), " passes the turn on; ", key("auto"), " also plays the foes' turns."
         )
-        return said, ["next", *usual, *seldom]
+        return said, ["next", *urgent, *usual, *seldom]
     if (enemy := field.nearest_enemy(encounter, active, any_at_all=True)) is None:
-        return sentence(key("next"), " passes the turn on."), ["next", *usual, *seldom]
+        return sentence(key("next"), " passes the turn on."), ["next", *urgent, *usual, *seldom]
     feet, arms = field.distance(active, enemy), missile(encounter, active)
     archer = not active.melee and arms is not None and feet <= arms.range
     blows = ["shoot", "volley", "attack"] if archer else ["attack"]
@@ -103,7 +103,7 @@ def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
     instead = (
         [] if encounter.struck or encounter.moved else ["rest", "wait"][not active.figures.blows :]
     )
-    return said, ["next", *blows, *_magic(active), *usual, *instead, *seldom]
+    return said, ["next", *blows, *urgent, *_magic(active), *usual, *instead, *seldom]
 
 
 def _magic(fighter: Fighter) -> list[str]:

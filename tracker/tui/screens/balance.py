@@ -97,7 +97,7 @@ class BalancePlot(Mode):
             self.session.actions.run(f"resize {as_word(squad.word)} {count}")
         self.close()
 
-    def work(self) -> Iterator[bool] | None:
+    def calculation(self) -> Iterator[bool] | None:
         return self._collect() if self._collecting else None
 
     def _collect(self) -> Iterator[bool]:

@@ -37,7 +37,7 @@ class FightChooser(Chooser[Path]):
         self._glances: dict[tuple[Path, int, int], list[Line]] = {}
         self.entries, self.cursor = [*saved, *samples], 0
 
-    def work(self) -> Iterator[bool] | None:
+    def calculation(self) -> Iterator[bool] | None:
         return self._read_stages() if len(self._stages) < len(self.entries) else None
 
     def _read_stages(self) -> Iterator[bool]:

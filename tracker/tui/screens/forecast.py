@@ -16,7 +16,7 @@ class ForecastPage(Page):
         self._collecting = True
         super().__init__(session, {"Forecast": lambda: forecast_lines(forecast)})
 
-    def work(self) -> Iterator[bool] | None:
+    def calculation(self) -> Iterator[bool] | None:
         return self._collect() if self._collecting else None
 
     def _collect(self) -> Iterator[bool]:

@@ -74,7 +74,7 @@ class LogSearch(Mode):
 
     def _begin(self, action: Callable[[StepNumber], str]) -> None:
         """Open the prompt with an action for the line at the cursor, so none is run by accident."""
-        for _ in self.work() or ():
+        for _ in self.calculation() or ():
             if len(self._found) > self._cursor:
                 break
         if self._found:
@@ -87,7 +87,7 @@ class LogSearch(Mode):
         more = self._untold or self._searched < len(self._texts)
         return bool(more) and len(self._found) < self._cursor + _AHEAD
 
-    def work(self) -> Iterator[bool] | None:
+    def calculation(self) -> Iterator[bool] | None:
         if self._view is not self.session.workspace.view:
             self._start()
         return self._read_on() if self._wanting or self._untold else None

@@ -137,7 +137,7 @@ class Mode:
         """Bring the widgets up to date. It is called once after each packet of keys."""
         raise NotImplementedError
 
-    def work(self) -> Iterator[bool | None] | None:
+    def calculation(self) -> Iterator[bool | None] | None:
         """What it has to do between keys, in short steps. A step gives True to be shown again."""
         return None
 

@@ -162,7 +162,7 @@ class Prompt(Mode):
         self._odds = None
         yield True
 
-    def work(self) -> Iterator[bool | None] | None:
+    def calculation(self) -> Iterator[bool | None] | None:
         self._look_ahead()
         return self._odds
 

@@ -9,7 +9,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.model.fields import read_field
 from tracker.engine.model.notation import Interpretation, Statistic, Understood, Written
 from tracker.engine.words import listing
-from tracker.games.old_school.model import OldSchoolTables
+from tracker.games.old_school.model import WORST_AC, OldSchoolTables
 from tracker.games.old_school.notation import with_plus
 from tracker.games.old_school.reading import values
 from tracker.games.old_school.reading.attacks import missiles_among, read_attacks
@@ -19,7 +19,6 @@ from tracker.games.old_school.reading.labels import GEAR
 from tracker.games.old_school.reading.ranks import read_rank
 from tracker.games.old_school.reading.values import Read, tidied
 
-_WORST_DESCENDING = 10
 _RARELY_ASCENDING = 7  # and under: hardly anything is so easy to hit
 _SLOWEST_IN_FEET = 20
 _FASTEST_IN_TENS = 60
@@ -97,7 +96,7 @@ class _Reader:
         """An AC over 10 can only be ascending. It tells for the rest, unless most belie it."""
         read = ((each.name, *values.armour_class(text)) for each, text in _texts(fighters, "ac"))
         unmarked = [(name, ac) for name, ac, paired, _ in read if ac is not None and not paired]
-        high = [(name, ac) for name, ac in unmarked if ac > _WORST_DESCENDING]
+        high = [(name, ac) for name, ac in unmarked if ac > WORST_AC]
         if not high:
             if len(fighters) > 1 and unmarked:
                 self.choices.append("AC was read as descending, since none is over 10.")
@@ -253,7 +252,7 @@ class _Reader:
         ac, paired, rest = values.armour_class(text)
         if ac is None:
             return {}, text
-        ascends = not paired and (headed_ascending or self._ascends or ac > _WORST_DESCENDING)
+        ascends = not paired and (headed_ascending or self._ascends or ac > WORST_AC)
         total = self.tables.basics.ascending
         fields = {"aac" if ascends else "ac": str(ac)}
         if (rear := values.rear_armour_class(rest)) is not None:

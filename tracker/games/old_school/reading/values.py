@@ -6,6 +6,7 @@ Each reader gives the FIELDs that it finds, as they would be typed, and the text
 import re
 
 from tracker.engine.formula import read_formula
+from tracker.games.old_school.model import WORST_AC
 
 Read = tuple[dict[str, str], str]
 
@@ -33,7 +34,6 @@ _FRACTIONS = {"0.5": "1/2", ".5": "1/2", "0,5": "1/2", "0.25": "1/4", "0.125": "
 _HIT_POINTS = r" ?(?:hps?|hit ?points?)\b"
 _NUMBER = r"(\d{1,3}(?:,\d{3})+(?!\d)|\d{1,7})(?:\.0+)?(?![\d%]|\.\d|d\d)"
 _SEVERAL = r"\**(?:[-+]|(?: \([^()]*\))?,? (?:to|or) |, \d+\**,)"  # after the first of a choice
-_WORST_DESCENDING = 10
 
 
 def tidied(text: str) -> str:
@@ -56,9 +56,9 @@ def armour_class(text: str) -> tuple[int | None, bool, str]:
     first, rest = int(found[1].replace(" ", "")), _rest(found)
     if pair := _start(r" ?(?:[(\[] ?(?:aac |asc\w* )?(-?\d\d?) ?[)\]]|/ ?(-?\d\d?))", rest):
         second = int(pair[1] or pair[2])
-        low, square = first <= _WORST_DESCENDING, "[" in pair[0]
+        low, square = first <= WORST_AC, "[" in pair[0]
         # `10 (9)` adds up too, but is the same armour with a shield.
-        marked = square or max(first, second) > _WORST_DESCENDING
+        marked = square or max(first, second) > WORST_AC
         if (marked and first + second in (19, 20)) or (square and low):
             return first if low else second, True, _rest(pair)
     return first, False, rest
