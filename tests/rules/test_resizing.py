@@ -26,7 +26,7 @@ def test_newcomers_are_fresh_stand_with_the_squad_and_come_in_one_step(gm):
     assert (last.life, last.ammo, last.items) == (first.life + 20, 7, {"potion": 2})
     assert last.helpless == "surprised"
     encounter = Fight.open(gm.path).encounter
-    assert (encounter.losses, encounter.sizes) == ({}, {"orc": 4})
+    assert (encounter.losses["orc"], encounter.sizes["orc"]) == (0, 4)
     gm.do("undo")
     assert gm.show()["fighters"] == before["fighters"]
 

@@ -18,7 +18,6 @@ from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import SheetChanged
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.lineup import Lineup
 from tracker.engine.model.reports import Report
 from tracker.engine.rollers import MachineDice
 from tracker.engine.rules import turns
@@ -75,9 +74,10 @@ class _ReusedFighters:
     """The same fighters, put back as they began for each fight, so that plans for them hold."""
 
     def __init__(self, start: Encounter) -> None:
-        self._start, self._fighters = start, list(map(copy, start.everyone.values()))
+        self._start = copy(start)  # it shares the fighters, but its counts never change
+        self._fighters = list(self._start.everyone.values())
         self._first_states = list(map(astuple, self._fighters))
-        self._lineup = Lineup(self._fighters)
+        self._encounter = self._start.with_fighters(self._fighters)
         self.plans = Plans()
 
     def reset(self) -> Encounter:
@@ -86,9 +86,8 @@ class _ReusedFighters:
         for fighter, first in zip(self._fighters, self._first_states, strict=True):
             for index in compress(_INDEXES, map(is_not, astuple(fighter), first)):
                 setattr(fighter, _STATE[index], first[index])
-        encounter = self._start.with_fighters(self._fighters)
-        encounter.lineup = self._lineup
-        return encounter
+        self._encounter.return_to(self._start)
+        return self._encounter
 
 
 _fighters_for = lru_cache(maxsize=8)(_ReusedFighters)

@@ -1,7 +1,5 @@
-"""The state of a fight, with the indexes that keep each action's cost independent of its size."""
+"""The state of a fight."""
 
-from bisect import bisect_left, insort
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from operator import attrgetter
@@ -10,6 +8,7 @@ from typing import NoReturn, cast
 from msgspec import Struct
 
 from tracker.engine.model.body import Body
+from tracker.engine.model.census import Census
 from tracker.engine.model.fighter import Fighter, Status
 from tracker.engine.model.house import HouseRules
 from tracker.engine.model.lineup import Lineup
@@ -41,7 +40,7 @@ class Rulebook(Struct, frozen=True, eq=False):
         return cast(Tables, _NoTables()) if self.copied is None else self.copied
 
 
-class Encounter:
+class Encounter(Census):
     """How a fight stands now.
 
     Events change it in place: a copy for each action would cost fighters times actions.
@@ -60,6 +59,7 @@ class Encounter:
     ) -> None:
         # The removed are kept too, so that no handle is used twice.
         self.everyone = {fighter.handle: fighter for fighter in fighters}
+        super().__init__(self.everyone.values())
         self.take_rulebook(rulebook)
         self.round = round
         self.active = self.everyone[active] if active else None
@@ -67,22 +67,9 @@ class Encounter:
         self.moved = moved  # and the feet that it has moved
         self.allowed = allowed  # the blows of this turn, where its first one settled how many
         self.reminders = dict(reminders)  # by round
-        self.melees: dict[int, dict[str, Fighter]] = {}
-        self.standing: dict[str, int] = {}  # how many, for each side that has any
-        # The same for each melee, where 0 is for those in none.
-        self.standing_in: defaultdict[int, dict[str, int]] = defaultdict(dict)
-        self.contending: dict[str, int] = {}  # the same, less the fleeing, and with those to come
-        self.places: dict[tuple[int, str], list[Fighter]] = {}  # who stands, by place and side
-        self.leaders_down: dict[str, int] = {}  # by side
-        self.sizes: dict[str, int] = {}  # of each squad,
-        self.losses: dict[str, int] = {}  # and how many of it are down, out or fleeing
-        for handle, fighter in self.everyone.items():
-            self.count(fighter, +1)
-            if fighter.melee:
-                self.melees.setdefault(fighter.melee, {})[handle] = fighter
         self._due: Fighter | None = None  # where `first_due` last stopped, and those after that
         self._unsearched: Iterator[Fighter] | None = None
-        self.renew_lineup()
+        self.lineup = Lineup(self.everyone.values())
 
     def __reduce__(self) -> tuple[type["Encounter"], tuple[object, ...]]:
         """A copy or a pickle has fighters of its own, and builds its indexes afresh."""
@@ -91,6 +78,13 @@ class Encounter:
     def with_fighters(self, fighters: Iterable[Fighter]) -> "Encounter":
         """The same, with others who stand in for its fighters."""
         return Encounter(fighters, *self._setting())
+
+    def return_to(self, earlier: "Encounter") -> None:
+        """Stand as another does that has the very same fighters, once those have been put back."""
+        self.copy_counts(earlier)
+        self.take_rulebook(earlier.rulebook)
+        self.set_turn(earlier.round, earlier.active, earlier.struck, earlier.moved, earlier.allowed)
+        self.lineup, self._unsearched = earlier.lineup, None
 
     def _setting(
         self,
@@ -134,7 +128,7 @@ class Encounter:
         elif (found := self._due) and found.turned < now and found.takes_turns:
             return found
         for fighter in self._unsearched:
-            if fighter.turned < now and fighter.takes_turns:
+            if fighter.takes_turns and fighter.turned < now:
                 self._due = fighter
                 return fighter
         self._due = None
@@ -171,18 +165,6 @@ class Encounter:
             fighter.status = status
             self.count(fighter, +1)
 
-    def set_melee(self, fighter: Fighter, melee: int) -> None:
-        if had := fighter.melee:
-            del self.melees[had][fighter.handle]
-            if not self.melees[had]:
-                del self.melees[had]
-        if melee:
-            self.melees.setdefault(melee, {})[fighter.handle] = fighter
-        if fighter.standing:
-            _count(self.standing_in[had], fighter.sheet.side, -1)
-            _count(self.standing_in[melee], fighter.sheet.side, +1)
-        fighter.melee = melee
-
     def restart_turn_search(self) -> None:
         """Make `first_due` look from the top of the order, not from where it last stopped."""
         self._unsearched = None
@@ -190,46 +172,3 @@ class Encounter:
     def renew_lineup(self) -> None:
         self.lineup = Lineup(self.everyone.values())
         self._unsearched = None
-
-    def count(self, fighter: Fighter, change: int) -> None:
-        """Take a fighter out of the indexes (-1) before it changes, and put it back (+1) after."""
-        sheet, up, presence = fighter.sheet, fighter.status == "standing", fighter.presence
-        fighter.takes_turns = presence == "in" and fighter.status != "dead"
-        fighter.standing = up and presence == "in"
-        if fighter.standing:
-            _count(self.standing, sheet.side, change)
-            _count(self.standing_in[fighter.melee], sheet.side, change)
-            self.count_in_place(fighter, change)
-        fights = fighter.standing and not fighter.fleeing
-        if fights or (up and presence == "coming"):
-            _count(self.contending, sheet.side, change)
-        if presence in ("in", "out"):
-            if sheet.leader and not up:
-                _count(self.leaders_down, sheet.side, change)
-            if sheet.squad:
-                _count(self.sizes, sheet.squad, change)
-                if not fights:
-                    _count(self.losses, sheet.squad, change)
-
-    def count_in_place(self, fighter: Fighter, change: int) -> None:
-        """As `count`, for the index of places alone.
-
-        Each list stays in the order of adding, whatever is undone.
-        """
-        if fighter.standing:
-            key = fighter.place, fighter.sheet.side
-            if (there := self.places.get(key)) is None:
-                self.places[key] = [fighter]
-            elif change > 0:
-                insort(there, fighter, key=_serial)
-            elif len(there) == 1:
-                del self.places[key]
-            else:
-                del there[bisect_left(there, fighter.serial, key=_serial)]
-
-
-def _count(counts: dict[str, int], key: str, change: int) -> None:
-    if count := counts.get(key, 0) + change:
-        counts[key] = count
-    else:
-        del counts[key]

@@ -31,7 +31,7 @@ def takes_checks(fighter: Fighter) -> bool:
 def is_due(encounter: Encounter, fighter: Fighter) -> bool:
     faced, sheet = fighter.nerve, fighter.sheet
     if squad := sheet.squad:
-        lost = encounter.losses.get(squad, 0)
+        lost = encounter.losses[squad]
         due = lost > faced.losses and lost >= encounter.game.next_check(
             encounter, squad, faced.losses, encounter.sizes[squad]
         )
@@ -56,7 +56,7 @@ def face_facts(referee: Referee, fighter: Fighter, fleeing: int = 0, passed: boo
     encounter, sheet, had = referee.encounter, fighter.sheet, fighter.nerve
     passes = had.passes + bool(passed and encounter.tables.morale.passes)
     if sheet.squad:
-        losses = encounter.losses.get(sheet.squad, 0)
+        losses = encounter.losses[sheet.squad]
         nerve = Nerve(losses, encounter.leaders_down.get(sheet.side, 0), passes)
     else:
         nerve = Nerve(int(fighter.life * _ALONE_BELOW < fighter.figures.life), had.leaders, passes)

@@ -94,18 +94,15 @@ def _begin_turn(referee: Referee, fighter: Fighter) -> bool:
     """Whether it can act. If not, its turn passes here, timers and all."""
     begun_before = fighter.waiting  # it gave way to another of its side
     referee.changes.set_schedule(fighter, referee.encounter.round)
-    lost_to = None
-    if fighter.conditions:
-        if not begun_before:
-            conditions.begin_turn(referee, fighter)
-        lost_to = fighter.helpless
-    if not fighter.standing:
-        lost_to = fighter.status
-    if not (lost_to or fighter.rest_left or fighter.fleeing):
+    if fighter.conditions and not begun_before:
+        conditions.begin_turn(referee, fighter)
+    able = fighter.standing and not (fighter.conditions and fighter.helpless)
+    if able and not (fighter.rest_left or fighter.fleeing):
         return True
-    if lost_to and referee.telling:
+    if referee.telling and not able:
+        lost_to = (fighter.standing and fighter.helpless) or fighter.status
         referee.tell(Told("passed", (fighter.handle,), lost_to))
-    if fighter.fleeing and not lost_to:
+    if able and fighter.fleeing:
         morale.flee(referee, fighter)
     elif fighter.rest_left:
         endurance.rest_a_turn(referee, fighter, fighter.rest_left)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Collection
 from itertools import chain
-from operator import attrgetter
+from math import inf
 
 from tracker.engine import limits
 from tracker.engine.model.encounter import Encounter
@@ -12,7 +12,6 @@ from tracker.engine.rules import field
 
 _GLANCE = 8  # how many enemies a fighter weighs up
 _CROWD = 50  # in a melee of more, it does not find the weakest of all
-_weakness = attrgetter("life", "serial")
 
 
 def is_quarry(fighter: Fighter, other: Fighter) -> bool:
@@ -39,12 +38,20 @@ class Targets:
         return self._weakest_in_melee(fighter)
 
     def _weakest_in_melee(self, fighter: Fighter) -> Fighter:
-        side, melee = fighter.sheet.side, fighter.melee
-        near: Collection[Fighter] = self.encounter.melees[melee].values()
+        side = fighter.sheet.side
+        near: Collection[Fighter] = self.encounter.melees[fighter.melee].values()
         if len(near) > _CROWD:
-            seen = (self._look_round(fighter, 0, melee)[-1:] for _ in range(_GLANCE))
-            near = [each for each in chain.from_iterable(seen) if each.melee == melee] or near
-        return min([each for each in near if each.sheet.side != side], key=_weakness)
+            near = self._a_few_in_melee(fighter) or near
+        weakest, least = fighter, inf
+        for each in near:  # `min` takes twice as long
+            weaker = each.life < least or (each.life == least and each.serial < weakest.serial)
+            if weaker and each.sheet.side != side:
+                weakest, least = each, each.life
+        return weakest
+
+    def _a_few_in_melee(self, fighter: Fighter) -> list[Fighter]:
+        seen = (self._look_round(fighter, 0, fighter.melee)[-1:] for _ in range(_GLANCE))
+        return [each for each in chain.from_iterable(seen) if each.melee == fighter.melee]
 
     def to_strike(self, fighter: Fighter, within: int) -> Fighter | None:
         """Its last foe, or else an enemy whom few are fighting."""
