@@ -178,7 +178,7 @@ class Game(ABC):
         """The life at which it is dead."""
         return 0
 
-    def status(self, encounter: Encounter, fighter: Fighter, life: int) -> Status:
+    def status(self, tables: Any, fighter: Fighter, life: int) -> Status:
         """How it is with so much life, which is more than its lowest."""
         return "standing" if life > 0 else "unconscious"
 

@@ -80,7 +80,7 @@ def status_with(
         return "dead"
     if stopped and not encounter.body(fighter).wits.isdisjoint(stopped):
         return "unconscious"
-    return encounter.game.status(encounter, fighter, life)
+    return encounter.game.status(encounter.tables, fighter, life)
 
 
 class Health(Struct, frozen=True, gc=False):

@@ -6,6 +6,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from tracker.engine import limits
 from tracker.engine.amounts import Amount
 from tracker.engine.game import Flaw, Game
 from tracker.engine.model.body import Body, lost_uses
@@ -115,18 +116,13 @@ class ManMythAndMagic(Game):
         return tables.bodies[sheet.body]
 
     def harm(self, encounter: Encounter, arms: Arms, target: Fighter, part: str | None) -> Harm:
-        sheet = sheet_of(target)
-        harm = _harms(encounter.rulebook, arms.damage, sheet.body, sheet.armour)[part or ""]
-        if (
-            house_of(encounter).location_cap
-            and part
-            and (limit := encounter.body(target).limits[part])
-        ):
-            return replace(harm, most=max(limit - target.wounds.get(part, 0), 0))
+        harm = _harms_to(encounter.rulebook, arms.damage, target.sheet)[part or ""]
+        if harm.most < limits.NUMBER and part in target.wounds:
+            return replace(harm, most=max(harm.most - target.wounds[part], 0))
         return harm
 
-    def status(self, encounter: Encounter, fighter: Fighter, life: int) -> Status:
-        faints = life <= tables_of(encounter).basics.unconscious_at < fighter.figures.life
+    def status(self, tables: MmmTables, fighter: Fighter, life: int) -> Status:
+        faints = life <= tables.basics.unconscious_at < fighter.figures.life
         return "unconscious" if faints else "standing"
 
     def nights_healing(self, tables: MmmTables, fighter: Fighter) -> Amount:
@@ -139,13 +135,20 @@ class ManMythAndMagic(Game):
         return (*terms, ("skill", -skill)) if magic and skill else terms
 
 
+@lru_cache(maxsize=2 * limits.FIGHTERS)
+def _harms_to(rulebook: Rulebook, damage: Terms, sheet: MmmSheet) -> dict[str, Harm]:
+    return _harms(rulebook, damage, sheet.body, sheet.armour)
+
+
 @lru_cache(maxsize=4096)
 def _harms(rulebook: Rulebook, damage: Terms, body: str, worn: tuple[str, ...]) -> dict[str, Harm]:
-    """What a weapon does to each part, and under no name to a body that has none."""
-    armour = {**protection(rulebook, body, worn), "": ("", 0)}
-    terms = {term: (*damage, term) if term[1] else damage for term in armour.values()}
-    harms = {term: Harm(each, total(each)) for term, each in terms.items()}
-    return {part: harms[term] for part, term in armour.items()}
+    """What a weapon does to each unhurt part, and under no name to a body that has none."""
+    caps = tables_of(rulebook).bodies[body].limits if house_of(rulebook).location_cap else {}
+    harms = {}
+    for part, armour in {**protection(rulebook, body, worn), "": ("", 0)}.items():
+        terms = (*damage, armour) if armour[1] else damage
+        harms[part] = Harm(terms, total(terms), most=caps.get(part) or limits.NUMBER)
+    return harms
 
 
 @lru_cache(maxsize=256)
