@@ -24,12 +24,9 @@ def blows_allowed(encounter: Encounter, fighter: Fighter) -> int:
     """How many the active fighter may strike this turn: one after a short move, else none."""
     if encounter.moved:
         return int(encounter.moved <= field.short_move(encounter, fighter))
-    varied = (
-        encounter.allowed
-        if encounter.struck
-        else encounter.game.blows_a_turn(encounter, fighter, None)
-    )
-    return varied or fighter.figures.blows_a_turn
+    if encounter.struck:
+        return encounter.allowed or fighter.figures.blows_a_turn
+    return encounter.game.blows_a_turn(encounter, fighter, None) or fighter.figures.blows_a_turn
 
 
 def has_blow_with(encounter: Encounter, fighter: Fighter, arms: Arms) -> bool:

@@ -46,7 +46,7 @@ def nearest_enemy(
     for (place, side), there in encounter.places.items():
         if side != own_side and (gap := abs(place - own_place)) <= least:
             for enemy in there:
-                if not (enemy.fleeing or enemy.sheet.hidden or (unengaged and enemy.melee)):
+                if not ((unengaged and enemy.melee) or enemy.fleeing or enemy.sheet.hidden):
                     if gap < least or (nearest and enemy.serial < nearest.serial):
                         nearest, least = enemy, gap
                     break

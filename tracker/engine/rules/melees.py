@@ -49,9 +49,9 @@ def _largest(melees: Mapping[int, Sized], numbers: set[int]) -> int:
     return max(sorted(numbers), key=lambda each: len(melees[each]))
 
 
-def _members(melee: dict[str, Fighter]) -> Iterable[Fighter]:
+def _members(melee: dict[str, Fighter]) -> list[Fighter]:
     """A melee's members, in an order that does not depend on how they joined it."""
-    return map(melee.__getitem__, sorted(melee))
+    return [melee[handle] for handle in sorted(melee)]
 
 
 def _gather(referee: Referee, fighters: Sequence[Fighter]) -> None:
@@ -77,7 +77,7 @@ def drop_out(referee: Referee, fighter: Fighter) -> None:
 def end_if_decided(referee: Referee, number: int) -> None:
     encounter = referee.encounter
     if number in encounter.melees and len(encounter.standing_in[number]) < 2:
-        for fighter in list(_members(encounter.melees[number])):
+        for fighter in _members(encounter.melees[number]):
             referee.changes.set_melee(fighter, 0)
 
 

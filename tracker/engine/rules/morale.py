@@ -24,8 +24,9 @@ _ALONE_BELOW = 3  # one in no squad checks when it has less than one part in thi
 
 def takes_checks(fighter: Fighter) -> bool:
     sheet = fighter.sheet
-    never = sheet.pc or sheet.morale == "never"
-    return fighter.standing and not (never or fighter.fleeing or fighter.helpless)
+    if not fighter.standing or fighter.fleeing or sheet.pc or sheet.morale == "never":
+        return False
+    return not (fighter.conditions and fighter.helpless)
 
 
 def is_due(encounter: Encounter, fighter: Fighter) -> bool:
@@ -60,7 +61,7 @@ def face_facts(referee: Referee, fighter: Fighter, fleeing: int = 0, passed: boo
         nerve = Nerve(losses, encounter.leaders_down.get(sheet.side, 0), passes)
     else:
         nerve = Nerve(int(fighter.life * _ALONE_BELOW < fighter.figures.life), had.leaders, passes)
-    if (nerve, fleeing) != (fighter.nerve, fighter.fleeing):
+    if nerve != had or fleeing != fighter.fleeing:
         referee.emit(MoraleChanged(fighter.handle, nerve, fleeing))
 
 
@@ -86,12 +87,13 @@ def _why_no_check(fighter: Fighter) -> str:
 
 
 def check(referee: Referee, who: Iterable[Fighter]) -> None:
+    dice = read_formula(f"2d{referee.encounter.tables.morale.die}")
     for group in groups_to_check(who):
         terms = score(referee.encounter, group)
-        dice = read_formula(f"2d{referee.encounter.tables.morale.die}")
-        face, _ = roll_formula(dice, referee.dice, "morale", group[0], (), total(terms))
-        holds = face <= total(terms)
-        referee.tell(MoraleChecked(tuple(each.handle for each in group), terms, face, holds))
+        face, _ = roll_formula(dice, referee.dice, "morale", group[0], (), most := total(terms))
+        holds = face <= most
+        if referee.telling:
+            referee.tell(MoraleChecked(tuple(each.handle for each in group), terms, face, holds))
         if holds:
             for fighter in group:
                 face_facts(referee, fighter, passed=True)

@@ -185,10 +185,10 @@ class MoraleChanged(BaseEvent, frozen=True, tag="morale"):
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
         before = MoraleChanged(self.who, fighter.nerve, fighter.fleeing)
-        fighter.nerve = self.nerve
-        if self.fleeing != fighter.fleeing:
+        if turns_about := bool(self.fleeing) != bool(fighter.fleeing):
             encounter.count(fighter, -1)
-            fighter.fleeing = self.fleeing
+        fighter.nerve, fighter.fleeing = self.nerve, self.fleeing
+        if turns_about:
             encounter.count(fighter, +1)
         return before
 
