@@ -1,11 +1,13 @@
 """Print the table of docs/performance.md: `python -m tests.benchmarks [PART...]`. Linux only."""
 
+import compileall
 import os
 import sys
 import tempfile
 from contextlib import chdir
 
 from tests.benchmarks import balance, chance, corrections, keys, link, pages, processes
+from tests.terminal import ROOT
 
 PARTS = {
     "keys": keys,
@@ -17,6 +19,8 @@ PARTS = {
     "pages": pages,
 }
 
+# As pip does on installing, and Python does not under PYTHONDONTWRITEBYTECODE.
+compileall.compile_dir(ROOT / "tracker", quiet=1)
 with tempfile.TemporaryDirectory() as folder, chdir(folder):
     os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder, HOME=folder)
     print("| Measure | Result |\n|---|---|")

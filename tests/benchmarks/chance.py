@@ -1,5 +1,6 @@
 """Exact odds against icepool, and the forecast against the d20 library, side by side."""
 
+import compileall
 import io
 import json
 import resource
@@ -158,6 +159,7 @@ def first_release_row(folder) -> Row:
     )
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(old := folder / "first", filter="data")
+    compileall.compile_dir(old / "tracker", quiet=1)
     battle = shutil.copy(old / "saves/battle.fight", folder)
     then, now = quickest(
         *(lambda home=home: forecast(battle, "--jobs", "1", cwd=home)[0] for home in (old, ROOT))

@@ -117,6 +117,7 @@ DOUBTFUL = {
     "Number,Name / 1,Centurion / 2,Legionary": ["Head the column Count"],
     "Name,Strength,Speed / Ogre,19,30": ["another game", "3 to 18"],
     "Name,Str,Int / Ogre,19,5 / Orc,3d6,7 / Giant,18/76,9": ["another game", "3 to 18"],
+    "Name,Strength / Marcus,7.8E+01": ["row 2", "whole number"],
     "Name,Strength,Speed / Ogre,90,30 ft.": ["another game", "'30 ft.' is a distance"],
     "Name,Speed (ft) / Ogre,30": ["another game", "distance"],
     "Monster,HD,AC,HP / Ogre,4+1,5,19": ["another game", "'HD', 'HP'"],

@@ -125,6 +125,10 @@ def test_armour_class_by_armour_and_either_way_up(gm, game):
     assert "aac=14" in gm.refused("add Knight ac=14")
 
 
+def test_a_shield_that_does_nothing_is_refused(adnd):
+    assert "'better'" in adnd.refused("define armour buckler shield=yes")
+
+
 def test_from_behind_there_is_no_shield(gm):
     expected = {"armour=chain,shield": 5, "ac=2 armour=plate,shield": 3, "ac=6": 6, "rear-ac=4": 4}
     check(gm, "adnd", "rear_ac", expected)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from tracker.engine.errors import Unreadable
 from tracker.engine.model.fields import Field, read_field
 from tracker.engine.model.tables import Tables
-from tracker.engine.words import listing, matches, quoted, slug
+from tracker.engine.words import listing, matches, quoted, singulars, slug
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"(?i)\d+([-/])\d+\1\d+|\d+-{_MONTH}(-\d+)?|{_MONTH}-\d+")
@@ -48,12 +48,6 @@ def _as_typed(field: Field, text: str) -> str:
     if field.name == "cover" and (share := re.fullmatch(r"0?[.,](\d\d?)0*", text)):
         return str(int(share[1].ljust(2, "0")))
     return text
-
-
-def singulars(word: str) -> list[str]:
-    """What a word may be the plural of."""
-    endings = ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")
-    return [word.removesuffix(many) + one for many, one in endings if word.endswith(many)]
 
 
 @lru_cache(maxsize=1024)

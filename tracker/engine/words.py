@@ -112,7 +112,7 @@ def proper_name(word: str, noun: str) -> str:
 
 def singulars(key: str) -> list[str]:
     """What an English plural might be the plural of."""
-    endings = ("ves", "f"), ("ies", "y"), ("men", "man"), ("es", ""), ("s", "")
+    endings = ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")
     return [key.removesuffix(many) + one for many, one in endings if key.endswith(many)]
 
 

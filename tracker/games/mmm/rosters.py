@@ -97,4 +97,4 @@ def _figures(columns: Columns, *meanings: str) -> Iterator[int]:
     for column in columns:
         for cell in set(column.cells) if column.meaning in meanings else ():
             with suppress(Refusal):
-                yield read_formula(re.split("[/(.,%]", cell)[0]).highest
+                yield read_formula(re.split(r"[/(%]|[.,](?!\d+[Ee])", cell)[0]).highest

@@ -144,6 +144,10 @@ class Armour(Entry, frozen=True):
     shield: bool = False  # it does not count from behind
     also: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        if self.shield and not self.better:
+            raise ValueError("a shield needs 'better', for how much it improves AC")
+
 
 class Progress(Entry, frozen=True, kw_only=True):
     """THAC0 by level or hit dice."""

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from tracker.config.cells import singular, singulars
+from tracker.config.cells import singular
 from tracker.engine import limits
 from tracker.engine.errors import Unreadable
 from tracker.engine.model.fields import Values
-from tracker.engine.words import quoted, slug, whole_number
+from tracker.engine.words import quoted, singulars, slug, whole_number
 from tracker.storage.roster.reading import Library
 
 _TIMES = (
