@@ -26,6 +26,7 @@ INSTEAD = {
     "give": "Type 'set WHO items=potion:+1'; weapons=, ammo= and spells= give those.",
     "orders": "Type 'set {who} orders={value}': advance, hold, skirmish or flee.",
     "cover": "Type 'set {who} cover={value}': 25, 50, 75 or 90.",
+    **dict.fromkeys(("place", "range", "distance"), "Type 'set {who} range={value}', in feet."),
     **dict.fromkeys(("throw", "fire", "loose"), "Type 'shoot WHO', with=WEAPON if need be."),
     **dict.fromkeys(("hit", "strike", "stab"), "Type 'attack WHO'."),
     **dict.fromkeys(("draw", "equip", "pickup"), "Type 'wield WEAPON'."),
