@@ -1,11 +1,13 @@
 """`firststrike balance`."""
 
 import json
+from collections import Counter
 
 import pytest
 
 from tests.conftest import GM, firststrike
 from tracker.analysis import balance, sizes
+from tracker.analysis.forecast import Tally
 
 HEROES = "game bx", "add Hero x2 pc class=fighter level=3 hp=16 ac=3 weapons=sword"
 ORCS = "add orc x{} hd=1 hp=5 ac=6 damage=1d6"
@@ -89,3 +91,17 @@ def test_refusals_name_the_cause(gm, actions, words, said):
     gm.do(*actions)
     result = firststrike("balance", gm.path, *words)
     assert result.exit_code == 1 and said in result.stderr
+
+
+def test_no_count_is_named_beyond_one_that_beats_the_party():
+    wins = {2: 100, 4: 80, 6: 42, 8: 5, 10: 80, 12: 50}
+    rows = [
+        sizes.Row(count, "party", Tally(fights=100, wins=Counter(party=won, foes=100 - won)))
+        for count, won in wins.items()
+    ]
+    assert [each.count for each in sizes.named(rows).values()] == [2, 4, 6]
+
+
+def test_where_one_is_too_many_it_names_the_other_foes(gm):
+    gm.do(*HEROES, ORCS.format(2), "add ogre x6")
+    assert "beside the 6 other foes" in gm.run("balance", "orc", "--jobs", 1)

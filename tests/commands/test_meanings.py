@@ -253,7 +253,36 @@ def test_cure_all_ends_every_condition(gm):
 
 def test_a_list_with_a_signed_item_is_not_taken_for_the_whole(gm):
     gm.do("add Marcus pc weapons=sword")
-    assert "given whole" in gm.refused("set m weapons=+dagger")
+    assert "given whole" in gm.refused("set m weapons=sword,+dagger")
+
+
+def test_signs_change_a_list_and_a_whole_one_says_what_it_leaves_off(gm):
+    gm.do("add Marcus pc weapons=sword,sling spells=mend", "add brigand weapons=+sling")
+    gm.do("set m weapons=+dagger,-sling spells=+ward armour=+helmet")
+    marcus, brigand = (each.sheet for each in Fight.open(gm.path).encounter.fighters)
+    assert (marcus.weapons, marcus.armour) == (("sword", "dagger"), ("helmet",))
+    assert list(marcus.spells) == ["mend", "ward"]
+    assert len(brigand.weapons) > 1 and brigand.weapons[-1] == "sling"
+    assert "has no axe" in gm.refused("set m weapons=-axe")
+    assert "no longer sword, mend" in gm.do("set m weapons=dagger spells=ward")["text"]
+
+
+def test_a_part_may_be_said_in_two_words(gm):
+    gm.do("add Marcus pc spd=90", "add orc", "next")
+    assert "right arm" in gm.do("attack o right arm roll=99")["text"]
+
+
+def test_a_comrades_own_potion_is_used_on_it_when_the_user_has_none(gm):
+    gm.do("add Hanna pc items=potion:3", "add Marcus pc", "add wolf", "damage h 235")
+    assert "2 left" in gm.do("use potion h by=m")["text"]
+    assert gm["h"]["items"] == {"potion": 2} and gm["h"]["status"] == "standing"
+    gm.do("set w items=oil")
+    assert "has no oil" in gm.refused("use oil w by=m")
+
+
+def test_the_players_hear_who_loosed_a_volley_that_hurt_nobody(gm):
+    gm.do("add Marcus pc", "add cretan x3 range=150", "volley m by=cretan method=quick roll=1,1,1")
+    assert "Volley by Cretan ×3 at Marcus: nobody is hurt." in gm.run("log", "--players")
 
 
 def test_foe_is_the_side_foes(gm):

@@ -72,10 +72,36 @@ def test_the_fallen_stay_and_are_not_of_the_count(gm):
 
 
 def test_an_entry_of_the_library_comes_as_foes_beside_the_partys_own(gm):
-    gm.do(PARTY, "add legionary x2 side=party", "add wolf x2", "resize legionaries 3")
+    gm.do(PARTY, "add legionary x2 side=party", "add wolf x2")
+    assert "legionary-foes" in gm.refused("resize legionaries 3")
+    gm.do("resize legionary-foes 3")
     assert [each.sheet.plain_squad for each in foes(gm)] == ["Wolf"] * 2 + ["Legionary"] * 3
     gm.do("resize legionary 1", "resize wolves 1")
     assert len(foes(gm)) == 2
+
+
+def test_an_entry_of_the_library_stands_with_the_nearest_foes(gm):
+    gm.do(PARTY, "add orc x2 range=200", "add imp range=300", "resize 3 cretans")
+    assert [each.place for each in foes(gm)][3:] == [200] * 3
+
+
+def test_with_only_its_leader_left_it_copies_those_who_were_removed(gm):
+    gm.do(PARTY, "add orc x4", "set o1 name=Chief leader str=90", "resize orc 1", "resize orc 3")
+    assert [each.name.split()[0] for each in foes(gm)] == ["Chief", "orc", "orc"]
+    assert strengths(gm).count(90) == 1
+
+
+def test_the_engaged_and_the_hurt_go_last_and_the_mix_is_kept(gm):
+    gm.do(PARTY, "add orc x4", "add orc x4 weapons=shortbow", "resize orc 4")
+    assert [each.handle for each in foes(gm)] == ["o1", "o2", "o5", "o6"]
+    gm.do("engage m,o6", "damage o2 5", "resize orc 2")
+    assert [each.handle for each in foes(gm)] == ["o2", "o6"]
+
+
+def test_the_players_do_not_hear_of_those_who_went_before_the_fight(gm):
+    gm.do(PARTY, "add orc x10", "add imp", "resize orc 5", "remove imp", "next")
+    told = gm.run("log", "--players")
+    assert "orc ×5 join" in told and "imp" not in told
 
 
 def test_a_name_may_have_spaces(gm):
@@ -90,6 +116,7 @@ def test_a_name_may_have_spaces(gm):
         ("resize party 2", "not a foe"),
         ("resize ork 2", "Did you mean orc"),
         ("resize foes 2", "Which squad: orc"),
+        ("balance orc", "firststrike balance"),
         ("resize orc 0", "How many"),
         ("resize orc +2", "is a change"),
         ("resize orc 10000", "limited to"),

@@ -33,7 +33,7 @@ def test_enter_takes_the_count_at_the_cursor_as_one_action(gm):
 def test_with_several_squads_it_asks_which_and_closing_ends_the_workers(gm):
     gm.do("add Marcus pc life=90000", "add orc x2", "add imp x2")
     screen, before = Screen(gm.path), gm.path.read_bytes()
-    assert "2 in this fight" in screen.type("B")
+    assert "2 fighting here" in screen.type("B")
     assert "Wolf: how many" in screen.send("wolf\r")
     wait_until(children)
     screen.type(ESC)

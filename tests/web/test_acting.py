@@ -175,6 +175,10 @@ def test_a_player_casts_a_spell_of_their_sheet_with_their_own_dice(caster):
     assert "874" not in str(cast)
 
 
+def test_only_the_gm_can_catch_friends_in_a_spell(caster):
+    assert "would harm Marcus, Livia" in refused(caster, "cast fire all")
+
+
 def test_a_player_uses_an_item_and_changes_weapons(caster):
     does(caster, "wield dagger", "use potion l roll=1,1,1,1")
     assert (caster["m"]["items"], caster["l"]["full_life"] - caster["l"]["life"]) == (

@@ -214,7 +214,13 @@ def test_a_page_is_told_of_a_correction(site, skirmish):
     skirmish.do("damage m 12")
     fetch(site.link("l"))
     skirmish.do("amend 6 21")
-    assert re.search("The GM corrected: Marcus is hurt.* for 12", fetch(site.link("l")).text)
+    page = fetch(site.link("l")).text
+    assert re.search("The GM corrected it to: Marcus is hurt[^<]* for 21", page)
+
+
+def test_a_seat_is_not_promised_a_turn_once_the_foes_are_down(seat, skirmish):
+    skirmish.do("next", "kill foes")
+    assert "The GM has the next move" in seat.follow()
 
 
 def test_a_seat_plays_its_turn_by_the_usual_keys(seat, skirmish):

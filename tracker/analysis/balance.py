@@ -17,7 +17,7 @@ from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.tables import Tables
 from tracker.engine.rollers import MachineDice
 from tracker.engine.rules.referee import Referee
-from tracker.engine.rules.resizing import Squad, resize
+from tracker.engine.rules.resizing import Squad, resize, still_fights
 
 MOST = 2000  # of a squad
 _FIGHTS_A_ROLL = 8  # with the same newcomers, since making them costs as much as a fight or two
@@ -63,6 +63,10 @@ class Balance:
         if not party:
             raise Forbidden("There is nothing to balance: nobody of the party is standing.")
         self.squad, self.now = squad, len(squad.fighting(encounter))
+        self.other_foes = (
+            sum(still_fights(each) and not each.of_the_party for each in encounter.fighters)
+            - self.now
+        )
         self.has_players = any(each.sheet.pc for each in party)
         self.seed = seed = Random().randrange(10**6) if seed is None else seed
         self._side = party[0].sheet.side

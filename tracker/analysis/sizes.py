@@ -4,7 +4,7 @@ Everything here follows from counts alone, so a seed gives the same rows on any 
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import sqrt
 
 from msgspec import Struct
@@ -67,9 +67,12 @@ class Row(Struct):
 
 def named(rows: Sequence[Row]) -> dict[str, Row | None]:
     """The rows for an easy, a hard and an even fight, of rows by rising count."""
+    beaten = (at for at, each in enumerate(rows) if each.wins + each.margin < 0.5)
+    rows = rows[: next(beaten, len(rows)) + 1]  # more are no answer, even where they come easier
     close = (each for each in rows if EVEN_LEAST <= each.wins < HARD_WINS)
     even = min(close, key=lambda each: abs(each.wins - 0.5), default=None)
-    fewer = [each for each in rows if not even or each.count < even.count][::-1]
+    fewer = [each for each in rows if not even or each.count < even.count]
+    fewer = list(takewhile(lambda each: each.wins + each.margin >= HARD_WINS, fewer))[::-1]
     easy = next((each for each in fewer if each.is_easy), None)
     hard = next((each for each in fewer if each.wins >= HARD_WINS), None)
     return {"easy": easy, "hard": None if hard is easy else hard, "even": even}

@@ -13,6 +13,8 @@ from tracker.engine.errors import BadFile, Unreadable
 from tracker.engine.model.seat import GM
 from tracker.engine.rollers import Answers
 
+_IN_THE_SHELL = "balance", "forecast"
+
 
 def perform(
     workspace: Workspace, given: str | SheetCommand, answers: Answers | None = None
@@ -28,7 +30,10 @@ def perform(
         return play(workspace, str(given))
     action, rest = split_verb(str(given), ACTIONS, workspace.fight.encounter.game)
     if action.on_screen:
-        raise Unreadable(f"'{action.verb}' works only on the screen.")
+        shell = f" From a shell, use 'firststrike {action.verb} FIGHT'." * (
+            action.verb in _IN_THE_SHELL
+        )
+        raise Unreadable(f"'{action.verb}' works only on the screen.{shell}")
     context = Context(workspace, ACTIONS, f"{action.verb} {rest}".strip(), answers)
     fight = workspace.fight
 

@@ -23,7 +23,7 @@ INSTEAD = {
     **dict.fromkeys(("advance", "run", "walk", "go", "approach", "close"), _TOWARD),
     **dict.fromkeys(("retreat", "flee", "withdraw", "escape"), _AWAY),
     **dict.fromkeys(("drink", "quaff", "eat", "apply"), _USE),
-    "give": "Type 'set WHO items=potion:+1'; weapons=, ammo= and spells= give those.",
+    "give": "Type 'set WHO items=potion:+1', or weapons=+sword, spells=+ward or ammo=+6.",
     "orders": "Type 'set {who} orders={value}': advance, hold, skirmish or flee.",
     "cover": "Type 'set {who} cover={value}': 25, 50, 75 or 90.",
     **dict.fromkeys(("place", "range", "distance"), "Type 'set {who} range={value}', in feet."),

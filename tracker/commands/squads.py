@@ -1,5 +1,6 @@
 """From what the GM typed to the squad of foes that it means, in the fight or in the library."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -14,10 +15,12 @@ from tracker.engine.model.events import FighterAdded
 from tracker.engine.model.fields import PRESENT, Values
 from tracker.engine.model.fighter import Fighter, Sheet
 from tracker.engine.model.templates import Template
+from tracker.engine.rules.field import is_spread
 from tracker.engine.rules.resizing import Squad, kind_of
 from tracker.engine.words import did_you_mean, listing, matches, pick, quoted, singulars, slug
 
 Groups = dict[str, list[Fighter]]
+_AS_FOES = "-foes"
 
 
 def foe_groups(encounter: Encounter) -> Groups:
@@ -51,15 +54,33 @@ def squad_word(text: str | None, workspace: Workspace) -> str:
     for form in forms:
         if having := {word: each for word, each in groups.items() if form in _words_for(each)}:
             return _one_of(having)
+    if (word := key.removesuffix(_AS_FOES)) != key and word in library:
+        return key
     if word := next((each for each in forms if each in library), None):
+        if word != library_word(word, encounter):
+            raise Ambiguous(
+                f"The party has a squad called {quoted(text)}. For more of it, 'add {word} xN "
+                f"side=party'. For foes of that kind, name {library_word(word, encounter)}."
+            )
         return word
-    for words in groups, library:
-        if key and matches(key, words):
-            return pick(key, words, "squad")
+    if key and matches(key, groups):
+        return pick(key, groups, "squad")
+    if key and matches(key, library):
+        return squad_word(pick(key, library, "squad"), workspace)
+    if re.search(r"=| x?[0-9]+$", text):
+        raise Unreadable(
+            f"Name only the squad, not {quoted(text)}. For FIELDs, first 'add' one with them."
+        )
     if workspace.names.is_whole(text):
         raise Forbidden(f"{quoted(text)} is not a foe. Name a squad that the party is up against.")
-    hint = did_you_mean(text, [*groups, *library])
+    hint = did_you_mean(text, groups | library)
     raise Unreadable(f"No foe or library entry is called {quoted(text)}. {hint}".strip())
+
+
+def library_word(name: str, encounter: Encounter) -> str:
+    """The word for foes from a library entry, of which the party may have a squad too."""
+    squads = encounter.lineup.squads.get(name, {}).values()
+    return name + _AS_FOES * any(members[0].of_the_party for members in squads)
 
 
 def _one_of(groups: Groups) -> str:
@@ -81,7 +102,9 @@ def _words_for(members: Sequence[Fighter]) -> Iterator[str]:
 
 
 def _choices(workspace: Workspace, _: SoFar) -> Iterable[str]:
-    return dict.fromkeys([*foe_groups(workspace.encounter), *workspace.catalogue.library()])
+    groups, encounter = foe_groups(workspace.encounter), workspace.encounter
+    others = (each for each in workspace.catalogue.library() if each not in groups)
+    return [*groups, *(library_word(each, encounter) for each in others)]
 
 
 SQUAD = Param(
@@ -96,14 +119,20 @@ SQUAD = Param(
 
 def squad_called(word: str, encounter: Encounter, workspace: Workspace) -> Squad:
     """The squad for a word that `squad_word` gave."""
-    if members := foe_groups(encounter).get(word):
+    groups, plain = foe_groups(encounter), word.removesuffix(_AS_FOES)
+    if members := groups.get(word) or groups.get(plain):
         name = members[-1].sheet.plain_squad or members[-1].name
+        if squad := members[-1].sheet.squad:  # the removed may be all that is left to copy
+            members = [each for each in encounter.everyone.values() if each.sheet.squad == squad]
         return Squad(name, word, tuple(each.handle for each in members), _dice(members, workspace))
-    if not (entry := workspace.catalogue.library().get(word)):
+    if not (entry := workspace.catalogue.library().get(plain)):
         raise Unreadable(f"No foe or library entry is called {quoted(word)}.")
     values = entry.values(workspace.tables)
     if values.get("pc") or values.get("side") == "party":
         raise Forbidden(f"The library's {entry.name} is of the party, and not a foe.")
+    foes = [each.place for each in encounter.fighters if each.standing and not each.of_the_party]
+    if foes and is_spread(encounter) and not values.keys() & {"place", "range"}:
+        values = values | {"place": min(foes)}
     return Squad(entry.name, word, entry=Template(values))
 
 

@@ -92,7 +92,7 @@ def marked(entry: Entry, key: str, shown: object = None) -> str:
 def kind_words(sheet: Sheet, size_called: str = "") -> list[str]:
     """Its side, and what sets it apart in any game."""
     size = (size_called or f"size {sheet.size:+}") if sheet.size else ""
-    flags = (word for word in ("leader", "minion") if getattr(sheet, word))
+    flags = ["leader"] * sheet.leader
     return [word for word in (sheet.side, size, *flags, sheet.orders) if word]
 
 

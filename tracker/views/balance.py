@@ -1,11 +1,13 @@
 """How the party fares against each size of a squad: a plot, and the counts worth naming."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from tracker.analysis import sizes
 from tracker.analysis.balance import Balance
 from tracker.analysis.sizes import Row
+from tracker.engine.words import counted
 from tracker.lines import BLANK, Line, bar, bold, dim, line, sentence
 
 _MEANINGS = {
@@ -80,20 +82,26 @@ def _share(share: float, width: int, style: str) -> Line:
 
 def notes(balance: Balance) -> Iterator[Line]:
     """What the plot does not say, and how it was made."""
-    if balance.done and (remark := _remark(list(balance.rows))):
+    if balance.done and (remark := _remark(list(balance.rows), balance.other_foes)):
         yield line(f" {remark}", "warn")
     played = f"{balance.fights} fights" + (f", seed {balance.seed}" if balance.done else " so far…")
     squad = balance.squad
     made = "rolled afresh" if squad.entry or squad.dice else "copies of those here"
+    if squad.entry and (place := squad.entry.values.get("place")) is not None:
+        made += f", at {place} ft"
     yield dim(f" {played}. Newcomers are {made}. ± is at 95%." if balance.done else f" {played}")
 
 
-def _remark(rows: list[Row]) -> str:
+def _remark(rows: list[Row], other_foes: int) -> str:
     if stalled := [each for each in rows if each.undecided > _UNDECIDED_WORTH_SAYING]:
         most = max(each.undecided for each in stalled)
         return f"From {stalled[0].count}, up to {most:.0%} of fights never end. Those are not wins."
     if rows[0].wins < sizes.EVEN_LEAST:
-        return "Even one is too many."
+        beside = f", beside the {counted(other_foes, 'other foe')}" * bool(other_foes)
+        return f"Even one is too many{beside}."
     if rows[-1].wins >= sizes.HARD_WINS:
         return f"Even {rows[-1].count} are too few, and no more are tried."
+    for fewer, more in pairwise(rows):
+        if more.wins - more.margin > fewer.wins + fewer.margin:
+            return f"{more.count} come easier than {fewer.count}, as when morale is checked sooner."
     return ""

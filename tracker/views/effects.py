@@ -53,10 +53,13 @@ def working_line(working: Working) -> Line:
     ]
     friends = [each.name for each in working.targets if each.sheet.side == side]
     hurts = f"  FRIEND {listing(friends, _NAMED)}" if friends and working.effect.damage else ""
+    feet = max((abs(each.place - working.by.place) for each in working.targets), default=0)
+    far = f"  {feet} ft away" * (working.item and feet > working.tables.field.close)
     return sentence(
         heading(spoken(working.name)),
         roll,
         dim(said),
+        line(far, "warn"),
         line(hurts + f"  IMMUNE {listing(immune, _NAMED)}" * bool(immune), "bold bad"),
     )
 

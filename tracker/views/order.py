@@ -199,6 +199,9 @@ def squad_row(view: View, squad: Squad) -> Row:
         counts += dim(f"{out} out")
     melees = {each.melee for each in up if view.for_gm} - {0}
     strangers = any(isinstance(each, Stranger) for each in members)
+    hurt = [each for each in up if health_word(each) != "unhurt"] if strangers else ()
+    if hurt and _usual_health(up) == "unhurt":
+        counts = line(f"{len(hurt)} hurt", "warn") + counts
     return Row(
         first.order_figure,
         f"{split_handle(first.handle)[0]}*",

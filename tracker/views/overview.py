@@ -6,7 +6,7 @@ from itertools import groupby, islice, pairwise
 
 from msgspec import Struct
 
-from tracker.engine.model.fighter import Fighter
+from tracker.engine.model.fighter import PARTY, Fighter
 from tracker.engine.model.reports import Told
 from tracker.engine.rules import field
 from tracker.engine.words import counted
@@ -67,6 +67,14 @@ def turn_of(view: View) -> Turn:
     encounter, own = view.encounter, view.own
     active = encounter.active
     order = list(islice(_by_squad(view, dict.fromkeys(view.coming)), _TURNS_SHOWN))
+    if encounter.round and active is not own and len(encounter.contending) < 2:
+        return Turn(
+            encounter.round,
+            "No foe in sight" if PARTY in encounter.contending else "The party is down",
+            "The GM has the next move.",
+            False,
+            [],
+        )
     if active is None:
         title = "Between turns" if encounter.round else "Not yet begun"
         return Turn(encounter.round, title, "The GM has the next move.", False, order)

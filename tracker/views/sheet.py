@@ -62,6 +62,8 @@ def _vitals(encounter: Encounter, fighter: Fighter, large: bool) -> Iterator[Lin
     """Short figures, of which several may share a line."""
     panels, full = panels_of(encounter.game), fighter.figures.life
     yield figure(panels.life, f"{fighter.life}/{full}", "bold " + life_style(fighter.life / full))
+    if fighter.sheet.minion:
+        yield line("minion", "accent")
     yield from panels.vitals(encounter, fighter, large)
     if field.is_spread(encounter):
         yield figure("run", field.run(encounter, fighter))

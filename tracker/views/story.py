@@ -83,8 +83,10 @@ class Narrator:
                 return [self._seen_blow(news)]
             case SeenWound(who):
                 return [sentence(self.name(who), " is hurt", _seen_result(news))]
-            case SeenVolley():
-                return [line("A volley is loosed.")]
+            case SeenVolley(shooters, targets, hurts):
+                at = sentence(" at ", self.names(targets)) if targets else BLANK
+                end = "." if hurts else ": nobody is hurt."
+                return [sentence("Volley by ", self.names(shooters), at, end)]
             case SeenHealing(who, amount, cause):
                 healed = " is healed" if amount is None else f" heals {amount}"
                 return [self.name(who) + line(f"{healed}{_why(cause)}.", "good")]

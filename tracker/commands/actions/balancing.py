@@ -1,5 +1,6 @@
 """Finding the right size for a squad, and making it that size."""
 
+import re
 from typing import Annotated
 
 from tracker.commands.command import Param, ScreenCommand
@@ -27,6 +28,11 @@ class Balance(ScreenCommand, frozen=True):
 class Resize(RuleCommand, frozen=True, kw_only=True):
     squad: Annotated[str, SQUAD]
     count: Annotated[int, Param("word", "N", "How many of it there are to be", _count)]
+
+    @classmethod
+    def tidied(cls, text: str, workspace: Workspace) -> str:
+        """`6 wolves` is `wolves 6`."""
+        return re.sub(r"^([xX×]?[0-9]+) +(\D+)$", r"\2 \1", text)
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         squad = squad_called(self.squad, referee.encounter, workspace)

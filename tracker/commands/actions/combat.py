@@ -91,6 +91,11 @@ class RollToHit(RuleCommand, frozen=True, kw_only=True):
     mod: Annotated[int, _MOD] = 0
     by: Annotated[str | None, p.BY] = None
 
+    @classmethod
+    def tidied(cls, text: str, workspace: Workspace) -> str:
+        """`o1 left arm` is `o1 left-arm`."""
+        return re.sub(r"(?i)(?<=[ =])(left|right) +(?=[a-z]+(?: |$))", r"\1-", text)
+
     def spelt_out(self, workspace: Workspace) -> Self:
         if not self.weapon:
             return self

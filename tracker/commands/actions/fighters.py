@@ -18,7 +18,7 @@ from tracker.engine.amounts import Amount, read_count
 from tracker.engine.errors import Unreadable
 from tracker.engine.formula import is_dice
 from tracker.engine.model import fields
-from tracker.engine.model.fields import Adjustment, Field, OneEach, Values, written
+from tracker.engine.model.fields import Adjustment, Field, ListChange, OneEach, Values, written
 from tracker.engine.model.reports import Die
 from tracker.engine.model.seat import Seat
 from tracker.engine.model.tables import Tables
@@ -141,7 +141,9 @@ class Add(SheetCommand, frozen=True, kw_only=True):
         """What is written on each newcomer's sheet: the library's values, and those typed."""
         tables = workspace.tables
         typed = self.values(tables)
-        changes = {key: each for key, each in typed.items() if isinstance(each, Adjustment)}
+        changes = {
+            key: each for key, each in typed.items() if isinstance(each, Adjustment | ListChange)
+        }
         values = {key: each for key, each in typed.items() if key not in changes}
         entry = self.entry(workspace)
         base = entry.values(tables) if entry else {"name": self.name.text}

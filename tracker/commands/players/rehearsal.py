@@ -21,9 +21,10 @@ from tracker.engine.model import reports
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.rollers import MachineDice, die_name
 from tracker.engine.rules import attack, field
+from tracker.engine.rules.casting import Working, disables
 from tracker.engine.rules.dice import OPEN_TOP, Ask, face_weights
 from tracker.engine.rules.referee import Referee, resolve
-from tracker.engine.words import pick
+from tracker.engine.words import listing, pick
 from tracker.lines import Line, bold, dim, heading, percent, sentence
 from tracker.views.seats.view import View
 
@@ -136,6 +137,8 @@ def _played_aside(workspace: Workspace, command: RuleCommand, own: Fighter) -> R
     to_hit = next((each for each in dice.asked if each.purpose in ("hit", "spell")), None)
     for cast in (each for each in story if isinstance(each, reports.Cast)):
         command = replace(command, who=cast.targets)
+    if isinstance(command, Cast | Use):
+        _check_spares_friends(command.declare(Referee(stage, dice), workspace))
     return Rehearsal(
         command,
         tuple(dice.asked),
@@ -148,6 +151,14 @@ def _played_aside(workspace: Workspace, command: RuleCommand, own: Fighter) -> R
             if isinstance(each, reports.Moved) and each.who == own.handle
         ),
     )
+
+
+def _check_spares_friends(working: Working) -> None:
+    friends = [each.name for each in working.targets if each.sheet.side == working.by.sheet.side]
+    if friends and (working.damage or disables(working.effect, working.tables)):
+        raise Forbidden(
+            f"That would harm {listing(friends)}. Only the GM can catch a friend in it."
+        )
 
 
 def _chance(to_hit: Ask) -> float:

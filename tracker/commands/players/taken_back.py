@@ -29,8 +29,9 @@ class TakenBack:
         if before and before is not view:
             had, has = _told_only_in(before, old, new), _told_only_in(view, new, old)
             if gone := list(had - has):
-                more = " …" * (len(gone) > 1)
-                self._notice = f"The GM {'corrected' if has else 'took back'}: {gone[0]}{more}"
+                instead = list(has - had)
+                told, does = (instead, "corrected it to") if instead else (gone, "took back")
+                self._notice = f"The GM {does}: {told[0]}{' …' * (len(told) > 1)}"
             elif has - had:
                 self._notice = ""
         return self._notice

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 
@@ -33,6 +33,7 @@ _HANDLE = re.compile(rf"[^\W\d_]\w{{0,{limits.HANDLE_LENGTH - 1}}}[0-9]{{0,5}}")
 _SIGNS = {"+": 1, "-": -1, "\N{MINUS SIGN}": -1, "\N{EN DASH}": -1}
 _PLAINEST = "sword", "long-sword", "jerkin", "leather", "fighter", "fire-bolt", "magic-missile"
 NOTHING = {"none", "-"}
+LISTS = "weapons", "armour", "spells", "immune"  # the FIELDs that a sign adds to or takes from
 
 
 class Field(Struct, frozen=True):
@@ -80,11 +81,23 @@ class Adjustment(Struct, frozen=True):
         return f"{'+' if self.sign > 0 else '-'}{self.amount}"
 
 
+class ListChange(Struct, frozen=True):
+    """A change to a list, such as `weapons=+sword,-dagger`."""
+
+    text: str
+    more: Collection[str]  # as the field reads them
+    fewer: Collection[str]
+
+    def __str__(self) -> str:
+        return self.text
+
+
 def list_items(text: str) -> list[str]:
     items = [item.strip() for item in re.split("[,;]", text)]
     if signed := next((item for item in items if item[:1] in _SIGNS and item[1:2].isalpha()), None):
         raise Unreadable(
-            f"A list is given whole, so {quoted(signed)} cannot change it. Name all of it."
+            f"A list is given whole, so {quoted(signed)} cannot be in it. "
+            "To change one, type a sign on every item."
         )
     return [item for item in items if item and slug(item) not in NOTHING]
 
@@ -166,6 +179,15 @@ def read_typed_field(field: Field, text: str, tables: Tables) -> object:
     text, figure = text.strip(), field.read if isinstance(field.read, Figure) else COUNT
     if text[:1] in _SIGNS and (field.changeable or (figure is field.read and figure.low >= 0)):
         return figure_or_change(figure, text, field.name)
+    items = [item.strip() for item in re.split("[,;]", text)]
+    if field.name in LISTS and all(item[:1] in _SIGNS and item[1:] for item in items):
+        more, fewer = (
+            field.read(
+                ",".join(each[1:] for each in items if _SIGNS[each[0]] == sign), field.name, tables
+            )
+            for sign in (1, -1)
+        )
+        return ListChange(text, cast(Collection[str], more), cast(Collection[str], fewer))
     return read_field(field, text, tables)
 
 

@@ -17,7 +17,7 @@ class Template(Struct, frozen=True):
     count: int | None = None  # a number, even 1, makes them a squad
     average: bool = False  # the library does not know the name, so what is not given is as usual
     origin: str = ""  # where it was read, for a message
-    changes: Values = {}  # Adjustments, made after the values are written
+    changes: Values = {}  # by a sign, made after the values are written
 
 
 def within_limits(templates: Iterable[Template]) -> list[Template]:

@@ -94,7 +94,7 @@ def plan_use(
     """Declare the use of an item. `was` is as for a spell."""
     carried = [name for name, count in by.items.items() if count]
     name = word if was else item_named(by, word, tables)
-    if name not in carried:
+    if _owner(by, name, who) is None:
         holders = [each for each in referee.encounter.fighters if each.items.get(name)]
         hint = f", only {listing(carried)}" if carried else ""
         hint = f"; {holders[0].name} has (by={holders[0].handle})" if holders else hint
@@ -110,6 +110,12 @@ def plan_use(
     return Working(
         by, name, effect, targets, None, True, tables, effect.damage, save, kept or effect
     )
+
+
+def _owner(by: Fighter, item: str, targets: list[Fighter]) -> Fighter | None:
+    """Whose item is used: the user's own, or else that of the one comrade on whom it is used."""
+    comrade = [each for each in targets if each.sheet.side == by.sheet.side and not targets[1:]]
+    return next((each for each in (by, *comrade) if each.items.get(item)), None)
 
 
 def _check_able(referee: Referee, by: Fighter) -> None:
@@ -131,6 +137,11 @@ def is_harmful(effect: Effect, tables: Tables) -> bool:
     usual = tables.conditions.get(effect.condition, UsualCondition())
     thn, against = effect.thn or usual.thn, effect.against or usual.against
     return not (effect.heal or usual.heal or thn < 0 or against > 0)
+
+
+def disables(effect: Effect, tables: Tables) -> bool:
+    """Whether it leaves its targets helpless."""
+    return effect.skip or tables.conditions.get(effect.condition, UsualCondition()).skip
 
 
 def _targets(
@@ -187,9 +198,10 @@ def _use_up(referee: Referee, working: Working) -> int:
     by, name = working.by, working.name
     if working.effect.does_anything:
         copying.define(referee, working.tables, "items", name, working.kept)
-    if left := by.items.get(name, 0):
-        referee.emit(ItemsChanged(by.handle, by.items | {name: left - 1}))
-    return max(left - 1, 0)
+    if (owner := _owner(by, name, working.targets)) is None:
+        return 0
+    referee.emit(ItemsChanged(owner.handle, owner.items | {name: owner.items[name] - 1}))
+    return owner.items[name]
 
 
 def _pay_and_remember(referee: Referee, working: Working) -> int:

@@ -1,13 +1,20 @@
 """The GM's edits to fighters who are in the fight."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
-from tracker.engine.model.fields import Adjustment, Values, field_value, for_member
+from tracker.engine.model.fields import (
+    LISTS,
+    Adjustment,
+    ListChange,
+    Values,
+    field_value,
+    for_member,
+)
 from tracker.engine.model.fighter import Fighter, Sheet, starting_place
 from tracker.engine.model.reports import Told
 from tracker.engine.model.tables import Entry, Tables
@@ -25,7 +32,7 @@ def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, s
         raise Forbidden("A handle never changes, so as= cannot be set.")
     if not values.get("hidden", True) and any(fighter.sheet.hidden for fighter in who):
         raise Forbidden("Only 'reveal' shows a hidden fighter to the players.")
-    told_at = len(referee.story)
+    told_at, before = len(referee.story), [each.sheet for each in who]
     if values.get("name") and "squad" not in values and _are_a_squad(referee.encounter, who):
         values = values | {"squad": values["name"]}
     register = Register(referee, leaving=set(who)) if _NAMING & values.keys() else None
@@ -50,7 +57,22 @@ def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, s
     _place(referee, who, values)
     if len(who) == 1 and (results := list(_results(who[0], values, tables))):
         said += f" (now {', '.join(results)})"
+    if lost := _left_off(before, values):
+        said += f" (no longer {listing(lost)})"
     referee.story.insert(told_at, Told("edited", tuple(each.handle for each in who), said))
+
+
+def _left_off(sheets_before: list[Sheet], values: Values) -> Collection[str]:
+    """What they had, that a list given whole does not name."""
+    whole = {key: values[key] or () for key in LISTS if key in values}
+    return dict.fromkeys(
+        each
+        for key, now in whole.items()
+        if not isinstance(now, ListChange)
+        for sheet in sheets_before
+        for each in sheet.given(key)
+        if each not in now
+    )
 
 
 def _has_a_new_place(fighter: Fighter, sheet: Sheet, values: Values) -> bool:

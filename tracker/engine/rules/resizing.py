@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.model.encounter import Encounter
+from tracker.engine.model.encounter import Encounter, as_added
 from tracker.engine.model.events import AmmoChanged, AmmoIssued, ConditionsChanged, GripChanged
 from tracker.engine.model.fields import Values
 from tracker.engine.model.fighter import Condition, Fighter, Sheet, family_name
@@ -21,23 +21,24 @@ from tracker.engine.rules.referee import Referee
 _NO_DICE = Template({})
 
 
+def still_fights(fighter: Fighter) -> bool:
+    """Whether it does, or is yet to arrive."""
+    here = fighter.presence in ("in", "coming")
+    return here and fighter.status == "standing" and not fighter.fleeing
+
+
 class Squad(Struct, frozen=True):
     """Foes of whom there could be more or fewer, and what is needed to make more."""
 
     name: str
     word: str  # by which it is typed
-    members: tuple[str, ...] = ()  # handles, as they were added; a lone foe is a squad of one
+    members: tuple[str, ...] = ()  # handles as added, of the removed too; a lone foe is a squad
     dice: dict[str, Template] = {}  # by member, the values that are rolled afresh for a copy of it
     entry: Template | None = None  # with no members, the library's
 
     def fighting(self, encounter: Encounter) -> list[Fighter]:
-        """The members who make up its count: those who still fight, or are yet to arrive."""
-        members = (encounter.everyone[handle] for handle in self.members)
-        return [
-            each
-            for each in members
-            if each.status == "standing" and each.presence in ("in", "coming") and not each.fleeing
-        ]
+        """The members who make up its count."""
+        return list(filter(still_fights, map(encounter.everyone.__getitem__, self.members)))
 
     def models(self, encounter: Encounter) -> list[Fighter]:
         """Those whom newcomers copy: its rank and file, not a leader or one with its own name."""
@@ -45,22 +46,35 @@ class Squad(Struct, frozen=True):
         models = [each for each in models if not each.sheet.leader] or models
         models = [each for each in models if kind_of(each) != each.name] or models
         fighting = set(self.fighting(encounter))
-        return [each for each in models if each in fighting] or models
+        here = [each for each in models if each.presence != "removed"]
+        return [each for each in models if each in fighting] or here or models
 
 
 def resize(referee: Referee, squad: Squad, count: int, tables: Tables) -> None:
-    """Add or remove members until so many are fighting. The newest go first, and leaders last."""
+    """Add or remove members until so many are fighting."""
     encounter = referee.encounter
     fighting, models = squad.fighting(encounter), squad.models(encounter)
     if squad.entry:
         joining.add(referee, within_limits([replace(squad.entry, count=count)]), tables)
     elif count < len(fighting):
-        ranks = set(models)
-        kept_first = sorted(fighting, key=lambda each: each in ranks)
-        presence.set_presence(referee, kept_first[count:], "removed")
+        going = _kept_first(fighting, set(models))[count:]
+        presence.set_presence(referee, as_added(going), "removed")
     elif more := count - len(fighting):
         joining.check_room(encounter, more)
         _add_copies(referee, squad, list(islice(cycle(models), more)), tables)
+
+
+def _kept_first(fighting: list[Fighter], rank_and_file: set[Fighter]) -> list[Fighter]:
+    """Leaders, then the engaged and the hurt, and then the rest, so as to keep their mix."""
+    alike: dict[object, list[Fighter]] = {}
+    for each in fighting:
+        alike.setdefault((kind_of(each), each.sheet.weapons, each.sheet.armour), []).append(each)
+    depth = {each: at / len(group) for group in alike.values() for at, each in enumerate(group)}
+
+    def order(each: Fighter) -> tuple[bool, bool, bool, float]:
+        return each in rank_and_file, not each.melee, each.life >= each.figures.life, depth[each]
+
+    return sorted(fighting, key=order)
 
 
 def kind_of(fighter: Fighter) -> str:

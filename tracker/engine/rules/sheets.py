@@ -1,5 +1,6 @@
 """Writing FIELDs on one fighter's sheet, and keeping its present figures in step."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from tracker.engine.model.events import (
     PowerChanged,
     SheetChanged,
 )
-from tracker.engine.model.fields import PRESENT, Adjustment, Values
+from tracker.engine.model.fields import PRESENT, Adjustment, ListChange, Values
 from tracker.engine.model.fighter import Ammo, Fighter, Sheet, usual_side
 from tracker.engine.model.tables import Tables
 from tracker.engine.rules import copying, melees, presence, timing
@@ -24,6 +25,7 @@ from tracker.engine.rules.dice import Dice, roll_formula
 from tracker.engine.rules.field import Lines
 from tracker.engine.rules.referee import Referee
 from tracker.engine.rules.wounds import set_health
+from tracker.engine.words import listing
 
 Counts = dict[str, int]
 
@@ -59,15 +61,27 @@ def filled_in(referee: Referee, sheet: Sheet, values: Values, tables: Tables) ->
                 raise Forbidden(f"{sheet.name} has no {value.field}= to change, so give a figure.")
             value = _adjusted(value, had, sheet.name, dice)
             value = None if value == blank else value
+        elif kind is ListChange:
+            value = _relisted(sheet, attribute, value)
         changes[attribute] = _rolled(value, dice) if kind is Formula else value
-    if values.get("spells"):  # naming one that it knows leaves that one as it is
+    if changes.get("spells"):  # naming one that it knows leaves that one as it is
         changes["spells"] = {
-            name: own or sheet.spells.get(name) for name, own in values["spells"].items()
+            name: own or sheet.spells.get(name) for name, own in changes["spells"].items()
         }
     if not changes.get("name", sheet.name):
         raise Forbidden("A fighter needs a name.")
     new = sheet.written_on(changes | _side(sheet, values))
     return _derived_adjusted(referee, sheet, new, values, tables)
+
+
+def _relisted(sheet: Sheet, attribute: str, change: ListChange) -> Collection[str]:
+    had = sheet.given(attribute)
+    if missing := [each for each in change.fewer if each not in had]:
+        raise Forbidden(f"{sheet.name} has no {listing(missing)} to lose.")
+    kept = [each for each in had if each not in change.fewer]
+    if isinstance(change.more, dict):
+        return dict.fromkeys(kept) | change.more
+    return tuple(dict.fromkeys((*kept, *change.more)))
 
 
 def outline(blank: Sheet, values: Values) -> Sheet:

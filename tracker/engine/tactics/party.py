@@ -10,7 +10,7 @@ from tracker.engine.amounts import Amount, percentage
 from tracker.engine.formula import read_formula
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Fighter
-from tracker.engine.model.tables import Effect, Tables, UsualCondition
+from tracker.engine.model.tables import Effect, Tables
 from tracker.engine.rules import attack, casting, conditions, endurance, field, saves
 from tracker.engine.rules.attack import POWER_A_POINT, Attempt, Choices
 from tracker.engine.rules.casting import Working
@@ -159,7 +159,7 @@ class PartyTactics(Tactics):
         harmful = [
             (name, effect)
             for name, effect in self._spells(fighter)
-            if effect.damage or self._disables(effect)
+            if effect.damage or casting.disables(effect, self._tables)
         ]
         workings = [
             casting.plan_spell(self.referee, fighter, name, {}, targets, self._tables)
@@ -169,9 +169,6 @@ class PartyTactics(Tactics):
         ]
         best = max(workings, key=self._worth, default=None)
         return best if best and self._worth(best) > self._worth_of_blows(fighter) else None
-
-    def _disables(self, effect: Effect) -> bool:
-        return effect.skip or self._tables.conditions.get(effect.condition, UsualCondition()).skip
 
     def _groups_of_foes(self, fighter: Fighter) -> list[list[Fighter]]:
         """The nearest few groups who stand together, less any who cannot act."""
@@ -220,7 +217,7 @@ class PartyTactics(Tactics):
             damage = _mean(working.damage, target.figures.life)
             whole, half = min(damage, target.life), min(damage / 2, target.life)
             total += fails * whole + effect.half * (1 - fails) * half
-            if self._disables(effect):
+            if casting.disables(effect, self._tables):
                 total += fails * target.life * min((_mean(effect.turns, 0) or 10) / 10, 1)
         return total * float(working.needs.chance()) if working.needs else total
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from tracker.analysis import sizes
 from tracker.analysis.balance import Balance
 from tracker.commands.splitting import as_word
-from tracker.commands.squads import foe_groups, obvious_squad, squad_called
+from tracker.commands.squads import foe_groups, library_word, obvious_squad, squad_called
 from tracker.engine.errors import Forbidden
+from tracker.engine.rules.resizing import still_fights
 from tracker.lines import BLANK, Line, bold, dim, fit, heading, line, padded, restyled
 from tracker.tui.inputs import CANCEL, Clicked, Wheeled, movement
 from tracker.tui.screens.chooser import Chooser
@@ -36,13 +37,15 @@ class SquadChoice(Chooser[str]):
     def row(self, entry: str) -> Line:
         if members := self._here.get(entry):
             name = members[-1].sheet.squad or members[-1].name
-            about = line(f"{len(members)} in this fight", "accent")
+            about = line(f"{sum(map(still_fights, members))} fighting here", "accent")
         else:
             name, about = self._library[entry].name, dim(self._library[entry].about)
         return bold(padded(name, _NAME_WIDTH) + " ") + about
 
     def choose(self, entry: str) -> None:
-        self.session.modes.append(BalancePlot(self.session, entry))
+        encounter = self.session.workspace.encounter
+        word = entry if entry in self._here else library_word(entry, encounter)
+        self.session.modes.append(BalancePlot(self.session, word))
         self.close()
 
 

@@ -9,7 +9,7 @@ from tracker.engine.game import Game
 from tracker.engine.model.encounter import Encounter, Rulebook
 from tracker.engine.model.fighter import NOT_ROLLED, Condition, Fighter, Figures
 from tracker.engine.model.lineup import Lineup
-from tracker.engine.model.reports import Told
+from tracker.engine.model.reports import Report, Told
 from tracker.engine.model.seat import Seat
 from tracker.engine.rules.turns import turns_to_come
 from tracker.storage.fight import Fight
@@ -102,6 +102,11 @@ class Onlooker:
         """While one of the hidden has the turn, it ends as if the next in view had begun."""
         steps, real = list(self._fight.done), self._fight.encounter
         appearances, left = self._appearances, self._melees.left
+        never_there = {
+            handle
+            for handle, each in real.everyone.items()
+            if each.presence == "removed" and not each.turned
+        }
         ending, rolls = Scene((), {}), self._seat.role == "player"
         if active and real.active and active != real.active.handle:
             look, new_round = (
@@ -113,7 +118,7 @@ class Onlooker:
         def scene(step: int) -> Scene:
             if step == len(steps):
                 return ending
-            reports = steps[step].story
+            reports = [_not_joining(never_there, each) for each in steps[step].story]
             named = {handle for report in reports for handle in report.mentions()}
             seen = {each: look for each in named if (look := appearances.at(step, each))}
             leavers = {each for each in seen if (step, each) in left}
@@ -121,6 +126,14 @@ class Onlooker:
             return Scene(news, {look.handle: look.sheet for look in seen.values()})
 
         return Story(len(steps) + 1, scene, edition=object())
+
+
+def _not_joining(who: set[str], report: Report) -> Report:
+    """Those who were removed before they had a turn are not told of as joining the fight."""
+    if not (who and isinstance(report, Told) and report.what == "added"):
+        return report
+    others = tuple(each for each in report.who if each not in who)
+    return replace(report, who=others) if others else Told("removed")
 
 
 def _turns_in_view(real: Encounter, in_view: dict[str, Appearance]) -> Iterator[tuple[str, int]]:

@@ -1,6 +1,6 @@
 """What the players learn from a step. It is built up from what is safe to tell."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -52,10 +52,11 @@ def seen_news(  # noqa: C901 (one flat case each, so mypy misses none)
                 yield _with_roll(blow, report) if rolls and seen[by].sheet.of_the_party else blow
             elif hurt:
                 yield hurt
-        case Volleyed(shooters, wounds=wounds):
-            if any(each in seen for each in shooters):
-                yield SeenVolley()
-            yield from filter(None, (_seen_wound(each, seen) for _, each in wounds))
+        case Volleyed(shooters, targets, wounds=wounds):
+            hits = list(filter(None, (_seen_wound(each, seen) for _, each in wounds)))
+            if by_whom := _handles(shooters, seen):
+                yield SeenVolley(by_whom, _handles(targets, seen), bool(hits))
+            yield from hits
         case Damaged(wound, cause):
             yield from filter(None, [_seen_wound(wound, seen, cause)])
         case Healed(who, amount=amount, cause=cause):
@@ -70,10 +71,15 @@ def seen_news(  # noqa: C901 (one flat case each, so mypy misses none)
         case Moved(who, pace, feet):
             yield from [Moved(seen[who].handle, pace, feet)] if who in seen else ()
         case MoraleChecked(who, holds=holds):
-            broken = tuple(seen[each].handle for each in who if each in seen and not holds)
+            broken = () if holds else _handles(who, seen)
             yield from [SeenRout(broken)] if broken else ()
         case _:
             assert_never(report)
+
+
+def _handles(who: Iterable[str], seen: InView) -> tuple[str, ...]:
+    """As the players know those of them who are in view."""
+    return tuple(seen[each].handle for each in who if each in seen)
 
 
 def _seen_save(roll: Roll, seen: InView) -> Roll:
@@ -86,7 +92,7 @@ def _seen_save(roll: Roll, seen: InView) -> Roll:
 
 def _seen_cast(cast: Cast, seen: InView, rolls: bool) -> Cast:
     """What a foe casts or uses goes unnamed."""
-    by, targets = seen[cast.by], tuple(seen[each].handle for each in cast.targets if each in seen)
+    by, targets = seen[cast.by], _handles(cast.targets, seen)
     if not by.sheet.of_the_party:
         return Cast(by.handle, "", targets, cast.works, item=cast.item)
     roll = replace(cast.roll, target=by.handle, terms=()) if cast.roll and rolls else None

@@ -55,7 +55,9 @@ class SeenBlow(Struct, frozen=True):
 
 
 class SeenVolley(Struct, frozen=True):
-    pass
+    shooters: tuple[str, ...]
+    targets: tuple[str, ...]
+    hurts: bool
 
 
 class SeenRout(Struct, frozen=True):
