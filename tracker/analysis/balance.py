@@ -67,6 +67,7 @@ class Balance:
             sum(still_fights(each) and not each.of_the_party for each in encounter.fighters)
             - self.now
         )
+        self.encounter = encounter
         self.has_players = any(each.sheet.pc for each in party)
         self.seed = seed = Random().randrange(10**6) if seed is None else seed
         self._side = party[0].sheet.side

@@ -108,7 +108,7 @@ class _StandOff:
         fighters = self._referee.encounter.order
         if any(each.presence == "coming" for each in fighters):
             return False
-        up = [each for each in fighters if each.standing]
+        up = [each for each in fighters if each.takes_turns]  # the dying too, whom others may bind
         state = tuple(
             (each.place - up[0].place, each.life, each.blows_left, each.rest_left, each.conditions)
             for each in up

@@ -32,9 +32,12 @@ INSTEAD = {
     **dict.fromkeys(("draw", "equip", "pickup"), "Type 'wield WEAPON'."),
     "drop": "'disarm WHO' drops a weapon, and 'set WHO items=potion:-1' an item.",
     "surrender": "'out SET' takes them out of the fight.",
+    "backstab": "Type 'attack WHO mod=-4', and then 'damage' for what it does on top.",
+    "turn": "'next' ends a turn. For undead who are turned, 'set SET orders=flee'.",
     "spell": "Type 'cast NAME WHO'.",
 }
 
+SIGNED_ALONE = r"(?i)(?: at)? ([+-][0-9]{1,3})(?= |$)"  # a modifier, as it is said at the table
 _ENDS_IN_DICE = re.compile(r"(?:^|=)[0-9]*d[0-9%][0-9d+-]*$", re.IGNORECASE)
 _TERM = re.compile(r"[+-]?(?:[0-9d][0-9d+-]*)?", re.IGNORECASE)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
@@ -18,10 +19,11 @@ from tracker.engine.model.reports import (
     Told,
 )
 from tracker.engine.model.seat import Seat
-from tracker.engine.rollers import TableDice
+from tracker.engine.rollers import TableDice, Wanted
 from tracker.engine.rules.referee import Referee, resolve
 from tracker.storage.fight import Step
 from tracker.storage.records import Acted
+from tracker.views.special import notes_on_hits
 from tracker.views.story import Narrator
 
 C = TypeVar("C", bound=Command)
@@ -86,7 +88,7 @@ class RuleCommand(Command, frozen=True, kw_only=True):
         workspace, encounter = context.workspace, context.workspace.fight.encounter
         dice = TableDice(workspace.machine, self.roll, context.answers, encounter.house.dice)
         whole, text = self.in_full(context.text, context.actions, workspace)
-        played = resolve(lambda each: whole.apply(each, workspace), encounter, dice, self.force)
+        played = resolve(partial(_applied, whole, workspace), encounter, dice, self.force)
         dice.typed.check_all_used()
         record = whole.record(text, workspace.seat, played, dice.rolled)
         step = workspace.fight.add_step(record)
@@ -99,7 +101,16 @@ class RuleCommand(Command, frozen=True, kw_only=True):
             played.warnings += (
                 f"Reminder: {each.text}" for each in reminders if each.what == "reminder"
             )
+            played.warnings += notes_on_hits(encounter, record.story)
         return Result(Narrator(workspace.view.story[-1]).lines(), data, played.warnings, step)
+
+
+def _applied(command: RuleCommand, workspace: Workspace, referee: Referee) -> None:
+    try:
+        command.apply(referee, workspace)
+    except Wanted as wanted:
+        wanted.earlier = referee.story
+        raise
 
 
 def recorded(step: Step, kind: type[C]) -> C | None:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tracker.engine.errors import Unreadable
 from tracker.engine.model.house import DiceMode
-from tracker.engine.model.reports import Die
+from tracker.engine.model.reports import Die, Report
 from tracker.engine.rules.dice import OPEN_2D10, Ask, Avoiding, Threat
 from tracker.engine.words import counted, listing
 
@@ -146,6 +146,7 @@ class Wanted(Exception):
 
     def __init__(self, question: Ask | Threat, target_life: int = 0, target_blows: int = 0) -> None:
         self.question = question
+        self.earlier: Sequence[Report] = ()  # the story of the action so far, once it is known
         # As they were at that point of the action, which has since been taken back.
         self.target_life, self.target_blows = target_life, target_blows
 

@@ -9,6 +9,7 @@ from tracker.analysis.balance import Balance
 from tracker.analysis.sizes import Row
 from tracker.engine.words import counted
 from tracker.lines import BLANK, Line, bar, bold, dim, line, sentence
+from tracker.views.special import not_played
 
 _MEANINGS = {
     "easy": f"wins {sizes.EASY_WINS:.0%} or more, with a death in {sizes.EASY_DEATHS:.0%} at most",
@@ -84,6 +85,8 @@ def notes(balance: Balance) -> Iterator[Line]:
     """What the plot does not say, and how it was made."""
     if balance.done and (remark := _remark(list(balance.rows), balance.other_foes)):
         yield line(f" {remark}", "warn")
+    if balance.done and (caution := not_played(balance.encounter, balance.squad.entry)):
+        yield line(f" {caution}", "warn")
     played = f"{balance.fights} fights" + (f", seed {balance.seed}" if balance.done else " so far…")
     squad = balance.squad
     made = "rolled afresh" if squad.entry or squad.dice else "copies of those here"

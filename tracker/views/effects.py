@@ -48,8 +48,9 @@ def working_line(working: Working) -> Line:
     if working.effect != working.kept:
         does += "; the number is for this once"
     said = f"   {does}" * bool(does) + f"; on {whom}" * bool(whom)
+    strong, condition = set(working.too_strong()), working.effect.condition
     immune = [
-        each.handle for each in working.targets if working.effect.condition in each.sheet.immune
+        each.handle for each in working.targets if each in strong or condition in each.sheet.immune
     ]
     friends = [each.name for each in working.targets if each.sheet.side == side]
     hurts = f"  FRIEND {listing(friends, _NAMED)}" if friends and working.effect.damage else ""

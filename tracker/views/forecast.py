@@ -8,6 +8,7 @@ from tracker.engine.model.fighter import Fighter
 from tracker.engine.tactics.party import assumptions
 from tracker.engine.words import counted
 from tracker.lines import BLANK, Line, bar, bold, dim, heading, percent, sentence, table
+from tracker.views.special import not_played
 
 _BARS = 8
 _BAR_WIDTH = 30
@@ -29,6 +30,10 @@ def _undecided(tally: Tally) -> int:
 
 
 def verdict(forecast: Forecast) -> str:
+    return f"{_outlook(forecast)} {not_played(forecast.start)}".rstrip()
+
+
+def _outlook(forecast: Forecast) -> str:
     """From the party's point of view; without one, from the favourite's."""
     tally, start = forecast.tally, forecast.start
     if 2 * _undecided(tally) > tally.fights:

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import Condition, Fighter, Sheet
 from tracker.engine.model.reports import Terms, Wound
+from tracker.engine.rules.arms import usual
 from tracker.engine.rules.endurance import blows_allowed
 from tracker.engine.rules.handles import split_handle
 from tracker.engine.words import spoken
@@ -65,7 +66,10 @@ def turn_progress(encounter: Encounter) -> str:
     if not active.standing or active.helpless:
         return spoken(active.helpless or "") if active.standing else active.state
     blows, struck = blows_allowed(encounter, active), encounter.struck
-    return f"blow {struck + 1} of {blows}" if struck < blows else "turn done"
+    if struck >= blows:
+        return "turn done"
+    by_hand = encounter.game.blows_a_turn(encounter, active, usual(encounter, active, shot=False))
+    return f"{'shot' if 0 < by_hand < blows else 'blow'} {struck + 1} of {blows}"
 
 
 def melee_letter(number: int) -> str:

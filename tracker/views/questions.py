@@ -1,6 +1,8 @@
 """The questions that an action puts to the table before it can go on."""
 
-from tracker.engine.model.reports import Struck, Volleyed
+from collections.abc import Sequence
+
+from tracker.engine.model.reports import Report, Struck, Volleyed
 from tracker.engine.rollers import Wanted, die_name
 from tracker.engine.rules.dice import Ask, Threat
 from tracker.engine.words import counted, spoken
@@ -23,7 +25,18 @@ def question_lines(view: View, wanted: Wanted) -> list[Line]:
     if (formula := question.formula) and (dice := len(formula.dice)) > 1:
         total = "" if question.nth else f"; or type = and the total of {formula}"
         asked += bold(f"  {question.nth + 1} of {dice}") + dim(total)
+    if question.purpose == "initiative":
+        return [*_hurt_so_far(view, wanted.earlier), asked]
     return [asked, _pips(question)] if question.purpose == "victim" else [asked]
+
+
+def _hurt_so_far(view: View, story: Sequence[Report]) -> list[Line]:
+    """What `auto` did in the round that is ending, which is not yet in the log."""
+    blows = [each for each in story if isinstance(each, Struck | Volleyed)]
+    wounds = [each.wound for each in blows if isinstance(each, Struck) and each.wound]
+    wounds += (it for each in blows if isinstance(each, Volleyed) for _, it in each.wounds)
+    losses = Narrator(whole_scene(view.encounter, blows, 0)).losses(wounds)
+    return [sentence("The round ends. ", losses or "Nobody is hurt", ".")] if blows else []
 
 
 def _earlier(view: View, threat: Threat) -> list[Line]:

@@ -182,11 +182,11 @@ class Narrator:
         )
         down = {each.who for each in wounds if each.falls}
         still_up = (each for each in wounds if each.who not in down)
-        losses = BLANK if self.detail else self._losses(still_up)  # with detail, each hit follows
+        losses = BLANK if self.detail else self.losses(still_up)  # with detail, each hit follows
         hurt = sentence(" Hurt: ", losses, ".") if losses else BLANK
         return sentence(who, f", {armour}: ", bold(hits), damage, hurt, self._down(wounds))
 
-    def _losses(self, wounds: Iterable[Wound]) -> Line:
+    def losses(self, wounds: Iterable[Wound]) -> Line:
         """`Marcus takes 31, Livia takes 8`: the worst few, and how many more."""
         taken: Counter[str] = Counter()
         for wound in wounds:
@@ -262,7 +262,7 @@ class Narrator:
         if not blows and len(volleys) < 2:
             return []
         cast = self.scene.cast
-        losses = self._losses(each for each in wounds if each.who in cast and cast[each.who].pc)
+        losses = self.losses(each for each in wounds if each.who in cast and cast[each.who].pc)
         attacks = len(blows) + sum(len(each.shooters) for each in volleys)
         counts = f"{counted(attacks, 'attack')}, {counted(len(wounds), 'hit')}"
         counts += f", {sum(each.damage for each in wounds)} damage{': ' if losses else ''}"

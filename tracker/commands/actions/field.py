@@ -9,6 +9,7 @@ from msgspec.structs import astuple, replace
 from tracker.commands import params as p
 from tracker.commands import suggestions
 from tracker.commands.command import Param, SoFar
+from tracker.commands.phrasing import SIGNED_ALONE
 from tracker.commands.playing import RuleCommand
 from tracker.commands.splitting import Word
 from tracker.commands.workspace import Workspace
@@ -101,11 +102,26 @@ class Move(RuleCommand, frozen=True):
             turns.use_up_turn(referee, fighter)
 
 
+def _change_of_score(word: Word, workspace: Workspace) -> object:
+    if word.text[:1].isdecimal():
+        raise Unreadable("score= takes a sign. For a score of its own, 'set SET morale=N'.")
+    return whole_number(word.text, -99, 99, "score=")
+
+
+_SCORE = p.named("±N", "Added to the score for this check, so minus is harder", _change_of_score)
+
+
 class Morale(RuleCommand, frozen=True):
     who: p.LastSet
+    score: Annotated[int, _SCORE] = 0
+
+    @classmethod
+    def tidied(cls, text: str, workspace: Workspace) -> str:
+        """`orc at -2` is `orc score=-2`."""
+        return re.sub(SIGNED_ALONE, r" score=\1", text)
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
-        morale.check(referee, referee.fighters(self.who))
+        morale.check(referee, referee.fighters(self.who), self.score)
 
 
 class Rally(RuleCommand, frozen=True):

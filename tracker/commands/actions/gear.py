@@ -1,5 +1,6 @@
 """Weapons in hand, and making up a weapon or any other entry of the tables for one fight."""
 
+from collections.abc import Collection
 from itertools import takewhile
 from typing import Annotated, Self, get_args
 
@@ -39,6 +40,13 @@ _KIND = p.one_of("kind of entry", list(TABLE_OF), "The table that it goes in")
 _ENTRY = Param("text", "NAME [like=NAME] [KEY=VALUE...]", "Its name, and the keys of that table")
 
 
+def _begun(word: str, names: Collection[str]) -> list[str]:
+    """Those that a word is the start of, as `longsword` is of `long-sword+1`."""
+    return matches(word, names) or [
+        each for each in names if each.replace("-", "").startswith(slug(word))
+    ]
+
+
 def whole_weapon(word: str, by: str | None, workspace: Workspace) -> str:
     """The name of the weapon that a word stands for in that fighter's hands; else the word."""
     encounter = workspace.encounter
@@ -46,7 +54,7 @@ def whole_weapon(word: str, by: str | None, workspace: Workspace) -> str:
         return word
     attacks = [each.name for each in encounter.game.own_attacks(encounter.tables, fighter.sheet)]
     lists = attacks, {*fighter.sheet.weapons, UNARMED}, workspace.tables.weapons
-    found = next(filter(None, (matches(word, each) for each in lists)), [])
+    found = next(filter(None, (_begun(word, each) for each in lists)), [])
     return found[0] if len(found) == 1 and slug(word) not in fighter.sheet.weapons else word
 
 

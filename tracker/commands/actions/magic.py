@@ -80,7 +80,6 @@ _DAMAGE = p.named(
 )
 _HEAL = p.named("N", "Points, dice or a percentage of full life", p.amount("heal="))
 _CONDITION = replace(wounds.CONDITION, form="named", summary="A condition that it gives")
-_TURNS = replace(wounds.TURNS, form="named", label="N")
 _EACH_TURN = replace(
     p.flag("The damage or healing comes each turn that its condition lasts"), name="each-turn"
 )
@@ -98,7 +97,7 @@ class Magic(wounds.Dosing, frozen=True, kw_only=True):
     damage: Annotated[Amount | None, _DAMAGE] = None
     heal: Annotated[Amount | None, _HEAL] = None
     condition: Annotated[str | None, _CONDITION] = None
-    turns: Annotated[Amount | None, _TURNS] = None
+    turns: Annotated[Amount | None, wounds.NAMED_TURNS] = None
     thn: Annotated[int | None, wounds.THN] = None
     against: Annotated[int | None, wounds.AGAINST] = None
     skip: Annotated[bool, wounds.SKIP] = False

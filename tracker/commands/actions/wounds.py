@@ -1,11 +1,15 @@
 """The GM's own damage and healing, and conditions."""
 
+import re
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from tracker.analysis.effects import Dose
 from tracker.commands import params as p
 from tracker.commands import suggestions
 from tracker.commands.command import Param
+from tracker.commands.phrasing import SIGNED_ALONE
 from tracker.commands.playing import RuleCommand
 from tracker.commands.splitting import Word
 from tracker.commands.workspace import Workspace
@@ -116,6 +120,8 @@ SAVE = Param(
 HALF = p.flag("Those who save take half the damage, and not none", "saves")
 _MOD = p.named("N", "Added to the number needed, so plus is harder", p.number("mod=", -999, 999))
 _IF_FAILED = p.named("N", "For those who fail; dice are rolled once for all", p.amount("damage="))
+_IF_FAILED_TOO = replace(CONDITION, form="named", summary="A condition for those who fail")
+NAMED_TURNS = replace(TURNS, form="named", label="N")
 SKIP = p.flag("The bearer is helpless, and loses its turns")
 
 
@@ -165,8 +171,18 @@ class Save(Dosing, frozen=True):
     mod: Annotated[int, _MOD] = 0
     damage: Annotated[Amount, _IF_FAILED] = 0
     half: Annotated[bool, HALF] = False
+    condition: Annotated[str | None, _IF_FAILED_TOO] = None
+    turns: Annotated[Amount | None, NAMED_TURNS] = None
+
+    @classmethod
+    def tidied(cls, text: str, workspace: Workspace) -> str:
+        """`m vs poison at -2` is `m poison mod=2`, since a module's sign is that of the roll."""
+        text = re.sub(r"(?i) (?:vs?\.?|versus|against) ", " ", text)
+        return re.sub(SIGNED_ALONE, lambda found: f" mod={-int(found[1])}", text)
 
     def dose(self, referee: Referee, workspace: Workspace) -> Dose:
+        if self.turns and not self.condition:
+            raise Unreadable("turns= needs a condition= to last so long.")
         if self.half and not self.damage:
             raise Unreadable("half needs damage= to halve.")
         who = wounds.living(referee, referee.fighters(self.who))
@@ -178,6 +194,11 @@ class Save(Dosing, frozen=True):
         saved = saves.roll(referee, who, self.kind, self.mod)
         if self.damage:
             saves.deal(referee, who, self.damage, saved, self.half)
+        if self.condition and (
+            failed := [each for each in who if each not in saved and each.status != "dead"]
+        ):
+            given = conditions.Particulars(self.turns)
+            conditions.afflict(referee, failed, self.condition, given, workspace.tables)
 
 
 class Bind(RuleCommand, frozen=True):
@@ -199,6 +220,11 @@ class Condition(RuleCommand, frozen=True):
     damage: Annotated[Amount | None, _EACH_TURN] = None
     heal: Annotated[Amount | None, _HEALS] = None
     skip: Annotated[bool, SKIP] = False
+
+    @classmethod
+    def tidied(cls, text: str, workspace: Workspace) -> str:
+        """`held for 5 rounds` is `held 5`."""
+        return re.sub(r"(?i)(?: for)?( [0-9d+-]+) (?:rounds?|rds?)(?= |$)", r"\1", text)
 
     def apply(self, referee: Referee, workspace: Workspace) -> None:
         given = conditions.Particulars(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain
 from operator import attrgetter
 from typing import get_args
 from unicodedata import normalize
@@ -122,7 +123,9 @@ def _ammo(text: str, name: str, tables: Tables) -> object:
 def _belongings(text: str, name: str, tables: Tables) -> object:
     def whole(word: str) -> str:
         key = slug(proper_name(word, "An item's name"))
-        return next((each for each in (key, *singulars(key)) if each in tables.items), key)
+        named = (each for each in (key, *singulars(key)) if each in tables.items)
+        described = (name for name, it in tables.items.items() if it.is_described_by(key, name))
+        return next(chain(named, described), key)
 
     return _counts(text, name, whole)
 

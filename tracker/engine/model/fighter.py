@@ -112,6 +112,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     skip: bool = False  # the bearer is helpless, and loses its turns
     counting: bool = False  # the bearer is in a turn that counts toward `turns`
     through: Count | None = None  # the round with which it ends
+    until_hurt: bool = False  # any damage ends it
 
     def lasts_into(self, round_: int) -> bool:
         return self.through is None or self.through >= round_

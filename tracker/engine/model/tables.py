@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.engine import limits
 from tracker.engine.amounts import read_amount, read_count
 from tracker.engine.errors import Refusal
+from tracker.engine.words import slug
 
 if TYPE_CHECKING:
     from tracker.engine.model.fields import Field
@@ -61,6 +62,7 @@ class UsualCondition(Entry, frozen=True, omit_defaults=True):
     damage: Count | Text = 0
     heal: Count | Text = 0
     skip: bool = False
+    until_hurt: bool = False
 
     def __post_init__(self) -> None:
         check_amounts(damage=self.damage, heal=self.heal)
@@ -83,6 +85,7 @@ class Effect(Entry, frozen=True, omit_defaults=True):
     levels: Count = 0  # its damage is rolled once more for each so many of the caster's levels,
     most: Count = 0  # up to so many times in all
     single: bool = False  # it has one target
+    up_to: Count = 0  # its condition takes nobody of more levels or hit dice; 0 for no limit
     about: Text = ""
 
     def __post_init__(self) -> None:
@@ -102,6 +105,14 @@ class Effect(Entry, frozen=True, omit_defaults=True):
     @property
     def does_anything(self) -> bool:
         return bool(self.damage or self.heal or self.condition)
+
+    def is_described_by(self, words: str, name: str) -> bool:
+        """Whether the words are its name and some of what it is about, as `healing potion` is."""
+        said, called, about = (
+            {word.removesuffix("s") for word in slug(text).split("-")}
+            for text in (words, name, self.about)
+        )
+        return called <= said <= {"of", *called, *about}
 
 
 class MissileDice(Entry, frozen=True):

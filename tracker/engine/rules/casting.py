@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tracker.engine.amounts import Amount, multiplied, percentage
 from tracker.engine.errors import Forbidden
+from tracker.engine.game import Game
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.entries import entry_words
 from tracker.engine.model.events import FoeChanged, ItemsChanged, PowerChanged, SheetChanged
@@ -32,6 +33,12 @@ class Working(Struct, frozen=True):
     damage: Amount  # the effect's, for this caster
     save: str
     kept: Effect  # what is remembered of it
+    game: Game
+
+    def too_strong(self) -> list[Fighter]:
+        """The targets with too many levels or hit dice for its condition to take them."""
+        most = self.effect.up_to if self.effect.condition else 0
+        return [each for each in self.targets if 0 < most < self.game.level(each.sheet)]
 
 
 def spells_known(encounter: Encounter, by: Fighter, tables: Tables) -> dict[str, Effect]:
@@ -67,7 +74,7 @@ def plan_spell(
     terms = game.spell_needs(encounter.tables, by.sheet)
     needs = plain_roll(by, terms + conditions.hindrances(by), 100) if terms else None
     damage, save = _at_level(effect, game.level(by.sheet)), _save_kind(encounter, effect, tables)
-    return Working(by, name, effect, targets, needs, False, tables, damage, save, kept)
+    return Working(by, name, effect, targets, needs, False, tables, damage, save, kept, game)
 
 
 def _at_level(effect: Effect, level: int) -> Amount:
@@ -108,7 +115,17 @@ def plan_use(
     targets = _targets(referee, by, effect, who, tables)
     save = _save_kind(referee.encounter, effect, tables)
     return Working(
-        by, name, effect, targets, None, True, tables, effect.damage, save, kept or effect
+        by,
+        name,
+        effect,
+        targets,
+        None,
+        True,
+        tables,
+        effect.damage,
+        save,
+        kept or effect,
+        referee.encounter.game,
     )
 
 
@@ -232,9 +249,11 @@ def _take_effect(referee: Referee, working: Working) -> None:
                 referee.tell(
                     replace(healing.mend(referee, target, measure.of(target)), by=by.handle)
                 )
-    if effect.condition and (
-        alive := [each for each in targets if each.status != "dead" and each not in saved]
-    ):
+    alive = [each for each in targets if each.status != "dead" and each not in saved]
+    spared = set(strong := working.too_strong())
+    if strong:
+        referee.tell(Told("immune", tuple(each.handle for each in strong), effect.condition))
+    if effect.condition and (alive := [each for each in alive if each not in spared]):
         given = conditions.Particulars(
             effect.turns or None,
             effect.thn or None,

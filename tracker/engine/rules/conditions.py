@@ -37,7 +37,16 @@ def afflict(
 ) -> None:
     """Give them a condition. On one who has it already, only what is given here changes."""
     entry = tables.conditions.get(name, UsualCondition())
-    usual = Condition(name, None, entry.thn, entry.against, entry.damage, entry.heal, entry.skip)
+    usual = Condition(
+        name,
+        None,
+        entry.thn,
+        entry.against,
+        entry.damage,
+        entry.heal,
+        entry.skip,
+        until_hurt=entry.until_hurt,
+    )
     who = _open_to(referee, living(referee, who), name, must=by is None)
     changes = {key: value for key, value in asdict(given).items() if value is not None}
     if given.turns and who:

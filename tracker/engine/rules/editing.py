@@ -57,9 +57,18 @@ def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, s
     _place(referee, who, values)
     if len(who) == 1 and (results := list(_results(who[0], values, tables))):
         said += f" (now {', '.join(results)})"
+    if len(who) == 1 and isinstance(values.get("life"), int) and "life_left" not in values:
+        said += _life_left(who[0], tables)
     if lost := _left_off(before, values):
         said += f" (no longer {listing(lost)})"
     referee.story.insert(told_at, Told("edited", tuple(each.handle for each in who), said))
+
+
+def _life_left(fighter: Fighter, tables: Tables) -> str:
+    """For one who is hurt, since the GM may have meant what it has left."""
+    name = next(each.name for each in tables.fields().values() if each.attribute == "life_left")
+    left, full = fighter.life, fighter.figures.life
+    return f" (now {left} of {full}; {name}= sets what is left)" * (left < full)
 
 
 def _left_off(sheets_before: list[Sheet], values: Values) -> Collection[str]:

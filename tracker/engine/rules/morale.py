@@ -86,10 +86,10 @@ def _why_no_check(fighter: Fighter) -> str:
     return "player characters take none" if fighter.sheet.pc else "morale=never"
 
 
-def check(referee: Referee, who: Iterable[Fighter]) -> None:
+def check(referee: Referee, who: Iterable[Fighter], change: int = 0) -> None:
     dice = read_formula(f"2d{referee.encounter.tables.morale.die}")
     for group in groups_to_check(who):
-        terms = score(referee.encounter, group)
+        terms = score(referee.encounter, group) + (("mod", change),) * bool(change)
         face, _ = roll_formula(dice, referee.dice, "morale", group[0], (), most := total(terms))
         holds = face <= most
         if referee.telling:

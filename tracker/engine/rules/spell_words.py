@@ -60,12 +60,10 @@ def item_named(by: Fighter, word: str, tables: Tables) -> str:
     choices = next((each for each in (carried, by.items, tables.items) if matches(word, each)), ())
     if choices:
         return pick(word, choices, "item")
-    for name in carried:  # `healing potion`, for a potion that is described as healing
-        about = tables.items[name].about if name in tables.items else ""
-        said, parts = set(slug(word).split("-")), set(name.split("-"))
-        if parts <= said <= {"of", *parts, *slug(about).split("-")}:
-            return name
-    return slug(word)
+    described = (
+        each for each in carried if tables.items.get(each, Effect()).is_described_by(word, each)
+    )
+    return next(described, slug(word))
 
 
 def for_good(words: Words, known: Effect | None) -> Words:

@@ -163,6 +163,14 @@ def take_place(referee: Referee, fighter: Fighter) -> None:
         referee.changes.set_schedule(fighter, encounter.round)
 
 
+def _rouse(referee: Referee, fighter: Fighter) -> None:
+    """End the conditions that last only until it is hurt."""
+    if (
+        left := tuple(each for each in fighter.conditions if not each.until_hurt)
+    ) != fighter.conditions:
+        referee.emit(ConditionsChanged(fighter.handle, left))
+
+
 def inflict(
     referee: Referee, fighter: Fighter, part: str | None, damage: int, terms: Terms = ()
 ) -> Wound:
@@ -170,6 +178,8 @@ def inflict(
     stops, was, had = hurt.stopped != fighter.stopped, fighter.status, fighter.life
     if damage:
         referee.changes.set_health(fighter, hurt.life, hurt.wounds, hurt.stopped, hurt.status)
+        if fighter.conditions:
+            _rouse(referee, fighter)
         if not fighter.standing:
             _fall_or_rise(referee, fighter, was, had)
     falls = hurt.status if hurt.status != was else None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fighter import PARTY, Fighter
-from tracker.engine.rules import endurance, field, morale, movement, turns
+from tracker.engine.rules import endurance, field, morale, turns
 from tracker.engine.rules.wounds import DYING
 from tracker.engine.tactics.orders import missile
 from tracker.engine.words import counted, slug
@@ -86,7 +86,7 @@ def _in_turn(encounter: Encounter, active: Fighter, key: _Key) -> Advice:
     blows = ["shoot", "volley", "attack"] if archer else ["attack"]
     said = _how_to_strike(encounter, active, blows[0], key)
     if feet > encounter.tables.field.close:
-        charges = not encounter.moved and movement.turns_away(encounter, active, feet) == 1
+        charges = not encounter.moved and feet <= field.charge_reach(encounter, active)
         blows = [*blows, "move"] if archer or charges else ["move"]
         said = said if archer else _how_to_close(enemy, feet, charges, key)
     elif field.is_spread(encounter):
