@@ -36,6 +36,27 @@ READ = {
         "damage=short-sword:1d6 weapons=shortbow"
     ),
     "Scout: AC 7; HD 1; Dmg 1d6 (short bow), 1d8 (sword)": "damage=sword:1d8 weapons=shortbow",
+    "Knight: HD 5; AC 3; Atk longsword +2 (1d8+5)": "damage=longsword:1d8+5 to-hit=2 note=",
+    "Knight: HD 5; AC 3; Atk +1 battle axe (1d8+2)": "damage=battle-axe:1d8+2 to-hit=1 weapons=",
+    "Knight: HD 5; AC 3; Att 1 × sword +1 (1d8+3)": "damage=sword:1d8+3 to-hit=1",
+    "Knight: HD 5; AC 3; Att +1 kris; D 2-5": "damage=kris:1d4+1 to-hit=1",
+    "Knight: HD 5; AC 3; D 1d8+3 (long sword +1)": "damage=long-sword:1d8+3 to-hit=1",
+    "Knight: HD 5; AC 3; D 1d8+3; weapons sword +1, sling": "to-hit=1 missile-hit=0 weapons=sling",
+    "Cur: HD 4; AC 7; Atk bite +4 (1d6)": "damage=bite:1d6 to-hit= note=Atk_bite_+4_(1d6)",
+    "Slime: HD 4; AC 7; D 1d6 (+1 acid)": "damage=1d6 to-hit=",
+    "Knight: HD 5; AC 3; Atk +2 longsword (1d8+5) or longbow x2 (1d6)": (
+        "damage=longsword:1d8+5 weapons=longbow to-hit=2 missile-hit=0 missile-damage="
+    ),
+    "Archer: AC 7; F1; #AT 2; D 1-6 (longbow)": "weapons=longbow damage= attacks=",
+    "Archer: AC 7; F1; #AT 2 (longbow); D 1-6": "weapons=longbow damage= attacks=",
+    "Archer: AC 7; F1; Att 2 longbow": "weapons=longbow damage= attacks=",
+    "Archer: AC 7; F1; Att 2 arrows (1d6)": "weapons=shortbow damage= attacks=",
+    "Archer: AC 7; F1; Att longbow +1 (1d6+3)": "weapons=longbow+1 missile-damage=2 to-hit=",
+    "Archer: AC 7; F1; Att longbow (1d6) or mace (1d6)": "weapons=longbow damage=mace:1d6",
+    "Archer: AC 7; F1; Att longbow or mace; D 1-6 or 2-7": "weapons=longbow damage=mace:1d6+1",
+    "Archer: AC 7; F1; Att mace or longbow; D 1-8": "weapons=longbow damage=mace:1d8",
+    "Archer: AC 7; F1; #AT 2 or 1; D 1-6 (bow) or 1-8 (sword)": "damage=sword:1d8 attacks=",
+    "Archer: AC 7; F1; #AT 2; D 1-6 (bow) or 1-8 (sword)": "damage=sword:1d8 attacks=",
     "Skeletons (2): AC 7; HD 1": UNDEAD,
     "Ghast: AC 4; HD 4": UNDEAD,
     "Husk: AC 7, HD 1, ML 12, undead": UNDEAD,
@@ -58,6 +79,30 @@ def test_a_file_of_lines_is_read_as_they_are_when_pasted(adnd):
     firsts = [each for each in sheets(adnd) if each["name"] != "Skeleton 2"]
     for sheet, expected in zip(firsts, READ.values(), strict=True):
         check(sheet, expected)
+
+
+def test_a_magic_weapon_does_its_stated_damage_and_helps_only_its_own_blows(adnd):
+    adnd.do(
+        "add Knight: THAC0 15; HD 5; AC 3; Atk +2 longsword (1d8+5) or longbow (1d6) side=party",
+        "add Brute as=b hd=9 hp=70 ac=5 damage=1",
+    )
+    shot = adnd.do("shoot b by=knight roll=19,3")
+    assert (shot["needed"], shot["damage"]) == (10, 3)
+    adnd.do("undo")
+    blow = adnd.do("attack b by=knight roll=19,3")
+    assert (blow["needed"], blow["damage"]) == (8, 8)
+
+
+@pytest.mark.parametrize(
+    ("attacks", "warning"),
+    [
+        ("crossbow (2d6)", "does the 1d4 of the tables, not 2d6"),
+        ("sword +2 (1d8+2), bite (1d4)", "one bonus to hit"),
+    ],
+)
+def test_attacks_that_a_sheet_cannot_hold_are_warned_of(adnd, attacks, warning):
+    assert warning in str(adnd.do(f"add Thug: AC 7; HD 1; Att {attacks}")["warnings"])
+    assert attacks in sheets(adnd)[0]["note"]
 
 
 def test_in_bx_a_race_is_a_class(bx):

@@ -1,8 +1,8 @@
 """Reading monsters as modules print them and as GMs list them.
 
 `lines` cuts a stat line at its `labels`, as a list is already cut at its columns. From there the
-two are read alike: `blocks` reads a fighter, with `values`, `attacks`, `gear`, `ranks` and
-`immunities` for its parts.
+two are read alike: `blocks` reads a fighter, with `values`, `attacks` and its `routines`, `gear`,
+`ranks` and `immunities` for its parts, and `scales` for what only a whole list can show.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from typing import cast
 from tracker.engine.model.notation import Interpretation, Notation, Written
 from tracker.engine.model.tables import Tables
 from tracker.games.old_school.model import OldSchoolTables
-from tracker.games.old_school.reading import blocks, labels, lines
+from tracker.games.old_school.reading import blocks, labels, lines, scales
 
 
 class OldSchoolNotation(Notation):
@@ -34,4 +34,4 @@ class OldSchoolNotation(Notation):
         return blocks.interpret(fighters, cast(OldSchoolTables, tables))
 
     def beyond_doubt(self, fields: dict[str, str], tables: Tables) -> dict[str, str]:
-        return blocks.beyond_doubt(fields, cast(OldSchoolTables, tables))
+        return scales.beyond_doubt(fields, cast(OldSchoolTables, tables))

@@ -1,51 +1,39 @@
 """Reading a monster's attacks, which a stat block gives as a number, as damage, or as both."""
 
 import re
+from collections.abc import Iterator
+from itertools import zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.formula import read_formula
 from tracker.games.old_school.model import OldSchoolTables
-from tracker.games.old_school.notation import MOST_ATTACKS, with_plus
-from tracker.games.old_school.reading.gear import weapons_in
-from tracker.games.old_school.reading.values import DICE
+from tracker.games.old_school.notation import MOST_ATTACKS, read_attack, with_plus
+from tracker.games.old_school.reading.gear import missiles_among, weapons_in
+from tracker.games.old_school.reading.routines import Routine, WrittenAttack, routines_in
 
-# In `1d4 + 1 point of Strength` and `1d4 + 1d4 a round`, what is added is no part of the damage.
-# Nor is it in `1d8 +2 against giants`.
-_BONUS = (
-    r"(?:[-+]\d{1,3}(?![\d%d-])| ?[-+] ?\d{1,3}"
-    r"(?![\d%d/'-]| ?(?:points?|pts?|levels?|per|vs|versus|against|when|if)\b))"
-)
-_DAMAGE = re.compile(rf"(?<![\w+-])({DICE}{_BONUS}?)(?![\d%]|-\d| ?(?:rounds?|turns?|/r))")
-_FLAT = re.compile(
-    r"(\d{1,3})(?:\.0)?(?: ?(?:points?|pts?|hp|damage))?(?= ?$| ?[+(]| (?:plus|each))"
-)
-_HOW_MANY = re.compile(r"(\d\d?)(?:\.0)?(?: ?x ?| |$)(?!-)")
-_TIMES = re.compile(r"\(? ?\bx ?(\d\d?)\b\)?|(?<=\d)x(\d)\b")
 _RATE = re.compile(r"([1-9])/([12])(?!\d)(?! [a-z])")
-_NO_NAME = re.compile(r"\b(?:by|each|per|damage|dmg|points?|attacks?|type|as|with|an?)\b")
-_END_OF_NAME = re.compile(
-    r"(?<![\w-])(?:or|plus|and|if|when|for|from|due|because|vs|versus|against|on|to|including"
-    r"|str|strength|bonus|ea|apiece|all)(?![\w-])"
-)
 _FOR_EACH = re.compile(r"\b(?:each|ea|apiece|all|per attack)\b")
 _BY_WEAPON = re.compile(r"\b(?:by |as |per )?weapons?(?: type)?(?: ?\(?([-+]) ?(\d\d?)\b(?!-)\)?)?")
-_LONGEST_NAME = 3  # words
-
-
-class _Attack(Struct):
-    name: str
-    times: int | None
-    dice: str
-    whole: bool  # nothing else was said of it
-    text: str = ""
+_ARROWS = re.compile(r"\barrows?\b")
 
 
 class Attacks(Struct):
     fields: dict[str, str]
     whole: bool  # the FIELDs say all that the texts did
     sound: bool = True  # there is damage, and the number of attacks agrees with it
+    doubts: list[str] = []
+
+
+class _Choice(Struct):
+    """One of the things that it may do in a round, with the damage of each attack."""
+
+    kinds: Routine  # as they were counted or named
+    blows: Routine
+    shots: Routine
+    whole: bool
+    sound: bool
 
 
 def read_attacks(number: str, damage: str, armed: bool, tables: OldSchoolTables) -> Attacks:
@@ -57,126 +45,133 @@ def read_attacks(number: str, damage: str, armed: bool, tables: OldSchoolTables)
     rate = _RATE.match(number)
     if rate:
         number = number[rate.end() :] if rate[2] == "2" else rate[1] + number[rate.end() :]
-    kinds, sole_kinds = _first_routine(number.strip(), flat=False)
-    hits, sole_hits = _first_routine(damage, flat=True)
-    whole = sole_kinds and sole_hits and all(each.whole for each in (*kinds, *hits))
-    whole &= all(each.dice for each in hits)
-    if any(each.dice for each in hits):
-        blows = hits if any(each.name for each in kinds) else _without_shots(hits, tables)
-        made, sound = _paired(kinds, blows, tables)
-        whole &= blows == hits and len(made) >= len(hits)
-    else:
-        made, sound = [each for each in _with_shared_damage(kinds) if each.dice], True
-        whole &= len(made) == len(kinds) or not any(each.name for each in kinds)
-    blows = _without_shots(made, tables)
-    made, whole = blows, whole and blows == made
-    fields = {"attacks": rate[0]} if rate and rate[2] == "2" else {}
-    if made:
-        fields["damage"] = ",".join(
-            f"{each.name}:{each.dice}".lstrip(":")
-            for each in made
-            for _ in range(min(each.times or 1, MOST_ATTACKS + 1))
-        )
-    elif len(kinds) == 1 and (kinds[0].times or 1) > 1:
-        fields["attacks"] = str(kinds[0].times)
+    choices = list(_choices(number.strip(), damage, tables))
+    chosen = next((each for each in choices if each.blows), choices[0])
+    kinds, blows = chosen.kinds, chosen.blows
+    shots = [shot for each in choices for shot in each.shots]
+    read = Attacks({}, chosen.whole and len(choices) == 1 and not shots, chosen.sound)
+    if rate and rate[2] == "2":
+        read.fields["attacks"] = rate[0]
+    if blows:
+        _take_blows(read, blows)
+    elif (
+        len(kinds) == 1 and (kinds[0].times or 1) > 1 and not (shots or _missile(kinds[0], tables))
+    ):
+        read.fields["attacks"] = str(kinds[0].times)
     said = f"{number}; {damage}"
-    by_weapon = None if made else _BY_WEAPON.search(damage) or _BY_WEAPON.search(number)
+    by_weapon = None if blows else _BY_WEAPON.search(damage) or _BY_WEAPON.search(number)
     if by_weapon and by_weapon[2]:
-        fields["to-damage"] = by_weapon[1].strip("+") + by_weapon[2]
+        read.fields["to-damage"] = by_weapon[1].strip("+") + by_weapon[2]
     weapons = (
         weapons_in(_BY_WEAPON.sub("", said), tables).names if re.search("[a-z]{3}", said) else []
     )
-    if made:  # beside dice, a plus may as well be the bonus to hit
-        weapons = missiles_among([with_plus(name)[0] for name in weapons], tables)
-    if weapons:
-        fields["weapons"] = ",".join(weapons)
-    sound &= bool(made) or not re.search(r"weapons? ?[-+] ?\d*(?:d|\d-)\d", said)  # dice on top
+    if shots and not armed and not missiles_among(weapons, tables):  # only its arrows are named
+        weapons.append(_missile(shots[0], tables))
+    if weapons := missiles_among(weapons, tables) if blows else weapons:
+        read.fields["weapons"] = ",".join(weapons)
+    _take_shots(read, shots, weapons, tables)
+    if not blows and re.search(r"weapons? ?[-+] ?\d*(?:d|\d-)\d", said):  # dice on top
+        read.sound = False
     only_a_number = not damage and not any(each.name for each in kinds) and bool(kinds or rate)
-    return Attacks(
-        fields,
-        whole and sound,
-        sound and bool(made or weapons or only_a_number or (by_weapon and armed)),
+    read.whole &= read.sound
+    read.sound &= bool(blows or shots or weapons or only_a_number or (by_weapon and armed))
+    return read
+
+
+def _take_blows(read: Attacks, blows: Routine) -> None:
+    """The dice are all of the damage, so a weapon's plus counts only to hit."""
+    read.fields["damage"] = ",".join(
+        f"{each.name}:{each.dice}".lstrip(":")
+        for each in blows
+        for _ in range(min(each.times or 1, MOST_ATTACKS + 1))
     )
+    pluses = {each.plus for each in blows}
+    if min(pluses):
+        read.fields["to-hit"] = str(min(pluses))
+    if len(pluses) > 1:
+        read.whole = False
+        read.doubts.append(f"blows have one bonus to hit, which is the least: +{min(pluses)}")
 
 
-def missiles_among(weapons: list[str], tables: OldSchoolTables) -> list[str]:
-    """A monster's own attacks are all blows, so to shoot it needs these too."""
-    uses = ("launched", "thrown")
-    return [name for name in weapons if tables.weapons[with_plus(name)[0]].use in uses]
+def _take_shots(read: Attacks, shots: Routine, weapons: list[str], tables: OldSchoolTables) -> None:
+    """A shot does its weapon's damage, so what is stated beyond that is the shooter's bonus."""
+    magic = dict(map(with_plus, weapons))
+    bonus = None
+    for shot in shots:
+        if (name := _missile(shot, tables)) not in magic:
+            continue
+        stated, usual = read_formula(shot.dice), read_attack(tables.weapons[name].damage).dice
+        more = stated.lowest - usual.lowest - magic[name]
+        if stated.highest - usual.highest - magic[name] == more and bonus in (None, more):
+            bonus = more
+        else:
+            read.doubts.append(f"{name} does the {usual} of the tables, not {stated}")
+    if bonus or (bonus == 0 and "to-damage" in read.fields):
+        read.fields["missile-damage"] = str(bonus)
 
 
-def _with_shared_damage(kinds: list[_Attack]) -> list[_Attack]:
+def _missile(attack: WrittenAttack, tables: OldSchoolTables) -> str:
+    """The missile weapon with which it is made; empty if it is a blow."""
+    if not attack.name:
+        return ""
+    named = weapons_in(_ARROWS.sub("bow", attack.name), tables).names
+    return next(iter(missiles_among(named, tables)), "")
+
+
+def _choices(number: str, damage: str, tables: OldSchoolTables) -> Iterator[_Choice]:
+    """`2 or 1` and `1-6 (bow) or 1-8 (sword)` go together in their order.
+
+    Where one text has fewer choices, its first serves for the rest, until some choice has blows.
+    """
+    counted, harms = routines_in(number, False, tables), routines_in(damage, True, tables)
+    spare, struck = counted[0], False
+    if any(_missile(each, tables) for each in spare) or _is_a_rate_of_fire(spare, harms[0], tables):
+        spare = []
+        if not any(each.name for each in counted[0]):
+            counted[0] = []
+    for kinds, hits in zip_longest(counted, harms):
+        if hits is None:
+            hits = [] if struck or any(each.dice for each in kinds) else harms[0]
+        choice = _choice(spare if kinds is None else kinds, hits, tables)
+        struck |= bool(choice.blows)
+        yield choice
+
+
+def _is_a_rate_of_fire(kinds: Routine, hits: Routine, tables: OldSchoolTables) -> bool:
+    """In `#AT 2; D 1-6 (longbow) or 1-8 (sword)`, the 2 is the bow's."""
+    missile = _missile(hits[0], tables) if hits and len(kinds) == 1 else ""
+    return bool(missile) and kinds[0].times == tables.weapons[missile].shots > 1
+
+
+def _choice(kinds: Routine, hits: Routine, tables: OldSchoolTables) -> _Choice:
+    """A bow that is listed with a sword is used in its place, and is no second blow."""
+    named = any(each.name for each in kinds)
+    whole = all(each.whole for each in (*kinds, *hits)) and all(each.dice for each in hits)
+    shots = [] if named else [each for each in hits if each.dice and _missile(each, tables)]
+    hits = [each for each in hits if each not in shots]
+    if any(each.dice for each in hits):
+        made, sound = _paired(kinds, hits, tables)
+        whole &= len(made) >= len(hits)
+    else:
+        made, sound = [each for each in _with_shared_damage(kinds) if each.dice], True
+        whole &= len(made) == len(kinds) or not named
+    shots += [each for each in made if _missile(each, tables)]
+    return _Choice(kinds, [each for each in made if each not in shots], shots, whole, sound)
+
+
+def _with_shared_damage(kinds: Routine) -> Routine:
     """In `2 claws/1 bite (1d8 each)`, one bite cannot be all that `each` is said of."""
     if len(kinds) < 2 or (kinds[-1].times or 1) > 1 or not _FOR_EACH.search(kinds[-1].text):
         return kinds
     return [replace(each, dice=each.dice or kinds[-1].dice) for each in kinds]
 
 
-def _without_shots(attacks: list[_Attack], tables: OldSchoolTables) -> list[_Attack]:
-    """A bow that is listed with a sword is used in its place, and is no second blow."""
-    if len(attacks) < 2:
-        return attacks
-    blows = [
-        each
-        for each in attacks
-        if not (each.name and missiles_among(weapons_in(each.name, tables).names, tables))
-    ]
-    return blows if any(each.dice for each in blows) else attacks
-
-
-def _outside_brackets(pattern: str, text: str) -> list[str]:
-    hidden = re.sub(r"\([^()]*\)?", lambda found: "_" * len(found[0]), text)
-    ends = [0, *(at for found in re.finditer(pattern, hidden) for at in found.span()), len(text)]
-    parts = (text[start:end].strip() for start, end in zip(ends[::2], ends[1::2], strict=True))
-    return [part for part in parts if part]
-
-
-def _first_routine(text: str, flat: bool) -> tuple[list[_Attack], bool]:
-    """The first choice that does damage, and whether it is the only one."""
-    text = re.sub(r"(?<=\d) ?(?:to|-) ?(?=\d)", "-", re.sub(r"[\[\]]", "", text))
-    more = "" if flat else r"|(?<=[a-z]) \+ (?=\d [a-z])"  # as in `2 claws + 1 bite`
-    routines = [
-        [
-            _attack(each, flat)
-            for each in _outside_brackets(r"/(?!r|turn)|[,;&]| and |(?<=_) \+ " + more, one)
-        ]
-        for one in _outside_brackets(r"\bor\b", text)
-    ]
-    harmful = (each for each in routines if any(attack.dice for attack in each))
-    return next(harmful, routines[0] if routines else []), len(routines) < 2
-
-
-def _attack(text: str, flat: bool) -> _Attack:
-    """`2 x claw (1d3)`, `1d8 (long sword)`, `1-4 (x2)`, `bite 1d6 + poison` or `2 claws`."""
-    times = None
-    if repeated := _TIMES.search(text):
-        times, text = int(repeated[1] or repeated[2]), _TIMES.sub(" ", text, count=1).strip()
-    found = _FLAT.match(text) if flat else None
-    if not found and (many := _HOW_MANY.match(text)):
-        times, text = int(many[1]), text[many.end() :]
-    found = found or _DAMAGE.search(text) or re.search(r"(?<=\()(\d\d?)(?: ?hp)?(?=\)| \+)", text)
-    before, after = (text[: found.start()], text[found.end() :]) if found else (text, "")
-    if found and re.search(r"\+|\bplus\b|drain|\bif\b", before):  # it is some further effect's
-        found, after = None, text
-    named = re.match(r"[ (]*([a-z][a-z -]*)?", before if before.strip(" (") else after)
-    assert named
-    words = _NO_NAME.sub("", _END_OF_NAME.split(named[1] or "")[0]).split()
-    name = "-".join(words).strip("-") if len(words) <= _LONGEST_NAME else ""
-    if (times or 1) > 1 and name.endswith("s") and not name.endswith("ss"):
-        name = re.sub(r"(?<=ch|sh)es$|(?<=hoo)ves$|s$", lambda end: "f" * (end[0] == "ves"), name)
-    left = re.findall(r"[^\s():@-]+", _NO_NAME.sub("", f"{before} {after}"))
-    dice = str(read_formula(found[1].replace(" ", ""))) if found else ""
-    return _Attack(name, times, dice, len(left) == len(re.findall(r"[^-]+", name)), text)
-
-
-def _paired(
-    kinds: list[_Attack], hits: list[_Attack], tables: OldSchoolTables
-) -> tuple[list[_Attack], bool]:
+def _paired(kinds: Routine, hits: Routine, tables: OldSchoolTables) -> tuple[Routine, bool]:
     """The damage of each attack, and whether the two lists could be made to agree."""
     each_blow = [kind.name for kind in kinds for _ in range(kind.times or 1)]
     each_hit = [hit for hit in hits for _ in range(hit.times or 1)]
     by_name = [next((hit for hit in hits if _is_of(hit, kind)), None) for kind in kinds]
-    pairs: list[tuple[str, _Attack]]
+    pairs: list[tuple[str, WrittenAttack]]
     sound = True
     # Each kind's damage may be given once, under its name: `2 claws, 1 bite` and `1d4 claw, ...`.
     once_each = len({kind.name for kind in kinds}) == len(kinds) and len(each_hit) == len(hits)
@@ -206,11 +201,16 @@ def _paired(
         a_choice = all(weapons_in(hit.text, tables).names for hit in harmful)
         sound = not counted or len(harmful) == len(each_blow)
         sound |= a_choice and len(harmful) > len(each_blow)
-    made = [_Attack(name or hit.name, 1, hit.dice, True) for name, hit in pairs if hit.dice]
+    pluses = {kind.name: kind.plus for kind in kinds}
+    made = [
+        replace(hit, name=name or hit.name, times=1, plus=hit.plus or pluses.get(name, 0))
+        for name, hit in pairs
+        if hit.dice
+    ]
     return made, sound
 
 
-def _is_of(hit: _Attack, kind: _Attack) -> bool:
+def _is_of(hit: WrittenAttack, kind: WrittenAttack) -> bool:
     """`1d6 + poison sting` is the damage of `1 stinger`."""
     stem = kind.name.rpartition("-")[2][:4]
     return bool(stem) and stem in (word[:4] for word in re.findall("[a-z]+", hit.text))

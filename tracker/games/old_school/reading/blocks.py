@@ -1,31 +1,25 @@
-"""Making FIELDs of a fighter's statistics, and deciding what only a whole list can show."""
+"""Making FIELDs of a fighter's statistics."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.model.fields import read_field
 from tracker.engine.model.notation import Interpretation, Statistic, Understood, Written
-from tracker.engine.words import listing
-from tracker.games.old_school.model import WORST_AC, OldSchoolTables
+from tracker.games.old_school.model import OldSchoolTables
 from tracker.games.old_school.notation import with_plus
 from tracker.games.old_school.reading import values
-from tracker.games.old_school.reading.attacks import missiles_among, read_attacks
-from tracker.games.old_school.reading.gear import gear_in, weapons_in
+from tracker.games.old_school.reading.attacks import Attacks, read_attacks
+from tracker.games.old_school.reading.gear import gear_in, missiles_among, weapons_in
 from tracker.games.old_school.reading.immunities import immunities
 from tracker.games.old_school.reading.labels import GEAR
 from tracker.games.old_school.reading.ranks import read_rank
-from tracker.games.old_school.reading.values import Read, tidied
+from tracker.games.old_school.reading.scales import Scales
+from tracker.games.old_school.reading.values import DATE, LONGEST_FIGURE, Read, tidied
 
-_RARELY_ASCENDING = 7  # and under: hardly anything is so easy to hit
-_SLOWEST_IN_FEET = 20
-_FASTEST_IN_TENS = 60
-_LONGEST_FIGURE = 300  # characters
 _NOTHING = re.compile(r"(?i)[-—?]*|nil|none|n/?a")
-# What a spreadsheet makes of `1-1`, `1/2` or `2-8`.
-_DATE = re.compile(r"(?i)\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{4}|\d+-[a-z]{3}(-\d+)?|[a-z]{3}-\d+")
 _PLAIN: dict[str, Callable[[str], Read]] = {
     "hd": values.hit_dice,
     "thac0": values.thac0,
@@ -55,30 +49,9 @@ MEANINGS = {
 
 def interpret(fighters: Sequence[Written], tables: OldSchoolTables) -> Interpretation:
     reader = _Reader(fighters, tables)
-    return Interpretation([reader.read(each) for each in fighters], reader.doubts, reader.choices)
-
-
-def beyond_doubt(fields: dict[str, str], tables: OldSchoolTables) -> dict[str, str]:
-    """The FIELDs refuse an AC over 10 and a very odd rate, unless they are marked as meant."""
-    fields = dict(fields)
-    if re.fullmatch("1[1-5]", fields.get("ac", "")):
-        fields["aac"] = str(tables.basics.ascending - int(fields.pop("ac")))
-    if re.fullmatch(r"\d{1,5}", fields.get("move", "")):
-        fields["move"] = _as_move(int(fields["move"]) * tables.basics.feet_a_move, tables)
-    return fields
-
-
-def _as_move(feet: int, tables: OldSchoolTables) -> str:
-    unit = tables.basics.feet_a_move
-    plain = feet % 10 == 0 and (unit == 1 or feet // unit < _FASTEST_IN_TENS)
-    return str(feet // unit) if plain else f"{feet}ft"
-
-
-def _texts(fighters: Sequence[Written], meaning: str) -> Iterator[tuple[Written, str]]:
-    for fighter in fighters:
-        for each in fighter.statistics:
-            if each.meaning == meaning and not _DATE.fullmatch(each.text):
-                yield fighter, tidied(each.text[:_LONGEST_FIGURE])
+    return Interpretation(
+        [reader.read(each) for each in fighters], reader.doubts, reader.scales.choices
+    )
 
 
 class _Reader:
@@ -86,49 +59,9 @@ class _Reader:
 
     def __init__(self, fighters: Sequence[Written], tables: OldSchoolTables) -> None:
         self.tables, self._alone = tables, len(fighters) == 1
-        self.doubts: list[str] = []
-        self.choices: list[str] = []
-        self._ascends = self._is_ascending(fighters)
-        self._in_tens = self._moves_in_tens(fighters)
+        self.scales = Scales(fighters, tables)
+        self.doubts = list(self.scales.doubts)
         self._figure, self._attacks = cache(self._read_figure), cache(self._read_attacks)
-
-    def _is_ascending(self, fighters: Sequence[Written]) -> bool:
-        """An AC over 10 can only be ascending. It tells for the rest, unless most belie it."""
-        read = ((each.name, *values.armour_class(text)) for each, text in _texts(fighters, "ac"))
-        unmarked = [(name, ac) for name, ac, paired, _ in read if ac is not None and not paired]
-        high = [(name, ac) for name, ac in unmarked if ac > WORST_AC]
-        if not high:
-            if len(fighters) > 1 and unmarked:
-                self.choices.append("AC was read as descending, since none is over 10.")
-            return False
-        name, ac = high[0]
-        example = f"{ac} is descending AC {self.tables.basics.ascending - ac}"
-        if len(fighters) == 1:
-            self.doubts.append(f"AC is over 10, so it is read as ascending: {example}.")
-        elif sum(ac <= _RARELY_ASCENDING for _, ac in unmarked) > len(high):
-            self.doubts.append(
-                "AC was read as descending, but as ascending where it is over 10: "
-                f"{listing(f'{name} {ac}' for name, ac in high)}."
-            )
-            return False
-        else:
-            self.doubts.append(
-                f"Every AC was read as ascending, since some are over 10: {name}'s {example}."
-            )
-        return True
-
-    def _moves_in_tens(self, fighters: Sequence[Written]) -> bool:
-        """Whether a movement rate without a mark is in tens of feet, as 12 is and 120 is not."""
-        read = (values.movement(text) for _, text in _texts(fighters, "move"))
-        rates = [rate for rate, mark, _ in read if rate and not mark]
-        usual = self.tables.basics.feet_a_move > 1
-        slow = sum(rate < _SLOWEST_IN_FEET and rate % 10 > 0 for rate in rates)
-        fast = sum(rate >= _FASTEST_IN_TENS for rate in rates)
-        in_tens = usual if slow == fast else slow > fast
-        if in_tens != usual:
-            unit, feet = ("tens of feet", rates[0] * 10) if in_tens else ("feet", rates[0])
-            self.doubts.append(f"Movement is read as {unit}: {rates[0]} is {feet} ft.")
-        return in_tens
 
     def read(self, fighter: Written) -> Understood:
         made, noted = Understood({}, fighter.count, []), []
@@ -138,6 +71,7 @@ class _Reader:
         carried = given.get("<weapons>")
         armed = fighter.armed or bool(carried and weapons_in(carried, self.tables).names)
         attacks = self._attacks(given.get("attacks", ""), given.get("damage", ""), armed)
+        self.doubts += (f"{fighter.name}'s {each}." for each in dict.fromkeys(attacks.doubts))
         for each in fighter.statistics:
             meaning, text = each.meaning, each.text
             if meaning == "<another>":
@@ -150,9 +84,9 @@ class _Reader:
             if _NOTHING.fullmatch(text):
                 continue
             if meaning in _ATTACKS:
-                fields, whole, sound = attacks
+                fields, whole, sound = attacks.fields, attacks.whole, attacks.sound
             elif meaning in GEAR:
-                fields, whole, sound = self._gear(meaning, text, attacks[0])
+                fields, whole, sound = self._gear(meaning, text, attacks.fields)
                 made.fields |= fields
             elif meaning == "<rank>" and "hd" in given and re.fullmatch(r"D\d+", text):
                 fields, whole, sound = {}, False, False  # it may as well be a die of damage
@@ -167,11 +101,15 @@ class _Reader:
             plain_number = meaning == "attacks" and text.isdecimal()
             if overruled or not (sound and (whole or plain_number)):
                 noted.append(each)
+        if "to-hit" in made.fields and (armed or "weapons" in made.fields):
+            made.fields["missile-hit"] = "0"  # a sword's magic is no help to a bow
+        return self._finished(fighter, character, made, noted)
+
+    def _finished(
+        self, fighter: Written, character: bool, made: Understood, noted: list[Statistic]
+    ) -> Understood:
         if immune := immunities(fighter, character):
             made.fields["immune"] = ",".join(immune)
-        return self._finished(made, noted)
-
-    def _finished(self, made: Understood, noted: list[Statistic]) -> Understood:
         if "," in (points := made.fields.get("hp", "")) and not re.fullmatch(r"\d,\d{3}", points):
             made.count = str(points.count(",") + 1)
         if self._alone and "hp" in made.fields and made.fields.keys().isdisjoint(_TO_HIT):
@@ -198,45 +136,45 @@ class _Reader:
         plain = {with_plus(name)[0] for name in names}
         others = [each for each in attacks.get("weapons", "").split(",") if each not in plain]
         weapons = ",".join(dict.fromkeys(filter(None, (*others, *names))))
-        return (
-            {"weapons": weapons} if weapons else {},
-            held.whole and names == held.names,
-            held.sound,
-        )
+        fields = {"weapons": weapons} if weapons else {}
+        pluses = [with_plus(name)[1] for name in held.names if name not in names]
+        if len(pluses) == 1 and pluses[0] and re.fullmatch(r"([^:,]+)(,\1)*", attacks["damage"]):
+            fields["to-hit"] = str(pluses[0])  # those dice can only be its one hand weapon's
+        return fields, held.whole and names == held.names, held.sound
 
-    def _read_attacks(
-        self, number: str, damage: str, armed: bool
-    ) -> tuple[dict[str, str], bool, bool]:
-        if _DATE.fullmatch(number) or _DATE.fullmatch(damage):
-            return {}, False, False
+    def _read_attacks(self, number: str, damage: str, armed: bool) -> Attacks:
+        unread = Attacks({}, whole=False, sound=False)
+        if DATE.fullmatch(number) or DATE.fullmatch(damage):
+            return unread
         number, damage = (
             "" if _NOTHING.fullmatch(each) else tidied(each) for each in (number, damage)
         )
         try:
             read = read_attacks(
-                number[:_LONGEST_FIGURE], damage[:_LONGEST_FIGURE], armed, self.tables
+                number[:LONGEST_FIGURE], damage[:LONGEST_FIGURE], armed, self.tables
             )
-            return self._checked(read.fields), read.whole, read.sound
+            self._checked(read.fields)
         except Refusal:
-            return {}, False, False
+            return unread
+        return read
 
     def _read_figure(
         self, meaning: str, text: str, count: int | None, character: bool
     ) -> tuple[dict[str, str], bool]:
         """Its FIELDs, and whether they say all that it did."""
-        if _DATE.fullmatch(text):
+        if DATE.fullmatch(text):
             return {}, False
-        whole, text = len(text) <= _LONGEST_FIGURE, tidied(text[:_LONGEST_FIGURE])
+        whole, text = len(text) <= LONGEST_FIGURE, tidied(text[:LONGEST_FIGURE])
         try:
             match meaning:
                 case "ac" | "aac":
-                    fields, rest = self._armour_class(text, meaning == "aac")
+                    fields, rest = self.scales.armour_class(text, meaning == "aac")
                 case "hp":
                     fields, rest = values.hit_points(text, count, character)
                 case "class" | "<rank>":
                     fields, rest = read_rank(text, self.tables)
                 case "move":
-                    fields, rest = self._movement(text)
+                    fields, rest = self.scales.movement(text)
                 case "<attack-bonus>":
                     fields, rest = values.attack_bonus(text, self.tables.basics.ascending)
                 case _:
@@ -247,24 +185,6 @@ class _Reader:
             return self._checked(fields), whole and not rest.strip(" .,")
         except Refusal:
             return {}, False
-
-    def _armour_class(self, text: str, headed_ascending: bool) -> Read:
-        ac, paired, rest = values.armour_class(text)
-        if ac is None:
-            return {}, text
-        ascends = not paired and (headed_ascending or self._ascends or ac > WORST_AC)
-        total = self.tables.basics.ascending
-        fields = {"aac" if ascends else "ac": str(ac)}
-        if (rear := values.rear_armour_class(rest)) is not None:
-            fields["rear-ac"] = str(total - rear if ascends else rear)
-        return fields, rest
-
-    def _movement(self, text: str) -> Read:
-        rate, mark, rest = values.movement(text)
-        if rate is None:
-            return {}, text
-        feet = rate * 10 if mark == '"' or (not mark and self._in_tens) else rate
-        return {"move": _as_move(feet, self.tables)}, rest
 
 
 def _is_a_monster(given: dict[str, str]) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tracker.engine.words import slug
 from tracker.games.old_school.model import OldSchoolTables
+from tracker.games.old_school.notation import with_plus
 
 _BETWEEN = re.compile(r"[,;&/]|\b(?:and|or)\b")
 _PLUS = re.compile(r"(?<![\d ]) ?\+([1-9])(?![\dd-]| (?:to|vs|versus|against|for|from|str\w*)\b)")
@@ -22,6 +23,12 @@ class Gear(Struct):
 
 def weapons_in(text: str, tables: OldSchoolTables) -> Gear:
     return gear_in(text, {name: w for name, w in tables.weapons.items() if w.use != "natural"})
+
+
+def missiles_among(weapons: list[str], tables: OldSchoolTables) -> list[str]:
+    """A monster's own attacks are all blows, so to shoot it needs these too."""
+    uses = ("launched", "thrown")
+    return [name for name in weapons if tables.weapons[with_plus(name)[0]].use in uses]
 
 
 def gear_in(text: str, entries: Mapping[str, Any]) -> Gear:

@@ -11,6 +11,9 @@ from tracker.games.old_school.model import WORST_AC
 Read = tuple[dict[str, str], str]
 
 DICE = r"(?:\d{0,3}d\d{1,3}|\d{1,3}-\d{1,3}(?![\dd]))"
+# What a spreadsheet makes of `1-1`, `1/2` or `2-8`.
+DATE = re.compile(r"(?i)\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{4}|\d+-[a-z]{3}(-\d+)?|[a-z]{3}-\d+")
+LONGEST_FIGURE = 300  # characters
 _CLASSES = {
     "f": "fighter", "ftr": "fighter", "c": "cleric", "cl": "cleric", "clr": "cleric", "p": "cleric",
     "pr": "cleric", "t": "thief", "th": "thief", "thf": "thief", "m": "magic-user",
