@@ -5,7 +5,7 @@ import pytest
 from tests.conftest import firststrike
 from tests.files.test_workbooks import xlsx
 from tests.old_school.test_lists import imported
-from tests.old_school.test_stat_lines import check, sheets
+from tests.old_school.test_stat_lines import ADND, TABLES, check, sheets
 
 UNDEAD = "immune=sleeping,charmed,held"
 READ = {
@@ -42,6 +42,11 @@ READ = {
     "Knight: HD 5; AC 3; Att +1 kris; D 2-5": "damage=kris:1d4+1 to-hit=1",
     "Knight: HD 5; AC 3; D 1d8+3 (long sword +1)": "damage=long-sword:1d8+3 to-hit=1",
     "Knight: HD 5; AC 3; D 1d8+3; weapons sword +1, sling": "to-hit=1 missile-hit=0 weapons=sling",
+    "Knight: HD 5; AC 3; Att sword +2 of woe (1d8+4)": "damage=sword-of-woe:1d8+4 to-hit=2",
+    "Knight: HD 5; AC 3; Att sword +1, +3 vs orcs (1d8+2)": "damage=sword:1d8+2 to-hit=1",
+    "Archer: AC 7; F1; #AT 2; D by weapon; weapons longbow": "weapons=longbow attacks=",
+    "Archer: AC 7; F1; #AT 2; D 1-6/1-6 (longbow)": "weapons=longbow damage= attacks=",
+    "Giant: AC 4; HD 8+1-2 (40 hp)": "hd=8+2 hp=40",
     "Cur: HD 4; AC 7; Atk bite +4 (1d6)": "damage=bite:1d6 to-hit= note=Atk_bite_+4_(1d6)",
     "Slime: HD 4; AC 7; D 1d6 (+1 acid)": "damage=1d6 to-hit=",
     "Knight: HD 5; AC 3; Atk +2 longsword (1d8+5) or longbow x2 (1d6)": (
@@ -57,6 +62,38 @@ READ = {
     "Archer: AC 7; F1; Att mace or longbow; D 1-8": "weapons=longbow damage=mace:1d8",
     "Archer: AC 7; F1; #AT 2 or 1; D 1-6 (bow) or 1-8 (sword)": "damage=sword:1d8 attacks=",
     "Archer: AC 7; F1; #AT 2; D 1-6 (bow) or 1-8 (sword)": "damage=sword:1d8 attacks=",
+    "Fredrik pc F1 AC 4 hp 8 Dmg 1d8": "name=Fredrik pc=yes side=party class=fighter level=1",
+    "Ivo pc: F3; AC 4; hp 20; D 1-8": "name=Ivo pc=yes level=3 note=",
+    "Hugo (pc): F3; AC 4; hp 20": "name=Hugo pc=yes",
+    "Jon: pc; F3; AC 4; hp 20": "name=Jon pc=yes note=",
+    "Kit (PC, F3): AC 4; hp 20": "name=Kit pc=yes level=3",
+    "PC: Lee, F3: AC 4; hp 20": "name=Lee pc=yes level=3",
+    "Mab: F3, AC 4, pc, hp 20": "name=Mab pc=yes ac=4 note=",
+    "Wight pc: AC 4; HD 4+3": "name=Wight pc=yes immune= xp=",
+    "Orc leader: AC 5; HD 2": "name=Orc_leader leader=",
+    "Hidden stalker: AC 5; HD 2; SA lurks, hidden; MV 9": "name=Hidden_stalker hidden=",
+    "Grok (leader): AC 5; hidden; HD 2": "name=Grok leader=yes hidden=yes note=",
+    "Grub F2 minion: AC 5; hp 9": "name=Grub minion=yes level=2",
+    "Raider: AC 5; HD 2; leader: hp 12": "leader=",
+    "Reeve F7: AC 2; hp 40": "name=Reeve class=fighter level=7",
+    "Sentry C2: AC 2; HD 1": "name=Sentry_C2 class=",
+    "Lump: SZ L; AC 5; HD 4+1": "name=Lump size=3 note=",
+    "Lout Size Large AC 5 HD 4+1": "name=Lout size=3",
+    "Oaf (Size: L; AC 5; HD 4+1)": "name=Oaf size=3",
+    "Hulk: D 1-10; AC 5; HD 4+1": "damage=1d10",
+    "Room 3: Attack dog (AC 7; HD 1)": "name=Attack_dog",
+    "Living armor: AC 2; HD 3": "name=Living_armor",
+    "Dam builder AC 7 HD 1": "name=Dam_builder",
+    "Ghoul (AC 6; HD 2; hp 13; SA paralysis)": "xp=175",
+    "Ghoul: AC 6; HD 2; XP 90": "xp=90",
+    "Ghoul: AC 6; HD 3": "xp=",
+    "Giant: AC 4; HD 8 + 1-2; hp 40": "hd=8+2 hp=40 note=HD_8_+_1-2",
+    "Giant: AC 4; HD 10+1-4": "hd=10+3",
+    "Giant: AC 4; HD 12 + 1-2 hp; D 2-16": "hd=12+2",
+    "Giant: AC 4; HD 9+1d3": "hd=9+2",
+    "Giant: AC 4; HD 14 + 2-7 hit points": "hd=14+5",
+    "Giant: AC 4; HD 4+1 hp; D 1-10": "hd=4+1",
+    "Witch: AC 9; HD 3; SA summons wolves (AC 7; HD 2+2)": "ac=9 hd=3",
     "Skeletons (2): AC 7; HD 1": UNDEAD,
     "Ghast: AC 4; HD 4": UNDEAD,
     "Husk: AC 7, HD 1, ML 12, undead": UNDEAD,
@@ -103,6 +140,28 @@ def test_a_magic_weapon_does_its_stated_damage_and_helps_only_its_own_blows(adnd
 def test_attacks_that_a_sheet_cannot_hold_are_warned_of(adnd, attacks, warning):
     assert warning in str(adnd.do(f"add Thug: AC 7; HD 1; Att {attacks}")["warnings"])
     assert attacks in sheets(adnd)[0]["note"]
+
+
+@pytest.mark.parametrize("shape", ["Hulk: {}; {}", "Hulk ({}, {})", "Hulk | {} | {}"])
+@pytest.mark.parametrize(
+    "part",
+    [
+        "SZ L", "Size: Large", "D 1-10", "Dmg by weapon; weapons club", "Att bite (1d6)", "AB +3",
+        "Atk +1 axe (1d8+1)", "AT 2", "Sv F3", "Save as C4", "ML Steady (11)", "MV Fly 12",
+        "Move 9", "weapons spear", "armour chain", "class cleric", "XP 90", "AL CE", "THAC0 12",
+    ],
+)  # fmt: skip
+def test_a_label_is_read_in_first_place_as_in_last(shape, part):
+    def fields(*parts):
+        written = ADND.notation().stat_line(shape.format(*parts))
+        return written.name, ADND.notation().interpret([written], TABLES).fighters[0].fields
+
+    assert fields(part, "AC 5; HD 4") == fields("AC 5; HD 4", part)
+
+
+def test_xp_is_not_the_librarys_when_other_hit_dice_are_typed(adnd):
+    adnd.do("add Ghoul: AC 6; HD 2 hd=5")
+    check(sheets(adnd)[0], "hd=5 xp=")
 
 
 def test_in_bx_a_race_is_a_class(bx):

@@ -5,7 +5,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from tests.conftest import firststrike
@@ -14,6 +14,7 @@ from tracker import games
 from tracker.cli import commands
 from tracker.config.library import load_library
 from tracker.config.tables import load_tables
+from tracker.engine.errors import Unreadable
 from tracker.engine.model.fields import read_field
 
 GOBLINS = 'Goblins (6): AC 7; MV 9"; HD 1-1; hp 4 each; #AT 1; D 1-6; AL LE; XP 7 each'
@@ -104,16 +105,38 @@ def test_figures_in_a_note_are_no_stat_line(adnd):
     ("line", "warning", "expected"),
     [
         ("Newt: AC 14; HD 1", "read as ascending", "ac=6"),
-        ("Hydra: AC 5; HD 5-12; D 1-6", "'HD 5-12'", "hd= note=HD_5-12"),
         ("Rats (3): AC 7; HD 1; hp 4, 2", "'hp 4, 2'", "note=hp_4,_2"),
         ("Thug: AC 7; HD 1; D by weapon", "'D by weapon'", "damage="),
-        ("Thug: AC 7; HD 1. Chief: AC 3; HD 4; hp 30", "second creature", "ac=7 hd=1"),
+        ("Thug: AC 7; HD 1. Chief: AC 3; hp 30", "second creature", "ac=7 hd=1"),
         ("Thing: AC 3; hp 40", "fights as 1 hit die", "hp=40"),
     ],
 )
 def test_nothing_is_guessed_in_silence(adnd, line, warning, expected):
     assert warning in firststrike("do", adnd.path, f"add {line}").stderr
     check(sheets(adnd)[0], expected)
+
+
+@pytest.mark.parametrize("dice", ["HD 5-12", "HD varies", "HD 45 hp"])
+def test_hit_dice_that_cannot_be_read_have_to_be_typed(adnd, dice):
+    assert f"'{dice}'" in adnd.refused(f"add Hydra: AC 5; {dice}; D 1-6; MV 9")
+    adnd.do(f"add Hydra: AC 5; {dice}; D 1-6; MV 9 hd=7")
+    check(sheets(adnd)[0], "hd=7")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Goblins (6): AC 6; HD 1-1; hp 4; D 1-6 Hobgoblins (2): AC 5; HD 1+1; hp 7; D 1-8",
+        "Goblins (6): AC 6; HD 1-1; SA ambush Hobgoblins (2): AC 5; HD 1+1",
+        "4 ghouls (AC 6; HD 2) 3 wolves (AC 7; MV 18; HD 2+2)",
+        "Goblins (6): AC 6; HD 1-1; D 1-6 3 wolves (AC 7; HD 2+2)",
+        "Ivo: F3; AC 4; hp 20 Jon: F2; AC 5; hp 9",
+    ],
+)
+def test_two_stat_blocks_in_one_line_are_refused(adnd, line):
+    said = adnd.refused(f"add {line}")
+    assert "second stat block" in said
+    assert "'import'" in said
 
 
 def test_in_a_script_the_hash_of_at_begins_no_comment(adnd):
@@ -140,7 +163,11 @@ PIECES = [*GOBLINS.split(), *"()[];,/x*-+½", " or ", " HD ", " hp ", " AC ", " 
 def test_whatever_is_read_is_fit_for_its_field(pieces, between):
     notation = ADND.notation()
     written = notation.stat_line("It: AC 5; MV 9; Att " + between.join(pieces))
-    for name, text in notation.interpret([written], TABLES).fighters[0].fields.items():
+    try:
+        [read] = notation.interpret([written], TABLES).fighters
+    except Unreadable:  # a second stat block
+        reject()
+    for name, text in read.fields.items():
         assert read_field(TABLES.fields()[name], text, TABLES) is not None
 
 

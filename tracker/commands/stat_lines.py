@@ -10,7 +10,7 @@ from tracker import games
 from tracker.commands.actions.fighters import Add, TypedName
 from tracker.commands.workspace import Workspace
 from tracker.config.cells import singular
-from tracker.config.library import values_of
+from tracker.config.library import unread_definition, values_of
 from tracker.engine import limits
 from tracker.engine.amounts import read_count
 from tracker.engine.errors import Unreadable
@@ -72,11 +72,20 @@ def read_stat_line(text: str, workspace: Workspace) -> StatLine | None:
     name = (singular(written.name) if written.count else written.name) or _UNNAMED
     kinds = [] if "pc" in words.split() else [name, singular(name), name.rstrip(" #0123456789")]
     namesakes = (values_of(workspace.catalogue.library, tables, kind) for kind in kinds)
-    fighter = Written(written.statistics, name, written.count, next(filter(None, namesakes), {}))
+    namesake = next(filter(None, namesakes), dict[str, Any]())
+    typed = filter(None, (find_field(each, tables) for each in _NAMED.findall(words)))
+    if redefined := any(each.name in game.defining for each in typed):
+        namesake.pop("xp", None)  # it goes with the line's own hit dice
+    fighter = Written(written.statistics, name, written.count, namesake)
     read = game.notation().interpret([fighter], tables)
     [understood], warnings = read.fighters, read.doubts
     if understood.count != written.count:
         name = singular(name)
+    if not redefined and (unread := unread_definition(understood, game)):
+        raise Unreadable(
+            f"{quoted(str(unread))} does not give one figure to fight by. "
+            f"Put {unread.meaning}= after the line."
+        )
     if understood.odd:
         odd = listing(quoted(str(each)) for each in understood.odd)
         warnings.append(f"Not understood, and kept in the note: {odd}.")

@@ -12,6 +12,7 @@ from tracker.config.cells import read_cell
 from tracker.engine.errors import BadFile, Refusal
 from tracker.engine.game import Game
 from tracker.engine.model.fields import Values, find_field, written
+from tracker.engine.model.notation import Statistic, Understood
 from tracker.engine.model.tables import Tables
 from tracker.engine.words import proper_name, quoted, slug, suggestion
 
@@ -53,6 +54,13 @@ def values_of(
     """Those of the entry with exactly that name, if there is one."""
     entry = library().get(slug(name))
     return entry.values(tables) if entry else None
+
+
+def unread_definition(understood: Understood, game: Game) -> Statistic | None:
+    """Hit dice or the like that were given but not understood, if nothing else stands for them."""
+    if not understood.fields.keys().isdisjoint(game.defining):
+        return None
+    return next((each for each in understood.odd if each.meaning in game.defining), None)
 
 
 def _entries(path: Path, text: str, own: bool) -> dict[str, LibraryEntry]:

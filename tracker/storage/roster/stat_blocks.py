@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tracker.config.cells import singular
+from tracker.config.library import unread_definition
 from tracker.engine.formula import is_dice
 from tracker.engine.model.fields import Values
 from tracker.engine.model.notation import Interpretation, Statistic, Understood, Written
@@ -112,6 +113,12 @@ def _fill_in(table: Table, fighters: Sequence[Written], reading: Reading, exact:
     table.columns += [Column("Count", COUNT), *(Column(name, name) for name in names)]
     for row, written, made in zip(table.rows, fighters, read.fighters, strict=True):
         row.cells += [made.count, *(made.fields.get(name, "") for name in names)]
+        if table.complete and made.count != written.count:  # it was counted by its hit points
+            row.cells[0] = singular(written.name)
+        from_the_library = not table.complete and entry_for(written.name, reading.library)
+        if not from_the_library and (unread := unread_definition(made, reading.game)):
+            what = f"Fighting as 1 hit die until you set {unread.meaning}="
+            reading.remark(what, f"{quoted(written.name)} ({row.place})")
         for each in made.odd:
             report_odd(reading, written.name, each.label, each.text, row)
 

@@ -1,8 +1,9 @@
 """Reading monsters as modules print them and as GMs list them.
 
-`lines` cuts a stat line at its `labels`, as a list is already cut at its columns. From there the
-two are read alike: `blocks` reads a fighter, with `values`, `attacks` and its `routines`, `gear`,
-`ranks` and `immunities` for its parts, and `scales` for what only a whole list can show.
+`lines` cuts a stat line at its `labels`, as a list is already cut at its columns, and `heads` and
+`flags` read what has no label. From there the two are read alike: `blocks` reads a fighter, with
+`values`, `attacks` and its `routines`, `gear`, `ranks` and `immunities` for its parts, and `scales`
+for what only a whole list can show.
 """
 
 from collections.abc import Sequence

@@ -54,9 +54,7 @@ def read_attacks(number: str, damage: str, armed: bool, tables: OldSchoolTables)
         read.fields["attacks"] = rate[0]
     if blows:
         _take_blows(read, blows)
-    elif (
-        len(kinds) == 1 and (kinds[0].times or 1) > 1 and not (shots or _missile(kinds[0], tables))
-    ):
+    elif len(kinds) == 1 and (kinds[0].times or 1) > 1 and not shots:
         read.fields["attacks"] = str(kinds[0].times)
     said = f"{number}; {damage}"
     by_weapon = None if blows else _BY_WEAPON.search(damage) or _BY_WEAPON.search(number)
@@ -147,6 +145,12 @@ def _choice(kinds: Routine, hits: Routine, tables: OldSchoolTables) -> _Choice:
     """A bow that is listed with a sword is used in its place, and is no second blow."""
     named = any(each.name for each in kinds)
     whole = all(each.whole for each in (*kinds, *hits)) and all(each.dice for each in hits)
+    if (
+        hits
+        and _missile(hits[-1], tables)
+        and {each.text for each in hits[:-1]} == {hits[-1].text.split()[0]}
+    ):
+        hits = hits[-1:]  # `1-6/1-6 (longbow)`
     shots = [] if named else [each for each in hits if each.dice and _missile(each, tables)]
     hits = [each for each in hits if each not in shots]
     if any(each.dice for each in hits):

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from tracker.engine import limits
-from tracker.engine.errors import Refusal
+from tracker.engine.errors import Refusal, Unreadable
 from tracker.engine.model.fields import read_field
 from tracker.engine.model.notation import Interpretation, Statistic, Understood, Written
+from tracker.engine.words import quoted
 from tracker.games.old_school.model import OldSchoolTables
-from tracker.games.old_school.notation import with_plus
+from tracker.games.old_school.notation import read_hit_dice, with_plus
 from tracker.games.old_school.reading import values
 from tracker.games.old_school.reading.attacks import Attacks, read_attacks
 from tracker.games.old_school.reading.gear import gear_in, missiles_among, weapons_in
@@ -48,10 +49,21 @@ MEANINGS = {
 
 
 def interpret(fighters: Sequence[Written], tables: OldSchoolTables) -> Interpretation:
+    for fighter in fighters:
+        _refuse_a_second_block(fighter)
     reader = _Reader(fighters, tables)
     return Interpretation(
         [reader.read(each) for each in fighters], reader.doubts, reader.scales.choices
     )
+
+
+def _refuse_a_second_block(fighter: Written) -> None:
+    for each in fighter.statistics:
+        if each.meaning == "<second-block>":
+            raise Unreadable(
+                f"{fighter.name}'s line holds a second stat block, at {quoted(each.text)}. Add one "
+                "at a time, or give each a line of its own in a text file and 'import' that."
+            )
 
 
 class _Reader:
@@ -72,10 +84,11 @@ class _Reader:
         armed = fighter.armed or bool(carried and weapons_in(carried, self.tables).names)
         attacks = self._attacks(given.get("attacks", ""), given.get("damage", ""), armed)
         self.doubts += (f"{fighter.name}'s {each}." for each in dict.fromkeys(attacks.doubts))
-        for each in fighter.statistics:
+        if "<another>" in given:
+            self.doubts.append(f"A second creature's figures went into {fighter.name}'s note.")
+        made.fields |= {each.text: "yes" for each in fighter.statistics if each.meaning == "<flag>"}
+        for each in (each for each in fighter.statistics if each.meaning != "<flag>"):
             meaning, text = each.meaning, each.text
-            if meaning == "<another>":
-                self.doubts.append(f"A second creature's figures went into {fighter.name}'s note.")
             if meaning == "attacks" and re.fullmatch(r"\+\d+", text):
                 meaning = "<attack-bonus>"
             if meaning not in MEANINGS or (meaning == "level" and _is_a_monster(given)):
@@ -108,8 +121,17 @@ class _Reader:
     def _finished(
         self, fighter: Written, character: bool, made: Understood, noted: list[Statistic]
     ) -> Understood:
+        character |= "pc" in made.fields
         if immune := immunities(fighter, character):
             made.fields["immune"] = ",".join(immune)
+        if not character and (xp := _namesakes_xp(fighter, made.fields)):
+            made.fields["xp"] = xp
+        if self._only_shoots(made.fields) and made.fields.pop("attacks", ""):
+            noted += [e for e in fighter.statistics if e.meaning == "attacks" and e not in noted]
+        if made.fields.keys().isdisjoint(("hd", "level")):  # `HD 45 hp` is read, but gives none
+            dice = (each for each in fighter.statistics if each.meaning == "hd")
+            made.odd += [e for e in dice if e not in made.odd and not _NOTHING.fullmatch(e.text)]
+            noted += [each for each in made.odd if each not in noted]
         if "," in (points := made.fields.get("hp", "")) and not re.fullmatch(r"\d,\d{3}", points):
             made.count = str(points.count(",") + 1)
         if self._alone and "hp" in made.fields and made.fields.keys().isdisjoint(_TO_HIT):
@@ -117,6 +139,15 @@ class _Reader:
         if noted:
             made.fields["note"] = _note(noted)
         return made
+
+    def _only_shoots(self, fields: dict[str, str]) -> bool:
+        """If so, its number of attacks is its bow's rate, and no count of blows."""
+        weapons = fields.get("weapons", "").split(",")
+        return (
+            "damage" not in fields
+            and all(weapons)
+            and missiles_among(weapons, self.tables) == weapons
+        )
 
     def _checked(self, fields: dict[str, str]) -> dict[str, str]:
         """It raises the refusal of any that its FIELD would not take."""
@@ -185,6 +216,17 @@ class _Reader:
             return self._checked(fields), whole and not rest.strip(" .,")
         except Refusal:
             return {}, False
+
+
+def _namesakes_xp(fighter: Written, fields: dict[str, str]) -> str:
+    """That of the library's entry with its name and hit dice, if it gives none of its own.
+
+    Many lines leave out the asterisks.
+    """
+    dice, xp = fighter.namesake.get("hd"), fighter.namesake.get("xp")
+    if "xp" in fields or "hd" not in fields or not dice or xp is None:
+        return ""
+    return str(xp) if str(read_hit_dice(fields["hd"])) in (dice, dice.rstrip("*")) else ""
 
 
 def _is_a_monster(given: dict[str, str]) -> bool:

@@ -8,9 +8,11 @@ from itertools import accumulate, pairwise
 from tracker.engine import limits
 from tracker.engine.model.notation import Statistic, Written
 from tracker.engine.words import printable
+from tracker.games.old_school.reading.flags import flags_and_rest, without_flags
+from tracker.games.old_school.reading.heads import EDGES, is_a_place, read_head
 from tracker.games.old_school.reading.labels import GEAR, LABEL, is_unmistakable, meaning_of
 from tracker.games.old_school.reading.ranks import is_rank, without_rank
-from tracker.games.old_school.reading.values import tidied
+from tracker.games.old_school.reading.values import DICE, size, tidied
 
 _CORE = {"ac", "aac", "hd", "hp"}  # a stat line has one of these, and some other figure
 _ONCE = {"ac", "hd"}  # a second of these is some other creature's
@@ -18,20 +20,7 @@ _NUMERIC = {*_CORE, "thac0", "move", "xp", "level", "morale", "<attack-bonus>"}
 _FIGURE = re.compile(r"[-+.(\[]?d?\d")
 _AN_ITEM = re.compile(r"(?!or |and |type|damage)(?:\+\d |\d\d? )?[A-Za-z]{3}")
 _LIKE_A_RANK = {"move": r"(?i)cl ?\d", "damage": r"D\d", "attacks": r"D\d", "str": r"[WDC]\d"}
-_EDGES = " ,;:.|-—•·"
 _LONGEST_NAME = 6  # words, on a line of its own
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_AMOUNT = r"(?P<count>\d{1,5}(?:-\d{1,5})?|\d{0,3}d\d{1,3}(?:[-+]\d{1,3})?)"
-_COUNTED = tuple(
-    re.compile(f"(?i){each}")
-    for each in (
-        rf"(?P<name>.+?) ?[(\[]x? ?{_AMOUNT}x?[)\]]",
-        rf"(?P<name>.+?),? x ?{_AMOUNT}",
-        rf"[(x]?{_AMOUNT}(?: ?x|\))? (?P<name>.+)",
-        rf"(?P<count>{_NUMBERS.replace(' ', '|')}) (?P<name>.+(?:s|men))",
-    )
-)
-_BULLET = re.compile(r"^(?:[-*•>#]+ |\d{1,3}[a-z]?[.)] )+")
 # Markdown's emphasis and a web page's breaks. The asterisks after hit dice are neither.
 _MARKUP = re.compile(r"(?<![\w*)])(\*\*|__|\*|_)(?=[\w#])([^*_]{1,60}?)\1(?!\*)|(<br ?/?>)")
 
@@ -54,23 +43,20 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
         meaning, before = meaning_of(label), text[max(start - 2, 0) : start].strip()[-1:]
         figure = bool(_FIGURE.match(text, found.end()))
         sure = bool(found["colon"]) or is_unmistakable(label)
-        if meaning in GEAR:  # and not the `weapon` of `Dmg by weapon` or `Att bite, weapon (1d6)`
+        if level is None:
+            is_label = _is_the_first(found, before, depths)
+        elif meaning in GEAR:  # and not the `weapon` of `Dmg by weapon` or `Att bite, weapon (1d6)`
             marks = (";", ".", "|", "•", "·") if in_prose else (";", ".", "|", "•", "·", ",")
             opens = before in marks or bool(found["colon"])
             is_label = depths[start] == level and opens and bool(_AN_ITEM.match(text, found.end()))
-        elif level is None:
-            opens = not before or before in "(:;,-—["
-            is_label = (
-                (figure and (is_unmistakable(label) or (opens and len(label) > 2)))
-                or (bool(found["colon"]) and (figure or not meaning))
-                or (opens and bool(before) and not meaning)
-            ) and not (meaning in ("level", "class") and not opens)
         elif depths[start] != level:
             is_label = False
         elif before in (";", "|", "•", "·"):
             is_label = True
         elif before in (",", "."):
-            is_label = sure or label[0].isupper() or (figure and not in_prose)
+            is_label = (
+                sure or label[0].isupper() or ((figure or meaning == "class") and not in_prose)
+            )
         else:
             fits = figure or (meaning not in _NUMERIC and not label.islower())
             capital = label[0].isupper() and len(label) > 2 and figure
@@ -81,6 +67,41 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
             level = depths[start] if level is None else level
             in_prose = _begins_prose(label)
             yield found
+
+
+def _is_the_first(found: re.Match[str], before: str, depths: list[int]) -> bool:
+    """Whether the name ends here. `before` is the sign before it."""
+    text, label = found.string, found["label"]
+    meaning, figure = meaning_of(label), bool(_FIGURE.match(text, found.end()))
+    opens = not before or before in "(:;,-—[|•·"
+    if meaning in ("level", "class") and not opens:
+        return False
+    if meaning not in GEAR and (
+        (figure and (is_unmistakable(label) or (opens and len(label) > 2)))
+        or (found["colon"] and (figure or not meaning))
+        or (opens and before and not meaning)
+    ):
+        return True
+    # Any other may be part of the name: `Room 3: Attack dogs (AC 7` or `Living armor: AC 2`.
+    core = (
+        each for each in LABEL.finditer(text, found.end()) if meaning_of(each["label"]) in _CORE
+    )
+    end = next((each.start() for each in core), len(text))
+    value = re.split("[;|]", text[found.end() : end])[0]
+    following = next((each for each in LABEL.finditer(value) if each["colon"]), None)
+    value = value[: following and following.start()]
+    if not value.strip(EDGES) or ":" in value or depths[end] != depths[found.start()]:
+        return False
+    if meaning == "size":
+        return bool(size(value)[0])
+    if before and before in ":;|•·([":
+        return not is_a_place(text[: found.start()])
+    if label == "AL":
+        return bool(re.match(r"[LNC][GNE]?\b", value))
+    if label == "D":
+        return bool(re.match(DICE, value))
+    marked = figure or found["colon"] or (before and is_unmistakable(label) and label != "Dam")
+    return bool(meaning and marked and label[0].isupper() and (opens or meaning not in GEAR))
 
 
 @lru_cache(maxsize=8)
@@ -95,10 +116,32 @@ def stat_line(text: str) -> Written | None:
         opening = max(at for at in range(len(head)) if depths[at] < level)
         head, after = f"{head[:opening]}: {head[opening + 1 :]}", text[end + 1 :]
         labels = [each for each in labels if each.start() < end]
-    name, count, aside = _named(head)
+    name, count, aside = read_head(head, any(meaning_of(each["label"]) == "hd" for each in labels))
     statistics = [*_unlabelled(aside), *_parts(text[:end], labels), *_unlabelled(after)]
+    if second := _second_block(text, labels):
+        statistics.append(Statistic("<second-block>", "", second))
     given = {each.meaning for each in statistics if re.search(r"\d", each.text)} - {""}
     return Written(statistics, name, count) if given & _CORE and len(given) > 1 else None
+
+
+def _second_block(text: str, labels: list[re.Match[str]]) -> str:
+    """The text from a second AC that has second hit dice or hit points beside it, if any.
+
+    One in brackets in some prose, as in `SA summons wolves (AC 7; HD 2)`, is only a remark.
+    """
+    depths, seen, repeated = _depths(text), set(), dict[str, int]()
+    for found in LABEL.finditer(text, labels[0].start()):
+        meaning, start = meaning_of(found["label"]), found.start()
+        if meaning not in _CORE or not _FIGURE.match(text, found.end()):
+            continue
+        last = next(each for each in reversed(labels) if each.start() <= start)
+        if depths[start] > depths[last.start()] and _begins_prose(last["label"]):
+            continue
+        repeated = {meaning: start} | repeated if meaning in seen else {}
+        seen.add(meaning)
+        if repeated.keys() & {"ac", "aac"} and repeated.keys() & {"hd", "hp"}:
+            return text[min(repeated.values()) :]
+    return ""
 
 
 def _parts(text: str, labels: list[re.Match[str]]) -> Iterator[Statistic]:
@@ -112,13 +155,17 @@ def _parts(text: str, labels: list[re.Match[str]]) -> Iterator[Statistic]:
         part = text[found.end() : following and following.start()]
         depths = _depths(part)
         end = next((at for at, each in enumerate(part) if each in ";|" and not depths[at]), None)
-        value = part[:end].rstrip(_EDGES).lstrip() or part[:end].strip(" ,")
+        value = part[:end].rstrip(EDGES).lstrip() or part[:end].strip(" ,")
+        # The `leader` of `leader: hp 8` is somebody else, and that of `SA rally, leader` is prose.
+        names_the_next = following and re.search(r"(?i)(?:leader|minion):? ?$", part)
+        in_prose = _begins_prose(found["label"]) or (names_the_next and end is None)
+        value, flags = (value, "") if in_prose else without_flags(value)
         value, rank = _figure_and_rank(value, found["label"])
         yield Statistic("" if meaning in seen else meaning, found[0].strip(), value)
-        yield from _unlabelled(rank)
+        yield from _unlabelled(f"{rank};{flags}")
         seen.add(meaning)
         if end is not None:
-            yield from _unlabelled(part[end:])
+            yield from _unlabelled(part[end:], flagged=not names_the_next)
 
 
 def _figure_and_rank(text: str, label: str) -> tuple[str, str]:
@@ -132,9 +179,13 @@ def _begins_prose(label: str) -> bool:
     return not meaning_of(label) and label.lower()[0] == "s" and label.lower() != "str"
 
 
-def _unlabelled(text: str) -> Iterator[Statistic]:
-    """`F3` and `12 hp` need no label before them."""
-    for part in filter(None, (each.strip(_EDGES) for each in text.split(";"))):
+def _unlabelled(text: str, flagged: bool = True) -> Iterator[Statistic]:
+    """`F3` and `12 hp` need no label before them; nor does `pc`, if it may be `flagged`."""
+    for whole in (each.strip(EDGES) for each in text.split(";")):
+        flags, part = flags_and_rest(whole) if flagged else ([], whole)
+        yield from (Statistic("<flag>", "", each) for each in flags)
+        if not part:
+            continue
         if figure := re.fullmatch(r"(?i)([-+*/\d]{1,9}) ?(hp|hd|xp)", part):
             yield Statistic(figure[2].lower(), figure[2], figure[1])
         elif is_rank(part):
@@ -143,27 +194,7 @@ def _unlabelled(text: str) -> Iterator[Statistic]:
             rest, rank = without_rank(f", {part}")
             if rank:
                 yield Statistic("<rank>", "", rank)
-            yield Statistic("", "", rest.strip(_EDGES))
-
-
-def _named(head: str) -> tuple[str, str, str]:
-    """The name, how many, and whatever else comes before the first label."""
-    name, *aside = re.split("[:;]", _BULLET.sub("", head), maxsplit=1)
-    name, count = name.strip(f"{_EDGES}*"), ""
-    if len(name) > limits.NAME_LENGTH:
-        return "", "", head
-    is_a_place = re.fullmatch(r"(?i)(?:.* )?(?:room|area|encounter)\b.*|\d+\w?", name)
-    if aside and is_a_place and (inner := _named(aside[0]))[0]:
-        return inner[0], inner[1], f"{name}; {inner[2]}"
-    if found := next(filter(None, (each.fullmatch(name) for each in _COUNTED)), None):
-        name, count = found["name"].strip(_EDGES), found["count"].lower()
-        count = str(_NUMBERS.split().index(count) + 1) if count in _NUMBERS else count
-    for mark in re.finditer(r", | \(| - ", name):
-        if is_rank(rank := name[mark.end() :].removesuffix(")")):
-            name, aside = name[: mark.start()], [rank, *aside]
-            break
-    name = name.title() if name.isupper() and len(name) > 3 else name[:1].upper() + name[1:]
-    return name, count, ";".join(aside)
+            yield Statistic("", "", rest.strip(EDGES))
 
 
 def unwrapped(lines: Sequence[str]) -> str:
@@ -202,7 +233,7 @@ def passages(text: str) -> list[tuple[int, str]]:
             groups[-1][1].append(line)
             seen |= here
             continue
-        nameless = labels and not plain[: labels[0].start()].strip(f"{_EDGES}(*")
+        nameless = labels and not plain[: labels[0].start()].strip(f"{EDGES}(*")
         lines = [line]
         if nameless and groups and _may_be_a_name(groups[-1][1][-1]):
             lines.insert(0, groups[-1][1].pop())

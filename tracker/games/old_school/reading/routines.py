@@ -26,8 +26,12 @@ _END_OF_NAME = re.compile(
     r"(?<![\w-])(?:or|plus|and|if|when|for|from|due|because|vs|versus|against|on|to|including"
     r"|str|strength|bonus|ea|apiece|all)(?![\w-])"
 )
-# The plus of `+2 sword` or `sword +2`, at one end of the attack's name.
-_MAGIC = re.compile(r"^[ (]*\+([1-9]) (?=[a-z])|(?<=[a-z])[ (]*\+([1-9])[ (),:]*$")
+_AGAINST = r"\+\d (?:vs|versus|against)\b"  # a further plus, against some foes only
+# The plus of `+2 sword`, `sword +2` or `sword +2 of wounding`.
+_MAGIC = re.compile(
+    rf"^[ (]*(?!{_AGAINST})\+([1-9]) (?=[a-z])"
+    rf"|(?<=[a-z])[ (]*\+([1-9])(?:[ (),:]*$|(?= of |[,/] ?{_AGAINST}))"
+)
 # Beside one of these, a plus is the monster's whole bonus to hit, which its hit dice give already.
 _NATURAL = re.compile(
     r"\b(?:bite|claw|talon|slam|gore|horn|sting|tail|tentacle|touch|hoo[fv]|beak|fist|butt|kick)"
@@ -50,12 +54,10 @@ Routine = list[WrittenAttack]  # the attacks of one round
 def routines_in(text: str, flat: bool, tables: OldSchoolTables) -> list[Routine]:
     """One for each choice, and at least one. With `flat`, a bare number is points of damage."""
     text = re.sub(r"(?<=\d) ?(?:to|-) ?(?=\d)", "-", re.sub(r"[\[\]]", "", text))
+    between = rf"(?:/(?!r|turn)|,)(?! ?{_AGAINST})|[;&]| and |(?<=_) \+ "
     more = "" if flat else r"|(?<=[a-z]) \+ (?=\d [a-z])"  # as in `2 claws + 1 bite`
     return [
-        [
-            _attack(each, flat, tables)
-            for each in _outside_brackets(r"/(?!r|turn)|[,;&]| and |(?<=_) \+ " + more, one)
-        ]
+        [_attack(each, flat, tables) for each in _outside_brackets(between + more, one)]
         for one in _outside_brackets(r"\bor\b", text)
     ] or [[]]
 
@@ -78,9 +80,10 @@ def _attack(text: str, flat: bool, tables: OldSchoolTables) -> WrittenAttack:
     found = found or _DAMAGE.search(text) or re.search(r"(?<=\()(\d\d?)(?: ?hp)?(?=\)| \+)", text)
     before, after = (text[: found.start()], text[found.end() :]) if found else (text, "")
     before, plus = _without_magic(before)
-    if not before.strip(" (") and after.startswith(" (") and weapons_in(after, tables).names:
+    if not before.strip(" (") and weapons_in(after, tables).names:
         after, plus = _without_magic(after)
-    if found and re.search(r"\+|\bplus\b|drain|\bif\b", before):  # it is some further effect's
+    further = (rf"(?!{_AGAINST})" if plus else "") + r"\+|\bplus\b|drain|\bif\b"
+    if found and re.search(further, before):  # it is some further effect's
         found, after = None, text
     named = re.match(r"[ (]*([a-z][a-z -]*)?", before if before.strip(" (") else after)
     assert named

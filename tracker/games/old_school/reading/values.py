@@ -35,6 +35,11 @@ _SIGNS = str.maketrans(
 _SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 _FRACTIONS = {"0.5": "1/2", ".5": "1/2", "0,5": "1/2", "0.25": "1/4", "0.125": "1/8"}
 _HIT_POINTS = r" ?(?:hps?|hit ?points?)\b"
+# `8+1-2`, `9+1d3 hp` or `4+1 hp`
+_DICE_AND_POINTS = (
+    rf"(\d{{1,3}})(?:d8)?(?: ?\+ ?\(?({DICE}(?:\+\d)?|\d to \d\d?)\)?|\+(\d\d?)(?={_HIT_POINTS}))"
+    rf"(?:{_HIT_POINTS})?(\**)(?![\d+-]| (?:to|or) \d)"
+)
 _NUMBER = r"(\d{1,3}(?:,\d{3})+(?!\d)|\d{1,7})(?:\.0+)?(?![\d%]|\.\d|d\d)"
 _SEVERAL = r"\**(?:[-+]|(?: \([^()]*\))?,? (?:to|or) |, \d+\**,)"  # after the first of a choice
 
@@ -77,6 +82,11 @@ def rear_armour_class(rest: str) -> int | None:
 def hit_dice(text: str) -> Read:
     text = re.sub(r"(?<=\d) ?([-+]) ?(?=\d)", r"\1", _FRACTIONS.get(text, text))
     text = re.sub(r"^(\d+)(\*+)(\+\d+)", r"\1\3\2", text)
+    if added := _start(_DICE_AND_POINTS, text):
+        points_added = read_formula(added[2] or added[3])
+        middle = (points_added.lowest + points_added.highest + 1) // 2
+        fields, rest = _with_hit_points(f"{added[1]}+{middle}{added[4]}", _rest(added))
+        return fields, rest if added[3] else text  # a range is left for the note
     if points := _start(rf"((?:{DICE}|\d{{1,3}})(?:[-+]\d+)?){_HIT_POINTS}(\**)", text):
         return _by_hit_points(points[1], points[2]), _rest(points)
     if dice := _start(r"(\d{0,3})d(\d{1,2})([-+]\d{1,3})?(\**)(?!\d)", text):
@@ -92,7 +102,12 @@ def hit_dice(text: str) -> Read:
     )
     if not found or _start(_SEVERAL, _rest(found)):
         return {}, text
-    fields, rest = {"hd": found[1] + (found[2] or "").strip()}, _rest(found)
+    return _with_hit_points(found[1] + (found[2] or "").strip(), _rest(found))
+
+
+def _with_hit_points(dice: str, rest: str) -> Read:
+    """Hit dice, and the hit points that follow them in `3+2 (15 hp)`."""
+    fields = {"hd": dice}
     if points := _start(
         rf",? ?\(?(?:(\d[\d, ]*?){_HIT_POINTS}|hp:? ?(\d[\d, ]*))(?: each)?\)?", rest
     ):
