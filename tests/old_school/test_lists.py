@@ -1,3 +1,4 @@
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,7 @@ def test_a_monster_list_is_read_and_an_odd_cell_costs_only_itself(adnd):
     check(blob, "hd= hp=9 ac= damage=1d4,1d4 note=HD_1-Jan;_AC_varies;_Morale_55%")
     assert "Blob's AC 'varies' (row 3)" in said
     assert "Blob's HD '1-Jan'" in said
+    assert "Fighting as 1 hit die until you set hd=: 'Blob'" in said
 
 
 @pytest.mark.parametrize(
@@ -129,6 +131,57 @@ def test_a_bestiary_goes_into_the_library_of_its_game(adnd):
     other = GM("other.fight")
     other.do("game bx", "add beast-ah")
     check(sheets(other)[0], "hd=")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("w.txt", "3 wolves (AC 7; HD 20; hp 12, 10, 9)\nSerfs: AC 9; hp 2, 6"),
+        ("w.csv", 'Name,Count,HD,HP\nWolf,3,20,"12, 10, 9"\nSerf,,,"2, 6"\n'),
+    ],
+)
+def test_a_bestiarys_entry_suits_any_count(adnd, name, text):
+    imported(adnd, text, name, verb="bestiary")
+    adnd.do("add wolf", "add wolf x2", "add serf")
+    *wolves, serf = sheets(adnd)
+    assert [int(each["hp"]) >= 20 for each in wolves] == [True] * 3
+    check(serf, "name=Serf hp=4")
+
+
+@pytest.mark.parametrize(("points", "rolled"), [("12, 10, 9", True), ("12 each", False)])
+def test_one_kept_from_a_squad_has_hit_points_as_the_squad_did(adnd, points, rolled):
+    adnd.do(f"add 3 curs (AC 7; HD 20; hp {points})", "keep c1")
+    adnd.do("add cur x2")
+    assert (sheets(adnd)[-1]["hp"] != "12") == rolled
+
+
+@pytest.mark.parametrize("name", ["list.txt", "list.csv"])
+def test_a_plain_list_of_library_entries(adnd, name):
+    imported(
+        adnd, "Goblin x6\n2 ogres\nwolf, 3\n\nTroll\n- Orc (2)\nGhoul 4\nAllies\nGnoll: 2\n", name
+    )
+    kinds = Counter(each["name"].split()[0] for each in sheets(adnd))
+    assert kinds == {
+        "Goblin": 6,
+        "Ogre": 2,
+        "Wolf": 3,
+        "Troll": 1,
+        "Orc": 2,
+        "Ghoul": 4,
+        "Gnoll": 2,
+    }
+    check(sheets(adnd)[6], "hd=4+1 xp=270 side=foes")
+    check(sheets(adnd)[-1], "side=party")
+
+
+def test_a_plain_list_in_the_usual_game(gm):
+    imported(gm, "brigand x4\nWolf 1\nWolf 2\n", "list.txt")
+    assert [each["name"] for each in sheets(gm)][3:] == ["Brigand 4", "Wolf 1", "Wolf 2"]
+
+
+def test_a_stranger_in_a_plain_list_is_named(adnd):
+    Path("list.txt").write_text("Goblin x6\n2 orges\nTroll\n")
+    assert "row 2: '2 orges' is not a library entry" in adnd.refused("import list.txt")
 
 
 def test_a_bestiary_is_not_added_to_a_fight_in_silence(adnd):

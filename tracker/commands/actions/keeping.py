@@ -84,6 +84,9 @@ class Keep(Command, frozen=True):
             for key, text in own.items()
             if key not in _NOT_KEPT and not key.endswith("-left")
         }
+        if _has_rolled_life(fighter, kept, workspace.encounter):
+            fields = workspace.encounter.tables.fields()
+            kept = {key: text for key, text in kept.items() if fields[key].attribute != "life"}
         if fighter.ammo is not None:
             kept["ammo"] = written(_unspent(fighter))
         uses = {
@@ -100,6 +103,14 @@ class Keep(Command, frozen=True):
         said += " It takes the place of ours." if had and not had.own else ""
         said += f" Your tables now have {listing(name for _, name in needed)}." if needed else ""
         return Result([line(said)], {"path": str(path)})
+
+
+def _has_rolled_life(fighter: Fighter, kept: dict[str, str], encounter: Encounter) -> bool:
+    """Whether it has dice to roll for life, and its squad shows that each has a roll of its own."""
+    squad = fighter.sheet.squad
+    if not squad or kept.keys().isdisjoint(encounter.game.defining):
+        return False
+    return len({each.figures.life for each in encounter.fighters if each.sheet.squad == squad}) > 1
 
 
 def _unspent(fighter: Fighter) -> object:

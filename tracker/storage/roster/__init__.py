@@ -3,6 +3,7 @@
 `layout` finds the tables in a grid of cells, `headings` says what their columns hold, `rows` tells
 fighters from titles and notes, and `templates` makes fighters of the rows, with `cells`, `names`
 and `sides`. In a game that interprets lists, `stat_blocks` has it read their cells first.
+`plain_lists` reads a file that has only library entries and counts.
 """
 
 import re
@@ -19,7 +20,7 @@ from tracker.engine.model.tables import Tables
 from tracker.engine.model.templates import Template, within_limits
 from tracker.engine.words import listing, printable
 from tracker.storage.grids import WORKBOOKS, read_grids
-from tracker.storage.roster import layout, rows, stat_blocks, templates, toml
+from tracker.storage.roster import layout, plain_lists, rows, stat_blocks, templates, toml
 from tracker.storage.roster.reading import Library, Reading, Roll, Table
 from tracker.storage.spreadsheet import as_csv
 
@@ -79,6 +80,8 @@ def _tables_in(reading: Reading) -> list[Table]:
         return [table]
     else:
         grids = read_grids(path, reading.headings.count_known)
+        if table := plain_lists.table_in(grids, reading):
+            return [table]
         found = rows.fighters_only(layout.tables_in(grids, reading), reading)
     columns = [
         [

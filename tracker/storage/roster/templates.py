@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.config.cells import singular
 from tracker.engine.errors import Refusal, Unreadable
 from tracker.engine.formula import Formula
-from tracker.engine.model.fields import Values
+from tracker.engine.model.fields import OneEach, Values
 from tracker.engine.model.templates import Template
 from tracker.engine.words import proper_name, quoted
 from tracker.storage.roster import distances, numbering, sides, stat_blocks, titles
@@ -45,8 +45,21 @@ def read_entries(tables: Sequence[Table], reading: Reading) -> Iterator[tuple[st
             if not row[name]:
                 raise reading.fault(f"{row.place}, column 'name'", "the fighter has no name.")
             texts: dict[str, str] = {}
-            reader.cells.values(table, row, texts)
-            yield proper_name(row[name], f"{row.place}: a name"), texts
+            values = reader.cells.values(table, row, texts)
+            name_given = proper_name(row[name], f"{row.place}: a name")
+            yield name_given, _for_any_count(texts, values, reading)
+
+
+def _for_any_count(texts: dict[str, str], values: Values, reading: Reading) -> dict[str, str]:
+    """Hit points listed one each are left to be rolled; or with no dice to roll, are their mean."""
+    rolled, kept = not texts.keys().isdisjoint(reading.game.defining), {}
+    for name, text in texts.items():
+        value = values.get(reading.headings.fields[name].attribute)
+        if not isinstance(value, OneEach):
+            kept[name] = text
+        elif not rolled:
+            kept[name] = str(round(sum(value.values) / len(value.values)))
+    return kept
 
 
 def _check_letters(*texts: str) -> None:
