@@ -194,3 +194,25 @@ def test_a_bestiary_is_not_added_to_a_fight_in_silence(adnd):
 def test_the_usual_game_points_to_these(gm, name, text):
     Path(name).write_text(text)
     assert "'game adnd'" in gm.refused(f"import {name}")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "Goblins (6): AC 6\t HD 1-1\t hp 4\t D 1-6",
+        "Goblins (6) AC 6 HD 1-1 hp 4 D 1-6",
+        "Goblins （6）： AC 6； HD 1-1； hp 4； D 1-6",
+        '"Goblins (6): AC 6, HD 1-1, hp 4, D 1-6"',
+        '"Goblins (6): AC 6";" HD 1-1";" hp 4";" D 1-6"',
+    ],
+)
+def test_a_stat_line_is_the_same_however_it_was_saved(adnd, saved):
+    imported(adnd, f"{saved}\n", "lines.txt")
+    goblins = sheets(adnd)
+    assert [each["name"] for each in goblins] == [f"Goblin {n}" for n in range(1, 7)]
+    check(goblins[0], "ac=6 hd=1-1 hp=4 damage=1d6 note=")
+
+
+def test_stat_lines_may_stand_in_a_spreadsheets_column(adnd):
+    imported(adnd, '"Imps (2): AC 6, HD 1, hp 4, D 1-6"\n"Brute: AC 5, HD 4, hp 17, D 1-8"\n')
+    assert [each["name"] for each in sheets(adnd)] == ["Imp 1", "Imp 2", "Brute"]

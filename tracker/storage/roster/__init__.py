@@ -7,7 +7,7 @@ and `sides`. In a game that interprets lists, `stat_blocks` has it read their ce
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -19,7 +19,7 @@ from tracker.engine.model.notation import ColumnOfCells
 from tracker.engine.model.tables import Tables
 from tracker.engine.model.templates import Template, within_limits
 from tracker.engine.words import listing, printable
-from tracker.storage.grids import WORKBOOKS, read_grids
+from tracker.storage.grids import WORKBOOKS, Grid, read_grids
 from tracker.storage.roster import layout, plain_lists, rows, stat_blocks, templates, toml
 from tracker.storage.roster.reading import Library, Reading, Roll, Table
 from tracker.storage.spreadsheet import as_csv
@@ -80,7 +80,7 @@ def _tables_in(reading: Reading) -> list[Table]:
         return [table]
     else:
         grids = read_grids(path, reading.headings.count_known)
-        if table := plain_lists.table_in(grids, reading):
+        if table := _of_a_column(grids, reading) or plain_lists.table_in(grids, reading):
             return [table]
         found = rows.fighters_only(layout.tables_in(grids, reading), reading)
     columns = [
@@ -107,6 +107,14 @@ def _of_stat_lines(reading: Reading) -> Table | None:
         if advice := games.advice_on_stat_line(line, reading.game):
             raise BadFile(f"{reading.path} seems to hold {advice}")
     return None
+
+
+def _of_a_column(grids: Sequence[Grid], reading: Reading) -> Table | None:
+    """Stat lines that were pasted down a spreadsheet, one to a cell."""
+    lines = [line for grid in grids for line in grid.lines]
+    if any(len(line.filled) > 1 for line in lines):
+        return None
+    return stat_blocks.of_stat_lines("\n".join("".join(line.filled) for line in lines), reading)
 
 
 def roster_text(fighters: list[dict[str, str]], kind: str, order: Collection[str]) -> str:

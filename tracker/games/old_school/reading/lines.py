@@ -26,6 +26,9 @@ _MARKUP = re.compile(r"(?<![\w*)])(\*\*|__|\*|_)(?=[\w#])([^*_]{1,60}?)\1(?!\*)|
 
 
 def _plain(text: str) -> str:
+    if cells := re.fullmatch(r'\s*"(.*)"\s*', text):  # as a spreadsheet saves a line
+        text = re.sub(r'"[;,\t]"', "; ", cells[1]).replace('""', '"')
+    text = re.sub(r"(?<=[\d)\]*]) *\t", "; ", text)
     return tidied(_MARKUP.sub(lambda found: found[2] or "; ", printable(text)))
 
 
@@ -59,7 +62,8 @@ def _labels(text: str) -> Iterator[re.Match[str]]:
             )
         else:
             fits = figure or (meaning not in _NUMERIC and not label.islower())
-            capital = label[0].isupper() and len(label) > 2 and figure
+            dice = label == "D" and re.match(DICE, text[found.end() :])
+            capital = label[0].isupper() and (len(label) > 2 or bool(dice)) and figure
             is_label = bool(found["colon"]) or (((sure and fits) or capital) and not in_prose)
         # Beside a W, a D is the save against death, or Dexterity.
         beside_w = "W" in text[start : start + 7] or re.search(r"\bW ?\d+,? $", text[:start][-7:])

@@ -30,7 +30,7 @@ CLASS_AND_LEVEL = re.compile(
 _SIGNS = str.maketrans(
     dict.fromkeys("‐‑‒–−", "-") | dict.fromkeys("’′‘`", "'") | dict.fromkeys("”″“", '"')
     | {"×": "x", "½": "1/2", "¼": "1/4", "⁄": "/", "Ø": "0", "\N{SOFT HYPHEN}": None}
-    | {"ﬁ": "fi", "ﬂ": "fl"}
+    | {"ﬁ": "fi", "ﬂ": "fl"} | dict(zip("（）［］：；，", "()[]:;,", strict=True))
 )  # fmt: skip
 _SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 _FRACTIONS = {"0.5": "1/2", ".5": "1/2", "0,5": "1/2", "0.25": "1/4", "0.125": "1/8"}
