@@ -189,6 +189,9 @@ class ActionRunner:
             fight.workspace.catalogue.library()
             yield None
             read_formula("2d6+1")  # its patterns are compiled on first use
+            for action in ACTIONS.values():  # and so are the words that each action takes
+                action.within(fight.workspace.encounter.game)
+                yield None
 
 
 def _passes_over(step: Step, fighter: Fighter) -> bool:
