@@ -3,21 +3,20 @@
 from collections import Counter, deque
 from copy import copy
 from functools import lru_cache
-from itertools import compress
+from itertools import chain, compress
 from math import sqrt
 from operator import is_not, methodcaller
 from random import Random
 from typing import Self
 
 from msgspec import Struct, field
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from tracker import system
 from tracker.analysis.workers import Workers
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import SheetChanged
-from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Report
 from tracker.engine.rollers import MachineDice
 from tracker.engine.rules import turns
@@ -29,8 +28,6 @@ from tracker.engine.tactics.planning import Plans
 ROUND_CAP = 200
 USUAL_FIGHTS = 1000
 _MOST_PLANS = 100_000
-_STATE = Fighter.__struct_fields__
-_INDEXES = range(len(_STATE))
 _Z_95 = 1.96  # standard deviations either side that hold 95% of a normal distribution
 _FIGHTERS_A_BATCH = 400  # a twentieth of a second or so: progress shows, and cancelling is quick
 
@@ -76,16 +73,21 @@ class _ReusedFighters:
     def __init__(self, start: Encounter) -> None:
         self._start = copy(start)  # it shares the fighters, but its counts never change
         self._fighters = list(self._start.everyone.values())
-        self._first_states = list(map(astuple, self._fighters))
+        self._assignments = [
+            (each, name, value) for each in self._fighters for name, value in asdict(each).items()
+        ]
+        self._first_values = [value for *_, value in self._assignments]
         self._encounter = self._start.with_fighters(self._fighters)
         self.plans = Plans()
 
     def reset(self) -> Encounter:
         if len(self.plans.attempts) > _MOST_PLANS:
             self.plans = Plans()
-        for fighter, first in zip(self._fighters, self._first_states, strict=True):
-            for index in compress(_INDEXES, map(is_not, astuple(fighter), first)):
-                setattr(fighter, _STATE[index], first[index])
+        values = chain.from_iterable(map(astuple, self._fighters))
+        for fighter, name, first in compress(
+            self._assignments, map(is_not, values, self._first_values)
+        ):
+            setattr(fighter, name, first)
         self._encounter.return_to(self._start)
         return self._encounter
 

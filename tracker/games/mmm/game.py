@@ -80,8 +80,7 @@ class ManMythAndMagic(Game):
         return feet // 2 if "walking" in lost else feet
 
     def next_check(self, encounter: Encounter, squad: str, faced: int, number: int) -> float:
-        one_in = _checks_a_whole(encounter.lineup, encounter.rulebook, squad)
-        return (faced * one_in // number + 1) * number / one_in
+        return _next_check(encounter.lineup, encounter.rulebook, squad, faced, number)
 
     def morale_score(self, rulebook: Rulebook, group: Sequence[Fighter]) -> Terms:
         armour, row = _morale_row(rulebook, group)
@@ -152,8 +151,9 @@ def _harms(rulebook: Rulebook, damage: Terms, body: str, worn: tuple[str, ...]) 
 
 
 @lru_cache(maxsize=256)
-def _checks_a_whole(lineup: Lineup, rulebook: Rulebook, squad: str) -> int:
-    return _morale_row(rulebook, lineup.members[squad])[1].one_in
+def _next_check(lineup: Lineup, rulebook: Rulebook, squad: str, faced: int, number: int) -> float:
+    one_in = _morale_row(rulebook, lineup.members[squad])[1].one_in
+    return (faced * one_in // number + 1) * number / one_in
 
 
 def _morale_row(rulebook: Rulebook, fighters: Iterable[Fighter]) -> tuple[ArmourClass, MoraleRow]:
