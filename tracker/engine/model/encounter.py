@@ -152,6 +152,9 @@ class Encounter(Census):
     def set_endurance(self, fighter: Fighter, blows: int, rest: int, overdrawn: int = 0) -> None:
         fighter.blows_left, fighter.rest_left, fighter.blows_overdrawn = blows, rest, overdrawn
 
+    def set_foe(self, fighter: Fighter, foe: str | None) -> None:
+        fighter.foe = foe
+
     def set_health(
         self, fighter: Fighter, life: int, wounds: dict[str, int], stopped: tuple[str, ...],
         status: Status, overdrawn: int | None = None,

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tracker.engine.errors import Forbidden
-from tracker.engine.model.events import AmmoChanged, FoeChanged, PowerChanged
+from tracker.engine.model.events import AmmoChanged, PowerChanged
 from tracker.engine.model.fighter import Condition, Fighter
 from tracker.engine.model.reports import Struck, Terms, Wound
 from tracker.engine.rules import (
@@ -181,7 +181,7 @@ def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
     if attempt.choices is not PLAIN:
         _pay_for_choices(referee, attempt)
     if by.foe != (foe := flight.first.target.handle):
-        referee.emit(FoeChanged(by.handle, foe))
+        referee.changes.set_foe(by, foe)
     if feet:
         use_missile(referee, by, arms)
 

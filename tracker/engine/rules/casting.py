@@ -8,7 +8,7 @@ from tracker.engine.errors import Forbidden
 from tracker.engine.game import Game
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.entries import entry_words
-from tracker.engine.model.events import FoeChanged, ItemsChanged, PowerChanged, SheetChanged
+from tracker.engine.model.events import ItemsChanged, PowerChanged, SheetChanged
 from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Cast, Told
 from tracker.engine.model.tables import Effect, Tables, UsualCondition
@@ -187,7 +187,7 @@ def carry_out(referee: Referee, working: Working) -> None:
     handles, power = tuple(each.handle for each in targets), 0 if working.item else effect.power
     referee.tell(Cast(by.handle, working.name, handles, works, roll, power, working.item, left))
     if len(targets) == 1 and targets[0].sheet.side != by.sheet.side and by.foe != handles[0]:
-        referee.emit(FoeChanged(by.handle, handles[0]))
+        referee.changes.set_foe(by, handles[0])
     if by is referee.encounter.active:
         endurance.end_activity(referee, by)
     referee.attacks += 1

@@ -8,6 +8,7 @@ from tracker.engine.model.events import (
     Change,
     EnduranceChanged,
     Event,
+    FoeChanged,
     HealthChanged,
     MeleeChanged,
     ScheduleChanged,
@@ -41,6 +42,9 @@ class _Recorder:
 
     def set_endurance(self, fighter: Fighter, blows: int, rest: int, overdrawn: int = 0) -> None:
         self.emit(EnduranceChanged(fighter.handle, blows, rest, overdrawn))
+
+    def set_foe(self, fighter: Fighter, foe: str) -> None:
+        self.emit(FoeChanged(fighter.handle, foe))
 
     def set_melee(self, fighter: Fighter, melee: int) -> None:
         self.emit(MeleeChanged(fighter.handle, melee))

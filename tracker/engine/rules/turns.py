@@ -94,9 +94,11 @@ def _begin_turn(referee: Referee, fighter: Fighter) -> bool:
     """Whether it can act. If not, its turn passes here, timers and all."""
     begun_before = fighter.waiting  # it gave way to another of its side
     referee.changes.set_schedule(fighter, referee.encounter.round)
-    if fighter.conditions and not begun_before:
-        conditions.begin_turn(referee, fighter)
-    able = fighter.standing and not (fighter.conditions and fighter.helpless)
+    able = fighter.standing
+    if fighter.conditions:
+        if not begun_before:
+            conditions.begin_turn(referee, fighter)
+        able = fighter.standing and not fighter.helpless
     if able and not (fighter.rest_left or fighter.fleeing):
         return True
     if referee.telling and not able:

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Collection
 from itertools import chain
-from math import inf
 
 from tracker.engine import limits
 from tracker.engine.model.encounter import Encounter
@@ -12,6 +11,7 @@ from tracker.engine.rules import field
 
 _GLANCE = 8  # how many enemies a fighter weighs up
 _CROWD = 50  # in a melee of more, it does not find the weakest of all
+_NOBODY = 10**9  # more life than any has
 
 
 def is_quarry(fighter: Fighter, other: Fighter) -> bool:
@@ -42,10 +42,11 @@ class Targets:
         near: Collection[Fighter] = self.encounter.melees[fighter.melee].values()
         if len(near) > _CROWD:
             near = self._a_few_in_melee(fighter) or near
-        weakest, least = fighter, inf
+        weakest, least = fighter, _NOBODY
         for each in near:  # `min` takes twice as long
-            weaker = each.life < least or (each.life == least and each.serial < weakest.serial)
-            if weaker and each.sheet.side != side:
+            if each.life > least or each.sheet.side == side:
+                continue
+            if each.life < least or each.serial < weakest.serial:
                 weakest, least = each, each.life
         return weakest
 

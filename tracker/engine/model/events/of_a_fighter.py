@@ -156,7 +156,8 @@ class FoeChanged(BaseEvent, frozen=True, tag="foe"):
 
     def apply(self, encounter: Encounter) -> Change:
         fighter = encounter.everyone[self.who]
-        before, fighter.foe = FoeChanged(self.who, fighter.foe), self.foe
+        before = FoeChanged(self.who, fighter.foe)
+        encounter.set_foe(fighter, self.foe)
         return before
 
 
