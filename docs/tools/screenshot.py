@@ -26,7 +26,7 @@ async def main():
     app = FirstStrike(Fight.open_to_play(locations.SAMPLES / "battle.fight"))
     async with app.run_test(size=(120, 36)) as pilot:
         await pilot.press(*"su6")
-        while app.router.work_due() is not None:
+        while app.router.calculation_due() is not None:
             await pilot.pause()
         await pilot.pause()
         PICTURE.write_text(exported(app), encoding="utf-8")

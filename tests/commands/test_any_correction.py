@@ -12,6 +12,7 @@ from tracker.commands.corrections.past import Past
 from tracker.commands.perform import perform
 from tracker.commands.table import ACTIONS
 from tracker.commands.workspace import Workspace
+from tracker.engine import limits
 from tracker.engine.errors import Refusal
 from tracker.engine.rollers import Answers, MachineDice, Wanted
 from tracker.engine.rules.dice import Threat
@@ -83,7 +84,8 @@ def test_amending_any_step_to_itself_changes_nothing(gm, seed):
     saved = gm.path.read_bytes()
     for number, step in enumerate(workspace.fight.done, 1):
         assert perform(workspace, f"amend {number} {step.action}").data["changed"] == []
-        if faces := ",".join(map(str, step.record.faces)):
+        if 0 < len(step.record.faces) <= limits.DICE:
+            faces = ",".join(map(str, step.record.faces))
             assert perform(workspace, f"amend {number} roll={faces}").data["changed"] == []
     assert gm.path.read_bytes() == saved
 

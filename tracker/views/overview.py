@@ -67,14 +67,6 @@ def turn_of(view: View) -> Turn:
     encounter, own = view.encounter, view.own
     active = encounter.active
     order = list(islice(_by_squad(view, dict.fromkeys(view.coming)), _TURNS_SHOWN))
-    if encounter.round and active is not own and len(encounter.contending) < 2:
-        return Turn(
-            encounter.round,
-            "No foe in sight" if PARTY in encounter.contending else "The party is down",
-            "The GM has the next move.",
-            False,
-            [],
-        )
     if active is None:
         title = "Between turns" if encounter.round else "Not yet begun"
         return Turn(encounter.round, title, "The GM has the next move.", False, order)
@@ -92,6 +84,8 @@ def _how_soon(view: View) -> str:
     own = view.own
     if own is None:
         return f"Then {view.upcoming.name}." if view.upcoming else ""
+    if view.encounter.contending.keys() == {PARTY}:
+        return "No foe is left in sight."
     if own.waiting:
         return "You are waiting. Tell the GM when you come in."
     if not own.standing:

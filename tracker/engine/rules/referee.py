@@ -87,7 +87,8 @@ class Referee:
         """Refuse, unless the GM has said `force`; then the story says what was overruled."""
         if not self.force:
             raise Forbidden(f"{reason}. Add 'force' to do it anyway.")
-        self.tell(Told("forced", text=reason))
+        if (told := Told("forced", text=reason)) not in self.story[-1:]:
+            self.tell(told)
 
 
 Rule = Callable[[Referee], object]
