@@ -60,7 +60,7 @@ def at_the_table(workspace, action, random):
             answers.avoids.append(random.choices([True, False, "never", "always"], [5, 9, 1, 1])[0])
 
 
-def any_story(gm, game, random, length=50):
+def any_story(gm, game, random, length=50, without=None):
     workspace = Workspace(Fight.open(gm.path, create=True), MachineDice(random))
     opening = OPENING if game == "mmm" else (OPENING[0], f"game {game}", *OLD_SCHOOL_OPENING)
     for action in opening:
@@ -68,7 +68,11 @@ def any_story(gm, game, random, length=50):
     for _ in range(length * 10):
         action = random.choice(USUAL) if random.random() < 0.3 else random_action(workspace, random)
         command = ACTIONS[action.split()[0]].command if action.split()[0] in ACTIONS else None
-        if hasattr(command, "apply") and len(workspace.fight.done) < length:
+        if (
+            hasattr(command, "apply")
+            and command is not without
+            and len(workspace.fight.done) < length
+        ):
             with suppress(Refusal):
                 at_the_table(workspace, action, random)
     return workspace
@@ -80,7 +84,8 @@ def standing(fight):
 
 @seeds(5)
 def test_amending_any_step_to_itself_changes_nothing(gm, seed):
-    workspace = any_story(gm, game_of(seed), Random(seed), 30)
+    # `again` keeps to the same fighters, where its words typed afresh may name newcomers too.
+    workspace = any_story(gm, game_of(seed), Random(seed), 30, without=ACTIONS["again"].command)
     saved = gm.path.read_bytes()
     for number, step in enumerate(workspace.fight.done, 1):
         assert perform(workspace, f"amend {number} {step.action}").data["changed"] == []

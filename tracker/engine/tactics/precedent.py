@@ -95,6 +95,8 @@ def course_of(story: Sequence[Report], began_in: Turn, ended_in: Turn, midway: b
                 answer, habit = habit or (isinstance(report, Struck) and report.avoided), False
                 for by in strikers(report):
                     blows.setdefault((round_, by), []).append(Blow(report, by in moved, answer))
+    if midway and ended_in in blows and ended_in not in turns:  # it had begun before the action
+        turns.append(ended_in)
     played = [each for each in turns if midway or each != ended_in]
     return Course(blows, played, rests, ended_in)
 
