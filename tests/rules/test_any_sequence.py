@@ -4,7 +4,6 @@ from collections import Counter
 from random import Random
 
 import pytest
-from msgspec.structs import asdict
 
 from tracker import games
 from tracker.commands.perform import perform
@@ -89,7 +88,7 @@ def game_of(seed):
 
 
 def snapshot(encounter):
-    fighters = {handle: asdict(each) for handle, each in encounter.everyone.items()}
+    fighters = {handle: each.values() for handle, each in encounter.everyone.items()}
     melees = {number: set(members) for number, members in encounter.melees.items()}
     order = [each.handle for each in encounter.order]
     turn = [each and each.handle for each in (encounter.active, encounter.first_due())]

@@ -3,20 +3,20 @@
 from collections import Counter, deque
 from copy import copy
 from functools import lru_cache
-from itertools import chain, compress
 from math import sqrt
-from operator import is_not, methodcaller
+from operator import methodcaller
 from random import Random
 from typing import Self
 
 from msgspec import Struct, field
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import replace
 
 from tracker import system
 from tracker.analysis.workers import Workers
 from tracker.engine.errors import Forbidden
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.events import SheetChanged
+from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.reports import Report
 from tracker.engine.rollers import MachineDice
 from tracker.engine.rules import turns
@@ -72,22 +72,16 @@ class _ReusedFighters:
 
     def __init__(self, start: Encounter) -> None:
         self._start = copy(start)  # it shares the fighters, but its counts never change
-        self._fighters = list(self._start.everyone.values())
-        self._assignments = [
-            (each, name, value) for each in self._fighters for name, value in asdict(each).items()
-        ]
-        self._first_values = [value for *_, value in self._assignments]
-        self._encounter = self._start.with_fighters(self._fighters)
+        fighters = self._start.everyone.values()
+        self._first_values = [(each, each.values()) for each in fighters]
+        self._encounter = self._start.with_fighters(fighters)
         self.plans = Plans()
 
     def reset(self) -> Encounter:
         if len(self.plans.attempts) > _MOST_PLANS:
             self.plans = Plans()
-        values = chain.from_iterable(map(astuple, self._fighters))
-        for fighter, name, first in compress(
-            self._assignments, map(is_not, values, self._first_values)
-        ):
-            setattr(fighter, name, first)
+        for fighter, values in self._first_values:
+            Fighter.__init__(fighter, *values)
         self._encounter.return_to(self._start)
         return self._encounter
 

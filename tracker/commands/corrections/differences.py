@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from msgspec.structs import astuple
-
 from tracker.commands.corrections.replay import Outcome
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fields import written_fields
@@ -140,7 +138,7 @@ def _change(what: str, before: str, after: str) -> Line:
 def _changed_fighters(before: Encounter, after: Encounter) -> Iterable[tuple[Fighter, Changes]]:
     for handle, fighter in (before.everyone | after.everyone).items():
         old, new = before.everyone.get(handle), after.everyone.get(handle)
-        if old and new and astuple(old) == astuple(new):
+        if old and new and old.values() == new.values():
             continue
         was, now = _facts(old, before), _facts(new, after)
         changes = {

@@ -7,7 +7,7 @@ from random import Random
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, replace
 
 from tracker.commands.command import params_of
 from tracker.commands.corrections.announcing import told_by_the_rule
@@ -257,7 +257,11 @@ def setting_of(past: PastStep, encounter: Encounter) -> object:
 
 
 def _but_for_life(fighter: Fighter | None) -> object:
-    return fighter and astuple(replace(fighter, life=0, wounds={}))
+    if fighter is None:
+        return None
+    unhurt = copy(fighter)
+    unhurt.life, unhurt.wounds = 0, {}
+    return unhurt.values()
 
 
 def fighter_fields(command: RuleCommand) -> list[str]:

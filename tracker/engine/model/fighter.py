@@ -1,5 +1,9 @@
 """A fighter: the sheet that the GM wrote, the figures worked out from it, and how it stands."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from operator import attrgetter
 from typing import Any, Literal, Self
 
 from msgspec import Struct
@@ -126,8 +130,15 @@ class Nerve(Struct, frozen=True, gc=False, omit_defaults=True):
     passes: Count = 0
 
 
-class Fighter(Struct, eq=False, gc=False):
-    """One fighter in an encounter. Only events assign to it, and they replace values whole."""
+_UNTRIED = Nerve()
+
+
+@dataclass(slots=True, eq=False)
+class Fighter:
+    """One fighter in an encounter. Only events assign to it, and they replace values whole.
+
+    It is not a Struct, since assigning to one is slow enough to show in a forecast.
+    """
 
     handle: str
     serial: int  # how many were added before it
@@ -137,7 +148,7 @@ class Fighter(Struct, eq=False, gc=False):
     blows_left: int
     power: int
     rest_left: int = 0
-    wounds: dict[str, int] = {}
+    wounds: dict[str, int] = field(default_factory=dict)
     stopped: tuple[str, ...] = ()
     status: Status = "standing"
     presence: Presence = "in"
@@ -145,7 +156,7 @@ class Fighter(Struct, eq=False, gc=False):
     takes_turns: bool = True  # it is alive, and in the fight
     ammo: Ammo = None
     full_ammo: Ammo = None
-    items: dict[str, int] = {}
+    items: dict[str, int] = field(default_factory=dict)
     wielded: str | None = None  # None: the first of its weapons that suits
     dropped: tuple[str, ...] = ()
     used: str | None = None  # of several weapons, the last with which it struck or shot
@@ -153,7 +164,7 @@ class Fighter(Struct, eq=False, gc=False):
     cover: int = 0  # a percentage
     heading: int = 0  # 1 or -1, if it came to its place by moving,
     moved_in: int = 0  # and in which round
-    nerve: Nerve = Nerve()
+    nerve: Nerve = _UNTRIED
     fleeing: int = 0  # the turns that it has yet to run
     foe: str | None = None
     conditions: tuple[Condition, ...] = ()
@@ -165,6 +176,13 @@ class Fighter(Struct, eq=False, gc=False):
     life_overdrawn: int | None = None  # None unless it was an edit that left it no life
     power_overdrawn: int = 0
     blows_overdrawn: int = 0
+
+    def values(self) -> tuple[Any, ...]:
+        """Every field, in order. Unlike `dataclasses.astuple`, it copies none of them."""
+        return _reader(self.__match_args__)(self)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Any, ...]]:
+        return type(self), self.values()
 
     @property
     def name(self) -> str:
@@ -206,3 +224,8 @@ class Fighter(Struct, eq=False, gc=False):
         if self.presence == "in" or self.status == "dead":
             return self.status
         return f"due in round {self.sheet.arrives}" if self.presence == "coming" else "out"
+
+
+@cache
+def _reader(names: tuple[str, ...]) -> Callable[[Fighter], tuple[Any, ...]]:
+    return attrgetter(*names)

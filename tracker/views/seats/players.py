@@ -1,9 +1,10 @@
 """The view from the table, or from one player's seat."""
 
+import dataclasses
 from collections.abc import Iterator
 from itertools import chain
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tracker.engine.game import Game
 from tracker.engine.model.encounter import Encounter, Rulebook
@@ -145,14 +146,13 @@ def _turns_in_view(real: Encounter, in_view: dict[str, Appearance]) -> Iterator[
 
 
 def _as_known(game: Game, fighter: Fighter, look: Appearance, own: bool) -> Fighter:
-    real = asdict(fighter)
     if own:
         sheet = replace(fighter.sheet, squad=look.sheet.squad, note="")
-        return replace(fighter, handle=look.handle, sheet=sheet, initiative=NOT_ROLLED)
+        return dataclasses.replace(fighter, handle=look.handle, sheet=sheet, initiative=NOT_ROLLED)
     sheet = game.as_seen(fighter.sheet, look.sheet)
-    plain = {name: real[name] for name in _SEEN_OF_ANYBODY}
+    plain = {name: getattr(fighter, name) for name in _SEEN_OF_ANYBODY}
     if fighter.of_the_party:
-        plain |= {name: real[name] for name in _SEEN_OF_THE_PARTY}
+        plain |= {name: getattr(fighter, name) for name in _SEEN_OF_THE_PARTY}
         return Comrade(look.handle, 0, sheet, fighter.figures, **plain)
     plain["conditions"] = tuple(Condition(each.name) for each in fighter.conditions)
     return Stranger(
@@ -163,7 +163,7 @@ def _as_known(game: Game, fighter: Fighter, look: Appearance, own: bool) -> Figh
 def _stand_in(real: Fighter, known: Fighter) -> Fighter:
     """Its true figures, under the name, side and place in the order that the players know."""
     looks = known.sheet
-    return replace(
+    return dataclasses.replace(
         real,
         handle=known.handle,
         serial=known.serial,

@@ -1,6 +1,7 @@
 """The shapes in which a fight reaches a seat."""
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -15,11 +16,12 @@ from tracker.engine.rules.field import is_spread
 _HEALTH = (1, "unhurt"), (0.75, "scratched"), (0.5, "wounded"), (0.25, "badly wounded")
 
 
-class Comrade(Fighter, eq=False):
+class Comrade(Fighter):
     """One of the party as the players know it: its present figures, and a sheet left blank."""
 
 
-class Stranger(Fighter, eq=False):
+@dataclass(slots=True, eq=False)
+class Stranger(Fighter):
     """Anybody else as the players know it: its health in a word, and no true figure at all."""
 
     health: str = ""
