@@ -2,13 +2,13 @@
 
 import dataclasses
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import chain
 
 from msgspec.structs import replace
 
-from tracker.engine.game import Game
 from tracker.engine.model.encounter import Encounter, Rulebook
-from tracker.engine.model.fighter import NOT_ROLLED, Condition, Fighter, Figures
+from tracker.engine.model.fighter import NOT_ROLLED, Condition, Fighter, Figures, Sheet
 from tracker.engine.model.lineup import Lineup
 from tracker.engine.model.reports import Report, Told
 from tracker.engine.model.seat import Seat
@@ -42,6 +42,7 @@ class Onlooker:
         self._fight, self._seat = fight, seat
         self._made_for: tuple[Lineup, int] | None = None
         self.known: dict[str, Fighter] = {}  # those in the latest view, by the GM's handles
+        self._rulebook_for = lru_cache(maxsize=1)(_rulebook_for)
 
     def view(self) -> View:
         fight = self._fight
@@ -52,6 +53,8 @@ class Onlooker:
             self._own = fighter.handle if fighter and fighter.sheet.pc else None
             self._appearances = Appearances(fight.done, self._own)
             self._melees = SeenMelees(self._appearances)
+            # A seat's sheets are the same objects from view to view, so what follows is cached.
+            self._as_seen, self._own_sheet = cache(fight.encounter.game.as_seen), cache(_own_sheet)
         self._melees.follow(fight.done)
         real, in_view = fight.encounter, self._appearances.now()
         turns = _turns_in_view(real, in_view)
@@ -59,9 +62,11 @@ class Onlooker:
         self.known = known = self._fighters(in_view)
         coming = [known[handle] for handle, _ in turns]
         struck = real.struck if real.active and real.active.handle == active else 0
+        sheets = tuple(each.sheet for each in known.values())
+        items = frozenset(name for each in known.values() for name in each.items)
         encounter = Encounter(
             known.values(),
-            _rulebook_for(real, list(known.values())),
+            self._rulebook_for(real.rulebook, sheets, items),
             round_,
             known[active].handle if active else None,
             0 if active and isinstance(known[active], Stranger) else struck,
@@ -92,12 +97,28 @@ class Onlooker:
         known = {}
         for serial, handle in enumerate(each for each in in_view if each in ranks):
             own, true = handle == self._own, real.everyone[handle]
-            fighter = known[handle] = _as_known(real.game, true, in_view[handle], own)
+            fighter = known[handle] = self._as_known(true, in_view[handle], own)
             fighter.figures = replace(fighter.figures, rank=ranks[handle])
             fighter.serial, fighter.melee = serial, melees.get(handle, 0)
             foe = in_view.get(true.foe or "") if own else None
             fighter.foe = foe.handle if foe else None
         return known
+
+    def _as_known(self, fighter: Fighter, look: Appearance, own: bool) -> Fighter:
+        if own:
+            sheet = self._own_sheet(fighter.sheet, look.sheet)
+            return dataclasses.replace(
+                fighter, handle=look.handle, sheet=sheet, initiative=NOT_ROLLED
+            )
+        sheet = self._as_seen(fighter.sheet, look.sheet)
+        plain = {name: getattr(fighter, name) for name in _SEEN_OF_ANYBODY}
+        if fighter.of_the_party:
+            plain |= {name: getattr(fighter, name) for name in _SEEN_OF_THE_PARTY}
+            return Comrade(look.handle, 0, sheet, fighter.figures, **plain)
+        plain["conditions"] = tuple(Condition(each.name) for each in fighter.conditions)
+        return Stranger(
+            look.handle, 0, sheet, _NO_FIGURES, 1, 1, 0, health=health_word(fighter), **plain
+        )
 
     def _story(self, in_view: dict[str, Appearance], active: str | None, round_: int) -> Story:
         """While one of the hidden has the turn, it ends as if the next in view had begun."""
@@ -145,19 +166,8 @@ def _turns_in_view(real: Encounter, in_view: dict[str, Appearance]) -> Iterator[
     return chain(shown, shown[:1] if real.game.keeps_order(real.house) else ())
 
 
-def _as_known(game: Game, fighter: Fighter, look: Appearance, own: bool) -> Fighter:
-    if own:
-        sheet = replace(fighter.sheet, squad=look.sheet.squad, note="")
-        return dataclasses.replace(fighter, handle=look.handle, sheet=sheet, initiative=NOT_ROLLED)
-    sheet = game.as_seen(fighter.sheet, look.sheet)
-    plain = {name: getattr(fighter, name) for name in _SEEN_OF_ANYBODY}
-    if fighter.of_the_party:
-        plain |= {name: getattr(fighter, name) for name in _SEEN_OF_THE_PARTY}
-        return Comrade(look.handle, 0, sheet, fighter.figures, **plain)
-    plain["conditions"] = tuple(Condition(each.name) for each in fighter.conditions)
-    return Stranger(
-        look.handle, 0, sheet, _NO_FIGURES, 1, 1, 0, health=health_word(fighter), **plain
-    )
+def _own_sheet(sheet: Sheet, look: Sheet) -> Sheet:
+    return replace(sheet, squad=look.squad, note="")
 
 
 def _stand_in(real: Fighter, known: Fighter) -> Fighter:
@@ -175,13 +185,13 @@ def _stand_in(real: Fighter, known: Fighter) -> Fighter:
     )
 
 
-def _rulebook_for(real: Encounter, known: list[Fighter]) -> Rulebook:
-    """Only the entries that the known sheets name, and the rules on the players' dice and seats."""
-    if (tables := real.rulebook.copied) is None:
+def _rulebook_for(real: Rulebook, sheets: tuple[Sheet, ...], items: frozenset[str]) -> Rulebook:
+    """Only the entries that the seat knows of, and the rules on the players' dice and seats."""
+    if (tables := real.copied) is None:
         return Rulebook(real.house.public())
-    used: dict[str, set[str]] = {"items": {name for each in known for name in each.items}}
-    for sheet in (real.game.sheet_type(""), *(each.sheet for each in known)):
-        for table, names in real.game.entries_used(sheet, tables).items():
+    game, used = real.house.chosen_game, {"items": set(items)}
+    for sheet in (game.sheet_type(""), *sheets):
+        for table, names in game.entries_used(sheet, tables).items():
             used.setdefault(table, set()).update(names)
     entries = {
         table: {name: entry for name, entry in getattr(tables, table).items() if name in names}
