@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from textual.events import Resize
 from textual.geometry import Offset, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -24,6 +25,7 @@ class _Choice(Visual):
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
+        self._choices.widths_drawn.add(width)
         spans = fit(self._spans, width)
         if self._choices.highlighted == self._place:
             spans = restyled(spans, "selected")
@@ -38,11 +40,23 @@ class _Choice(Visual):
 
 class ChoiceList(OptionList, Titled, can_focus=False, inherit_css=False):
     COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
-    _listed: object = None
+
+    def __init__(self, classes: str) -> None:
+        super().__init__(classes=classes)
+        self._listed: object = None
+        self.widths_drawn: set[int] = set()  # of the rows that OptionList has cached
+
+    def on_resize(self, event: Resize) -> None:
+        """This comes after the paint at the new size, so rows of that width need no second one."""
+        if self.widths_drawn <= {self.scrollable_content_region.width}:
+            event.prevent_default()
+        else:
+            self.widths_drawn.clear()
 
     def show(self, title: Line, rows: Sequence[Line], cursor: int, height: int) -> None:
         if self._listed != (listed := (title, rows, self.colours, self.app.size)):
             self._listed = listed
+            self.widths_drawn.clear()
             shown = enumerate(rows or [dim("Nothing matches.")])
             self.set_options(_Choice(self, place, row) for place, row in shown)
         self.highlighted = cursor if rows else None
