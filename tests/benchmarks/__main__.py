@@ -1,4 +1,4 @@
-"""Print the table of docs/performance.md: `python -m tests.benchmarks [PART...]`. Linux only."""
+"""Print the figures of docs/performance.md: `python -m tests.benchmarks [PART...]`. Linux only."""
 
 import compileall
 import os
