@@ -1,15 +1,11 @@
 """`balance` against a forecast of its even count, and its rows against forecasts of theirs."""
 
-import json
-import resource
-import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.fights import make
+from tests.benchmarks.fights import make, run
 
 MMM = [
     f"add {kind} name={name} pc"
@@ -30,19 +26,6 @@ CASES = {
     "B/X ogres": (["game bx", *OLD_SCHOOL], "add ogre x{} hd=4+1 ac=5 damage=1d10"),
 }
 SEEDS = 1, 2, 3
-
-
-def run(*args):
-    """What the command printed, and all the CPU time of it and its workers."""
-
-    def children():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    start = children()
-    command = [sys.executable, "-m", "tracker", *map(str, args), "--json"]
-    printed = subprocess.run(command, check=True, capture_output=True).stdout
-    return json.loads(printed), children() - start
 
 
 def measured(folder, party, foes, seed):

@@ -2,11 +2,8 @@
 
 import compileall
 import io
-import json
-import resource
 import shutil
 import subprocess
-import sys
 import tarfile
 from collections.abc import Iterator
 from functools import partial
@@ -18,6 +15,7 @@ from time import process_time
 import d20
 import icepool
 
+from tests.benchmarks.fights import run
 from tests.terminal import ROOT
 from tracker.analysis.incremental import finish
 from tracker.analysis.odds import damage_spread
@@ -115,15 +113,8 @@ def odds_rows(folder) -> Iterator[Row]:
 
 def forecast(path, *options, cwd=None):
     """All the CPU time of the command and its workers, starting up included; and its attacks."""
-
-    def children():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    command = [sys.executable, "-m", "tracker", "forecast", path, "--json", "--seed", "1", *options]
-    start = children()
-    printed = subprocess.run(command, check=True, capture_output=True, cwd=cwd).stdout
-    return children() - start, json.loads(printed)["attacks"]
+    found, cpu = run("forecast", path, "--seed", 1, *options, cwd=cwd)
+    return cpu, found["attacks"]
 
 
 def seconds_an_attack(path, *options):

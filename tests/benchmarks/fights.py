@@ -1,5 +1,9 @@
 """Fights of any size to measure on, made by playing them."""
 
+import json
+import resource
+import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -62,3 +66,16 @@ def armies(path, each, kind="gaul"):
     """Archers who have the first turn, against a squad of another kind."""
     archers = f"add cretan x{each} as=a side=party spd=90 cou=90 ammo=999"
     return make(path, [archers, f"add {kind} x{each} as=b", "next"])
+
+
+def run(*args, cwd=None):
+    """What the command printed, and all the CPU time of it and its workers."""
+
+    def children():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    start = children()
+    command = [sys.executable, "-m", "tracker", *map(str, args), "--json"]
+    printed = subprocess.run(command, check=True, capture_output=True, cwd=cwd).stdout
+    return json.loads(printed), children() - start

@@ -96,6 +96,7 @@ SET = Param(
     suggestions.anyone,
     fighters=True,
 )
+MOD = named("N", "Added to the number needed, so plus is harder", number("mod=", -999, 999))
 BY = replace(WHO, form="named", summary="Who acts, if it is not their turn")
 AT = Param(
     "named",

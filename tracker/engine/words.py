@@ -68,13 +68,18 @@ def pick(word: str, choices: Collection[str], noun: str) -> str:
     raise Unreadable(f"No {noun} is called {quoted(word)}. {suggestion(word, choices)}".strip())
 
 
-def did_you_mean(word: str, choices: Collection[str]) -> str:
-    """A question that names the choices most like the word; empty if none is like it."""
+def most_like(word: str, choices: Collection[str]) -> list[str]:
+    """The choices that a mistyped word may have been meant for, the likeliest first."""
     from difflib import get_close_matches  # slow to load, and only a typo needs it
 
     key = slug(word)[: limits.NAME_LENGTH]
     near = [choice for choice in choices if key and key in choice.split("-")]
-    near = near or get_close_matches(key, choices, n=2, cutoff=0.65)
+    return near or get_close_matches(key, choices, n=2, cutoff=0.65)
+
+
+def did_you_mean(word: str, choices: Collection[str]) -> str:
+    """A question that names the choices most like the word; empty if none is like it."""
+    near = most_like(word, choices)
     return f"Did you mean {' or '.join(near[:4])}?" if near else ""
 
 

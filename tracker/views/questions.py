@@ -10,7 +10,7 @@ from tracker.lines import Line, bold, dim, heading, joined, sentence
 from tracker.views.phrases import named
 from tracker.views.seats.view import View
 from tracker.views.seats.viewpoint import whole_scene
-from tracker.views.story import Narrator
+from tracker.views.story import Narrator, wounds_of
 
 _MOST_CANDIDATES = 60
 _EARLIER_BLOWS = 3
@@ -33,9 +33,7 @@ def question_lines(view: View, wanted: Wanted) -> list[Line]:
 def _hurt_so_far(view: View, story: Sequence[Report]) -> list[Line]:
     """What `auto` did in the round that is ending, which is not yet in the log."""
     blows = [each for each in story if isinstance(each, Struck | Volleyed)]
-    wounds = [each.wound for each in blows if isinstance(each, Struck) and each.wound]
-    wounds += (it for each in blows if isinstance(each, Volleyed) for _, it in each.wounds)
-    losses = Narrator(whole_scene(view.encounter, blows, 0)).losses(wounds)
+    losses = Narrator(whole_scene(view.encounter, blows, 0)).losses(wounds_of(blows))
     return [sentence("The round ends. ", losses or "Nobody is hurt", ".")] if blows else []
 
 

@@ -39,6 +39,12 @@ _NAMED = 6
 _RUNS = 8
 
 
+def wounds_of(blows: Sequence[Struck | Volleyed]) -> list[Wound]:
+    """Those of the single blows and shots, and then those of the volleys."""
+    wounds = [each.wound for each in blows if isinstance(each, Struck) and each.wound]
+    return wounds + [it for each in blows if isinstance(each, Volleyed) for _, it in each.wounds]
+
+
 class Narrator:
     """Puts one scene into words. `detail` adds the reasons for each number, and a volley's hits."""
 
@@ -257,8 +263,7 @@ class Narrator:
         """How much was done, what the player characters lost, and who fell; if it is news."""
         blows = [each for each in self.scene.news if isinstance(each, Struck)]
         volleys = [each for each in self.scene.news if isinstance(each, Volleyed)]
-        wounds = [each.wound for each in blows if each.wound]
-        wounds += (wound for each in volleys for _, wound in each.wounds)
+        wounds = wounds_of([*blows, *volleys])
         if not blows and len(volleys) < 2:
             return []
         cast = self.scene.cast

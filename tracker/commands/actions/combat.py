@@ -59,7 +59,6 @@ _POWER = p.named(
     "power",
 )
 _AVOID = p.flag("The target avoids: its CMF is added, and it loses a blow", "avoiding")
-_MOD = p.named("N", "Added to the number needed, so plus is harder", p.number("mod=", -999, 999))
 _RANGE = p.named(
     "FEET",
     "The distance, if the field has it wrong; this corrects the field",
@@ -88,7 +87,7 @@ class RollToHit(RuleCommand, frozen=True, kw_only=True):
     power: Annotated[int, _POWER] = 0
     avoid: Annotated[bool, _AVOID] = False
     rear: Annotated[bool, p.flag("From behind, against its rear AC", "rear")] = False
-    mod: Annotated[int, _MOD] = 0
+    mod: Annotated[int, p.MOD] = 0
     by: Annotated[str | None, p.BY] = None
 
     @classmethod

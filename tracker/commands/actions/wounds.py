@@ -118,7 +118,6 @@ SAVE = Param(
     needs="saves",
 )
 HALF = p.flag("Those who save take half the damage, and not none", "saves")
-_MOD = p.named("N", "Added to the number needed, so plus is harder", p.number("mod=", -999, 999))
 _IF_FAILED = p.named("N", "For those who fail; dice are rolled once for all", p.amount("damage="))
 _IF_FAILED_TOO = replace(CONDITION, form="named", summary="A condition for those who fail")
 NAMED_TURNS = replace(TURNS, form="named", label="N")
@@ -168,7 +167,7 @@ class Save(Dosing, frozen=True):
 
     who: p.Set
     kind: Annotated[str, SAVE]
-    mod: Annotated[int, _MOD] = 0
+    mod: Annotated[int, p.MOD] = 0
     damage: Annotated[Amount, _IF_FAILED] = 0
     half: Annotated[bool, HALF] = False
     condition: Annotated[str | None, _IF_FAILED_TOO] = None

@@ -7,11 +7,11 @@ from operator import itemgetter
 from tracker.engine.model.reports import Die, Happening, Report, Told
 from tracker.storage.records import Acted
 
-_OF_DICE = "real-dice", "open-dice", "set-dice"
+OF_DICE = "real-dice", "open-dice", "set-dice"
 
 
 def _announcements(story: Sequence[Report]) -> list[Told]:
-    opening = takewhile(lambda each: type(each) is Told and each.what in _OF_DICE, story)
+    opening = takewhile(lambda each: type(each) is Told and each.what in OF_DICE, story)
     return [each for each in opening if type(each) is Told]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from tracker.commands.corrections.announcing import OF_DICE
 from tracker.commands.corrections.replay import Outcome
 from tracker.engine.model.encounter import Encounter
 from tracker.engine.model.fields import written_fields
@@ -18,7 +19,7 @@ from tracker.views.seats.viewpoint import whole_scene
 from tracker.views.story import Narrator
 
 _RETOLD, _FIGHTERS, _STEPS, _IMPOSSIBLE = 2, 4, 6, 3  # how many of each are given in full
-_SIDE_REMARKS = "auto", "real-dice", "open-dice", "set-dice"
+_SIDE_REMARKS = "auto", *OF_DICE
 _NOTHING = "none"
 
 Changes = dict[str, tuple[str, str]]  # before and after, by what it is

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from tracker.commands.actions.corrections import StepNumber, read_step
+from tracker.commands.corrections.announcing import OF_DICE
 from tracker.commands.splitting import Word
 from tracker.commands.workspace import Workspace
 from tracker.engine.errors import Refusal
@@ -15,7 +16,7 @@ from tracker.views.log import numbered_lines
 from tracker.views.story import Narrator
 
 _LISTED = 10
-_ROUTINE = "round", "turn", "real-dice", "open-dice", "set-dice"
+_ROUTINE = "round", "turn", *OF_DICE
 
 
 def steps_to_choose_from(workspace: Workspace, typed: str) -> list[Line]:

@@ -18,6 +18,7 @@ from tracker.engine.words import (
     did_you_mean,
     listing,
     matches,
+    most_like,
     pick,
     quoted,
     slug,
@@ -110,11 +111,10 @@ def entry_named(word: str, entries: Collection[str], kind: str) -> str:
     """The entry of a table that a word stands for. The refusal says how to make a new one."""
     if matches(word, entries) or not slug(word):
         return pick(word, entries, kind)
-    near = did_you_mean(word, entries)
     plainest = next((each for each in _PLAINEST if each in entries), "")
-    like = near.removeprefix("Did you mean ").split(" or ")[0].rstrip("?") or plainest
+    like = next(iter(most_like(word, entries)), plainest)
     new = f"define {kind} {slug(word)[: limits.NAME_LENGTH]}" + f" like={like}" * bool(like)
-    hint = near or f"There are {listing(entries, most=6)}." * bool(entries)
+    hint = did_you_mean(word, entries) or f"There are {listing(entries, most=6)}." * bool(entries)
     raise Unreadable(f"No {kind} is called {quoted(word)}. {hint} To make one: {new}")
 
 

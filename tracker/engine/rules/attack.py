@@ -165,8 +165,7 @@ def strike(referee: Referee, attempt: Attempt) -> None:
 def carry_out(referee: Referee, attempt: Attempt, feet: int | None) -> None:
     """Roll, wound and pay, for a blow or for a shot at so many feet."""
     by, arms = attempt.first.by, attempt.arms
-    if len(by.sheet.weapons) > 1 and by.used != arms.name:
-        wielding.change_to(referee, by, arms)
+    wielding.note_use(referee, by, arms)
     flight = attempt.fly(referee.dice)
     wound = None
     if hit := flight.hit:
@@ -204,8 +203,6 @@ def _pay_for_choices(referee: Referee, attempt: Attempt) -> None:
 
 
 def use_missile(referee: Referee, by: Fighter, arms: Arms) -> None:
-    if len(by.sheet.weapons) > 1 and by.used != arms.name:
-        wielding.change_to(referee, by, arms)
     if left := by.missiles(arms.name):
         ammo = by.ammo | {arms.name: left - 1} if isinstance(by.ammo, dict) else left - 1
         referee.emit(AmmoChanged(by.handle, ammo))

@@ -37,10 +37,9 @@ def edit(referee: Referee, who: list[Fighter], values: Values, tables: Tables, s
         values = values | {"squad": values["name"]}
     register = Register(referee, leaving=set(who)) if _NAMING & values.keys() else None
     for place, fighter in enumerate(who, start=1):
-        sheet = sheets.filled_in(
+        sheet = sheets.finished(
             referee, fighter.sheet, for_member(values, place - 1, len(who)), tables
         )
-        sheet = referee.encounter.game.completed(sheet, tables, referee.dice)
         if register:
             if "name" in values:
                 name = register.renamed(fighter, sheet.name, place if who[1:] else None)

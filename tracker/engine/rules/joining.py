@@ -63,10 +63,7 @@ def _add_from(
     outline = sheets.outline(blank, values)
     for handle, name, squad in register.newcomers(outline, values.get("handle"), template.count):
         own = for_member(values, len(added), template.count or 1) | {"name": name, "squad": squad}
-        sheet = sheets.filled_in(referee, blank, own, tables)
-        sheet = game.completed(sheet, tables, referee.dice)
-        if template.changes:
-            sheet = sheets.filled_in(referee, sheet, template.changes, tables)
+        sheet = sheets.finished(referee, blank, own, tables, template.changes)
         place = lines.usual(sheet)
         for given in givens:
             there = sheets.place_given(referee, given, sheet, lines, place)

@@ -95,10 +95,7 @@ def _add_copies(referee: Referee, squad: Squad, models: Sequence[Fighter], table
     for model, rolled in zip(models, dice, strict=True):
         handle, name, squad_name = next(names[kind_of(model)])
         sheet = replace(model.sheet, name=name, squad=squad_name, leader=False)
-        sheet = sheets.filled_in(referee, sheet, rolled.values, tables)
-        sheet = referee.encounter.game.completed(sheet, tables, referee.dice)
-        if rolled.changes:
-            sheet = sheets.filled_in(referee, sheet, rolled.changes, tables)
+        sheet = sheets.finished(referee, sheet, rolled.values, tables, rolled.changes)
         fighter = joining.enter(referee, handle, sheet, model.place, tables)
         register.enter(fighter)
         _equip_like(referee, fighter, model, tables)

@@ -45,7 +45,7 @@ def _adjusted(change: Adjustment, figure: int, whose: str, dice: Dice) -> int:
     return result
 
 
-def filled_in(referee: Referee, sheet: Sheet, values: Values, tables: Tables) -> Sheet:
+def _filled_in(referee: Referee, sheet: Sheet, values: Values, tables: Tables) -> Sheet:
     """The sheet with these values on it, any dice among them rolled and any changes made."""
     changes: dict[str, Any] = {}
     game, dice = referee.encounter.game, referee.dice
@@ -72,6 +72,15 @@ def filled_in(referee: Referee, sheet: Sheet, values: Values, tables: Tables) ->
         raise Forbidden("A fighter needs a name.")
     new = sheet.written_on(changes | _side(sheet, values))
     return _derived_adjusted(referee, sheet, new, values, tables)
+
+
+def finished(
+    referee: Referee, sheet: Sheet, values: Values, tables: Tables, changes: Values | None = None
+) -> Sheet:
+    """Filled in, with all that its game rolls for it, and then with any changes made."""
+    sheet = _filled_in(referee, sheet, values, tables)
+    sheet = referee.encounter.game.completed(sheet, tables, referee.dice)
+    return _filled_in(referee, sheet, changes, tables) if changes else sheet
 
 
 def _relisted(sheet: Sheet, attribute: str, change: ListChange) -> Collection[str]:

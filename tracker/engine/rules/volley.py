@@ -12,7 +12,7 @@ from tracker.engine.model.fighter import Fighter
 from tracker.engine.model.house import VolleyMethod
 from tracker.engine.model.reports import Volleyed, Wound
 from tracker.engine.model.tables import ArmourClass, VolleyTable
-from tracker.engine.rules import attack, endurance, field, turns, wounds
+from tracker.engine.rules import attack, endurance, field, turns, wielding, wounds
 from tracker.engine.rules.arms import Arms, armour_class, usual
 from tracker.engine.rules.dice import Ask, Dice, DwindlingPips
 from tracker.engine.rules.referee import Referee
@@ -85,6 +85,7 @@ class Volley(Struct, frozen=True):
     armour: ArmourClass
     table: VolleyTable
     small: bool
+    share: float  # of its hits, that count against so many
 
     def groups(self) -> list[int]:
         return split(len(self.archers), self.table, self.method)
@@ -96,8 +97,8 @@ class Volley(Struct, frozen=True):
 
     def mean_hits(self) -> float:
         """How many would wound somebody, on average."""
-        counted = min(len(self.targets) / len(_D6), 1) if self.small else 1
-        return mean_hits(self.table, self.method, len(self.archers)) * counted * (1 - self.cover())
+        hits = mean_hits(self.table, self.method, len(self.archers))
+        return hits * self.share * (1 - self.cover())
 
     def confirm(self, dice: Dice) -> tuple[int, bool]:
         """Against a small target, the d6 for one hit and whether the hit counts."""
@@ -179,6 +180,7 @@ def plan(
         armour=armour,
         table=getattr(encounter.tables.volleys, armour),
         small=len(members) < encounter.tables.missiles.small_target,
+        share=share_counted(encounter, len(members)),
     )
 
 
@@ -217,6 +219,7 @@ def loose(referee: Referee, volley: Volley) -> None:
     referee.attacks += len(volley.archers)
     for fighter, arms in volley.archers:
         endurance.spend(referee, fighter)
+        wielding.note_use(referee, fighter, arms)
         attack.use_missile(referee, fighter, arms)
         turns.use_up_turn(referee, fighter)
 

@@ -41,8 +41,10 @@ def wield(referee: Referee, fighter: Fighter, named: arms.NamedWeapon, given: bo
         endurance.pay_for_blow(referee, fighter)
 
 
-def change_to(referee: Referee, fighter: Fighter, weapon: arms.Arms) -> None:
-    """Note that it now uses another of its weapons; and say so, if it has run out of a better."""
+def note_use(referee: Referee, fighter: Fighter, weapon: arms.Arms) -> None:
+    """Note which of its weapons it now uses; and say so, if it has run out of a better."""
+    if len(fighter.sheet.weapons) < 2 or fighter.used == weapon.name:
+        return
     referee.emit(GripChanged(fighter.handle, fighter.wielded, fighter.dropped, weapon.name))
     if referee.telling and weapon.range and isinstance(fighter.ammo, dict) and not fighter.melee:
         for best in arms.suitable(referee.encounter.rulebook, fighter.sheet, shot=True)[:1]:

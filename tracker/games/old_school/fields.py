@@ -22,8 +22,8 @@ from tracker.games.old_school.notation import (
     with_plus,
 )
 
-_FASTEST_RATE = 60  # of a game that counts movement in tens of feet
-_SLOWEST_FEET = 20  # less than this, in a game that counts feet, is probably inches
+FASTEST_RATE = 60  # of a game that counts movement in tens of feet
+SLOWEST_FEET = 20  # less than this, in a game that counts feet, is probably inches
 _FEET = re.compile(r"([0-9]{1,6}) ?(?:'|’|′|ft\.?|feet)")
 _INCHES = re.compile(r"([0-9]{1,6}) ?[\"”″]")
 _SIZES = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge", "g": "gargantuan"}
@@ -125,9 +125,9 @@ def _move(text: str, name: str, tables: Tables) -> int:
     if marked := _FEET.fullmatch(text) or _INCHES.fullmatch(text):
         return round(int(marked[1]) * (1 if marked.re is _FEET else 10) / unit)
     rate = cast(int, Figure(0, limits.NUMBER)(text, name))
-    if unit > 1 and rate >= _FASTEST_RATE:
+    if unit > 1 and rate >= FASTEST_RATE:
         raise Unreadable(f"{name} is in tens of feet, such as 12. For {rate} feet, write {rate}ft.")
-    if unit == 1 and 0 < rate < _SLOWEST_FEET and rate % 10:
+    if unit == 1 and 0 < rate < SLOWEST_FEET and rate % 10:
         raise Unreadable(
             f"{name} is in feet, such as 120. For a rate of {rate}, write {rate * 10}."
         )

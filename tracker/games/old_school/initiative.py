@@ -91,11 +91,9 @@ def _speed(encounter: Encounter, fighter: Fighter) -> int:
 
 def _keep_together(referee: Referee, teams: list[_Team]) -> None:
     """Where the first round's order stands, a newcomer takes its side's place in it."""
-    places = (
-        (each, min(other.initiative for other in team))
-        for team in teams
-        for each in team
-        if each.initiative == NOT_ROLLED
-    )
-    if rolls := {each.handle: place for each, place in places if place != NOT_ROLLED}:
+    rolls: dict[str, tuple[int, int]] = {}
+    for team in teams:
+        if (place := min(each.initiative for each in team)) != NOT_ROLLED:
+            rolls |= {each.handle: place for each in team if each.initiative == NOT_ROLLED}
+    if rolls:
         referee.emit(InitiativeChanged(rolls))

@@ -8,10 +8,9 @@ from tracker.engine.words import quoted
 from tracker.storage.roster import titles
 from tracker.storage.roster.headings import squeezed
 from tracker.storage.roster.reading import Reading, Row, Table
-from tracker.storage.roster.sides import DASHES
+from tracker.storage.roster.sides import DASHES, TICKED
 
 _FASTEST_RATE = 24  # in games that give movement in inches or squares
-_YES = ("yes", "y", "true", "x", "1")
 
 
 def settle(table: Table, reading: Reading) -> None:
@@ -65,7 +64,7 @@ def _leave_out(table: Table, at: int) -> None:
 def _is_of_the_party(table: Table, row: Row) -> bool:
     said = row.section or titles.side(row[table.find("side")]) or {}
     return bool(said.get("pc") or said.get("side") == "party") or (
-        row[table.find("pc")].lower() in _YES
+        row[table.find("pc")].lower() in TICKED
     )
 
 

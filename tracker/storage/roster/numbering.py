@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 from tracker.engine.words import quoted
 from tracker.storage.roster.headings import COUNT, NAMING, NUMBER, squeezed
 from tracker.storage.roster.reading import Reading, Table
+from tracker.storage.roster.sides import TICKED
 
 
 def settle(table: Table, rows_before: int, reading: Reading) -> None:
@@ -33,7 +34,7 @@ def _is_count(table: Table, at: int, rows_before: int, reading: Reading) -> bool
     name = table.find(*NAMING) or 0
     several = [row for row, cell in zip(table.rows, cells, strict=True) if cell not in ("", "1")]
     pc = table.find("pc")
-    of_players = any(row[pc].lower() in ("yes", "y", "true", "x", "1") for row in several)
+    of_players = any(row[pc].lower() in TICKED for row in several)
     if len(numbers) == len(cells) and _run_in_order(table, numbers, rows_before):
         of_a_kind = len(numbers) < 3 and any(reading.library(row[name]) for row in several)
         if of_players or (at < name and not of_a_kind):

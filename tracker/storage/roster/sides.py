@@ -11,6 +11,7 @@ from tracker.storage.roster import titles
 from tracker.storage.roster.reading import Row, Table
 
 DASHES = ("-", "–", "—")
+TICKED = ("yes", "y", "true", "x", "1")
 _NO_PLAYER = {"gm", "dm", "referee", "npc", "none", "n/a", "no", "n", "false", "0", *DASHES}
 _TAGS = re.compile(r" ?[(\[]([^()\[\]]+)[)\]]|(?: [-–—]|,) ([\w ]+)$|^([\w ]+): ")
 

@@ -13,10 +13,9 @@ from tracker.storage.roster import titles
 from tracker.storage.roster.headings import COUNT, NAMING, NUMBER, PROSE, Column
 from tracker.storage.roster.names import entry_for
 from tracker.storage.roster.reading import Reading, Row, Table
-from tracker.storage.roster.sides import DASHES
+from tracker.storage.roster.sides import DASHES, TICKED
 
 ODD = "Not understood, and kept in the note"
-_TICKED = ("yes", "y", "true", "x", "1")
 _NUMBERING = re.compile(r"^\d+ ?x? | [#x(]?\d[-\d]*\)?$")
 
 
@@ -87,7 +86,7 @@ def interpret(table: Table, reading: Reading) -> None:
             ],
             row[name],
             row[count].strip("xX× ").removesuffix(".0"),
-            {} if row[pc].lower() in _TICKED else _namesake(row[name], reading),
+            {} if row[pc].lower() in TICKED else _namesake(row[name], reading),
             armed=row[weapons] not in ("", *DASHES),
         )
         for row in table.rows

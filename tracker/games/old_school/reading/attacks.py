@@ -190,7 +190,7 @@ def _paired(kinds: Routine, hits: Routine, tables: OldSchoolTables) -> tuple[Rou
         pairs = list(zip(each_blow, each_hit, strict=True))
     elif kinds and len(each_hit) == 1 and _FOR_EACH.search(hits[0].text) and not any(by_name):
         pairs = [(name, hits[0]) for name in each_blow]
-    elif len(kinds) == len(each_hit) or (kinds and len(each_hit) == 1 == len(kinds)):
+    elif len(kinds) == len(each_hit):
         pairs = [
             (kind.name, hit)
             for kind, hit in zip(kinds, each_hit, strict=True)

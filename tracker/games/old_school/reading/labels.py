@@ -1,6 +1,7 @@
 """The words with which stat lines and lists label a monster's figures."""
 
 import re
+from functools import lru_cache
 
 # By meaning. A meaning is a FIELD's name, or else is in angle brackets.
 _SPELLINGS = {
@@ -41,6 +42,7 @@ _UNMISTAKABLE = (
 )
 
 
+@lru_cache(maxsize=1024)
 def _squeezed(label: str) -> str:
     return re.sub(r"[^\w#]", "", label.lower())
 

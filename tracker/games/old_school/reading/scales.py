@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from tracker.engine.model.notation import Written
 from tracker.engine.words import listing
+from tracker.games.old_school.fields import FASTEST_RATE, SLOWEST_FEET
 from tracker.games.old_school.model import WORST_AC, OldSchoolTables
 from tracker.games.old_school.reading import values
 from tracker.games.old_school.reading.values import DATE, LONGEST_FIGURE, Read, tidied
 
 _RARELY_ASCENDING = 7  # and under: hardly anything is so easy to hit
-_SLOWEST_IN_FEET = 20
-_FASTEST_IN_TENS = 60
 
 
 def beyond_doubt(fields: dict[str, str], tables: OldSchoolTables) -> dict[str, str]:
@@ -26,7 +25,7 @@ def beyond_doubt(fields: dict[str, str], tables: OldSchoolTables) -> dict[str, s
 
 def _as_move(feet: int, tables: OldSchoolTables) -> str:
     unit = tables.basics.feet_a_move
-    plain = feet % 10 == 0 and (unit == 1 or feet // unit < _FASTEST_IN_TENS)
+    plain = feet % 10 == 0 and (unit == 1 or feet // unit < FASTEST_RATE)
     return str(feet // unit) if plain else f"{feet}ft"
 
 
@@ -77,8 +76,8 @@ class Scales:
         read = (values.movement(text) for _, text in _texts(fighters, "move"))
         rates = [rate for rate, mark, _ in read if rate and not mark]
         usual = self.tables.basics.feet_a_move > 1
-        slow = sum(rate < _SLOWEST_IN_FEET and rate % 10 > 0 for rate in rates)
-        fast = sum(rate >= _FASTEST_IN_TENS for rate in rates)
+        slow = sum(rate < SLOWEST_FEET and rate % 10 > 0 for rate in rates)
+        fast = sum(rate >= FASTEST_RATE for rate in rates)
         in_tens = usual if slow == fast else slow > fast
         if in_tens != usual:
             unit, feet = ("tens of feet", rates[0] * 10) if in_tens else ("feet", rates[0])
