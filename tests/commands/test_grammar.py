@@ -176,3 +176,17 @@ def test_a_script_that_is_not_utf_8_is_refused_rather_than_misread(gm):
     )
     assert (result.exit_code, gm.show()["fighters"]) == (1, {})
     assert "Line 1 is not UTF-8" in result.stderr
+
+
+def test_a_script_shortens_a_verb_among_those_of_its_game(gm):
+    result = CliRunner().invoke(commands, ["do", str(gm.path)], input="add A\nsav ./copy.fight\n")
+    assert result.exit_code == 0, result.stderr
+    assert gm.path.with_name("copy.fight").exists()
+
+
+def test_a_word_that_was_given_by_name_can_be_repeated_and_amended(gm):
+    step = gm.do("add Orc as=o life=100", "damage amount=5 o", "again")["step"]
+    gm.do(f"amend {step} 7")
+    assert gm["o"]["life"] == 88
+    gm.do("remove o")
+    assert "'5'" not in gm.refused("again")

@@ -216,3 +216,10 @@ def test_a_stat_line_is_the_same_however_it_was_saved(adnd, saved):
 def test_stat_lines_may_stand_in_a_spreadsheets_column(adnd):
     imported(adnd, '"Imps (2): AC 6, HD 1, hp 4, D 1-6"\n"Brute: AC 5, HD 4, hp 17, D 1-8"\n')
     assert [each["name"] for each in sheets(adnd)] == ["Imp 1", "Imp 2", "Brute"]
+
+
+def test_a_bestiary_keeps_no_wounds(adnd):
+    adnd.do("add Zog hd=3 hp=20", "damage z 15", "roster hurt.csv", "bestiary hurt.csv")
+    other = GM("other.fight")
+    other.do("game adnd", "add Zog")
+    assert other["z"]["life"] == other["z"]["full_life"]

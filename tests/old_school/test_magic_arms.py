@@ -51,3 +51,13 @@ def test_the_undead_do_not_sleep_in_play_or_in_a_forecast(gm):
 def test_magic_missiles_are_not_each_given_in_full_to_several(gm):
     gm.do("game adnd", "add Zed pc class=mage level=5", "add orc x2 as=o")
     assert "one target" in gm.refused("cast magic-missile o1-2 by=z")
+
+
+def test_a_list_may_be_all_of_things_whose_plus_comes_first(gm):
+    gm.do("game adnd", 'add Al pc level=1 weapons="+2 long sword" armour="+1 chain,+2 shield"', ORC)
+    assert (gm["a"]["weapon"], gm["a"]["ac"]) == ("long-sword+2", 1)
+
+
+def test_the_odds_take_a_weapons_name_as_the_blow_does(gm):
+    gm.do("game adnd", "add Al pc level=1 weapons=dagger,long-sword+2", ORC)
+    assert gm.do("odds attack o by=a with=longsword")["needed"] == 12

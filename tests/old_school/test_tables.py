@@ -192,3 +192,17 @@ def test_a_gms_tables_for_one_game_leave_the_others_alone():
     assert "on 3d4" in told["adnd"][0]
     assert "on 1d4" in told["bx"][0]
     assert told["mmm"][1] > 77
+
+
+@pytest.mark.parametrize(
+    ("game", "short", "whole"),
+    [
+        ("adnd", "R9", "ranger:9"),
+        ("adnd", "D3", "cleric:3"),
+        ("adnd", "Ftr3", "fighter:3"),
+        ("bx", "D3", "dwarf:3"),
+    ],
+)
+def test_save_as_shortens_a_class_as_a_stat_line_does(gm, game, short, whole):
+    gm.do(f"game {game}", f"add A hd=1 save-as={short}", f"add B hd=1 save-as={whole}")
+    assert gm["a"]["saves"] == gm["b"]["saves"]

@@ -1,5 +1,7 @@
 """`resize`: who comes, who goes, and which squad a word means."""
 
+import re
+
 import pytest
 
 from tests.conftest import GM
@@ -134,3 +136,8 @@ def test_it_can_be_corrected_and_outlives_a_correction_before_it(gm):
     assert strengths(gm) == before
     gm.do("amend 4 resize gaul 6")
     assert strengths(gm)[:5] == before and len(foes(gm)) == 6
+
+
+def test_the_players_keep_the_arrival_of_one_whom_they_have_struck(gm):
+    gm.do("add Marcus pc spd=90", "add orc x2", "add imp", "next", "attack i roll=90", "remove imp")
+    assert re.search(r"imp.* joins the fight", gm.run("log", "--players"))

@@ -250,3 +250,16 @@ def test_no_keys_at_a_seat_do_what_is_the_gms(seat, skirmish):
         assert {type(each).__name__ for each in seat.session.modes} <= {"PlayerSeat", "Prompt"}
     verbs = {each.split()[0] for each in actions(skirmish)}
     assert set() < verbs <= {"attack", "move", "rest", "wait", "next", "set"}
+
+
+def test_the_reminder_to_serve_follows_a_fight_to_its_new_name(screen, skirmish):
+    screen.type(f"Q{ESC}")
+    screen.type(":open another\r")
+    skirmish.do("saveas ./renamed.fight")
+    assert "Q serves them again" in screen.type(":open ./renamed.fight\r")
+
+
+def test_a_fight_opens_though_the_state_folder_cannot_be_read(screen, home, monkeypatch):
+    (home / "no-folder").touch()
+    monkeypatch.setenv("XDG_STATE_HOME", str(home / "no-folder"))
+    assert "Cannot read" not in screen.type(":open another\r")

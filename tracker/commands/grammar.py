@@ -37,7 +37,7 @@ def split_verb(text: str, actions: Actions, game: Game | None = None) -> tuple[A
 
 def script_line(text: str, actions: Actions, game: Game) -> str:
     """A line of a script without its comment. A note or a stat line may hold a bare #."""
-    action, _ = split_verb(text, actions)
+    action, _ = split_verb(text, actions, game)
     if action.command is Add and (line := stat_lines.without_its_comment(text, game)):
         return line
     return text if any(each.form == "text" for each in action.params) else without_comment(text)

@@ -64,7 +64,7 @@ class Reader:
                 self.typed.append(("roll", word.typed))
             elif placed and not self.sheet:  # `turns=3`, for what goes by its place
                 self.places.remove(placed[0])
-                self.give(placed[0], value)
+                self.give(placed[0], value, f"{name}=")
             elif param := self.named(name):
                 self.give(param, self._whole_name(value) if param.fighters else value, f"{name}=")
             elif self.sheet:

@@ -16,6 +16,17 @@ from tracker.engine.model.notation import Statistic, Understood
 from tracker.engine.model.tables import Tables
 from tracker.engine.words import proper_name, quoted, slug, suggestion
 
+_OF_ONE_FIGHT = "name", "as", "squad", "side", "hidden", "out", "range", "place", "cover", "arrives"
+
+
+def lasting(fields: dict[str, str]) -> dict[str, str]:
+    """The FIELDs that belong in an entry: not what a fighter is, or has left, in one fight."""
+    return {
+        key: text
+        for key, text in fields.items()
+        if key not in _OF_ONE_FIGHT and not key.endswith("-left")
+    }
+
 
 class LibraryEntry(Struct, frozen=True):
     name: str

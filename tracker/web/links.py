@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from tracker import files
 from tracker.config import locations
+from tracker.engine.errors import BadFile
 from tracker.engine.model.seat import TABLE, Seat
 from tracker.storage import finding
 from tracker.storage.fight import Fight
@@ -76,8 +77,11 @@ def note_serving(fight: Fight, reach: Reach | None) -> None:
 
 def was_serving(fight: Fight) -> Reach | None:
     """Whom the screen was serving this fight to, unless the GM had stopped it."""
-    key = _read(_file_for(_new_key(fight)))
-    return key.serving if key else None
+    new = _new_key(fight)
+    with suppress(BadFile):  # it is only for a reminder, which must not keep a fight from opening
+        key = _read(_file_for(new)) or _left_behind(new)
+        return key.serving if key else None
+    return None
 
 
 def _folder() -> Path:

@@ -101,7 +101,8 @@ class RollToHit(RuleCommand, frozen=True, kw_only=True):
         return replace(self, weapon=whole_weapon(self.weapon, self.by, workspace))
 
     def choices(self, referee: Referee, workspace: Workspace) -> Choices:
-        weapon = NamedWeapon(self.weapon, workspace.tables) if self.weapon else None
+        name = self.spelt_out(workspace).weapon
+        weapon = NamedWeapon(name, workspace.tables) if name else None
         return Choices(
             referee.fighter(self.by), self.at, weapon, self.power, self.avoid, self.mod, self.rear
         )

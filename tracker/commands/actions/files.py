@@ -31,21 +31,6 @@ _STORY_FORMATS = _RECAP_FORMATS | {".csv": "csv"}
 _ROSTER_FORMATS = {".csv": "csv", ".tsv": "tsv", ".toml": "toml"}
 
 
-# What a fighter is in one fight only.
-_NOT_IN_A_LIBRARY = (
-    "name",
-    "as",
-    "squad",
-    "side",
-    "hidden",
-    "out",
-    "range",
-    "place",
-    "cover",
-    "arrives",
-)
-
-
 class Import(RuleCommand, frozen=True):
     path: p.File
     asks: bool = False  # a person at a screen gave it, who can be offered something else
@@ -91,10 +76,7 @@ class Bestiary(Command, frozen=True):
         tables = catalogue.tables()
         from_library = partial(library.values_of, catalogue.library, tables)
         entries, warnings = read_bestiary(path, game, tables, from_library)
-        fighters = (
-            (name, {key: text for key, text in fields.items() if key not in _NOT_IN_A_LIBRARY})
-            for name, fields in entries
-        )
+        fighters = ((name, library.lasting(fields)) for name, fields in entries)
         file, kept, had = library.keep_all(game, path.stem, fighters, catalogue.library())
         catalogue.forget()
         if had:

@@ -19,9 +19,6 @@ from tracker.engine.model.tables import Entry
 from tracker.engine.words import listing, proper_name, slug
 from tracker.lines import line
 
-_NOT_KEPT = (
-    "name", "as", "squad", "hidden", "out", "side", "cover", "arrives",
-    )  # fmt: skip
 _Made = dict[tuple[str, str], Entry]  # by table and name
 
 
@@ -78,12 +75,7 @@ class Keep(Command, frozen=True):
         sheet, entries = fighter.sheet, workspace.catalogue.library()
         usual_name = family_name(sheet.name, fighter.handle) if sheet.squad else sheet.name
         name = proper_name(self.name or usual_name, "A name")
-        own = written_fields(fighter, workspace.encounter.tables)
-        kept = {
-            key: text
-            for key, text in own.items()
-            if key not in _NOT_KEPT and not key.endswith("-left")
-        }
+        kept = library.lasting(written_fields(fighter, workspace.encounter.tables))
         if _has_rolled_life(fighter, kept, workspace.encounter):
             fields = workspace.encounter.tables.fields()
             kept = {key: text for key, text in kept.items() if fields[key].attribute != "life"}

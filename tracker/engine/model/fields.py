@@ -180,7 +180,7 @@ def read_typed_field(field: Field, text: str, tables: Tables) -> object:
     if text[:1] in _SIGNS and (field.changeable or (figure is field.read and figure.low >= 0)):
         return figure_or_change(figure, text, field.name)
     items = [item.strip() for item in re.split("[,;]", text)]
-    if field.name in LISTS and all(item[:1] in _SIGNS and item[1:] for item in items):
+    if field.name in LISTS and all(map(_is_a_change, items)):
         more, fewer = (
             field.read(
                 ",".join(each[1:] for each in items if _SIGNS[each[0]] == sign), field.name, tables
@@ -189,6 +189,11 @@ def read_typed_field(field: Field, text: str, tables: Tables) -> object:
         )
         return ListChange(text, cast(Collection[str], more), cast(Collection[str], fewer))
     return read_field(field, text, tables)
+
+
+def _is_a_change(item: str) -> bool:
+    """Whether a list's item has a sign, other than the plus of a `+1 sword`."""
+    return bool(item[:1] in _SIGNS and item[1:] and not re.match(r"\+[1-9] ", item))
 
 
 def figure_or_change(figure: Figure, text: str, name: str) -> int | Formula | Adjustment:

@@ -16,6 +16,7 @@ from tracker.engine.words import matches, quoted, singulars, slug, whole_number
 from tracker.games.old_school.model import WORST_AC, OldSchoolTables
 from tracker.games.old_school.notation import (
     MOST_ATTACKS,
+    class_meant,
     read_attack,
     read_hit_dice,
     read_rate,
@@ -27,10 +28,6 @@ SLOWEST_FEET = 20  # less than this, in a game that counts feet, is probably inc
 _FEET = re.compile(r"([0-9]{1,6}) ?(?:'|’|′|ft\.?|feet)")
 _INCHES = re.compile(r"([0-9]{1,6}) ?[\"”″]")
 _SIZES = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge", "g": "gargantuan"}
-_CLASS_LETTERS = {
-    "f": "fighter", "c": "cleric", "t": "thief", "m": "magic-user", "mu": "magic-user",
-    "w": "magic-user", "p": "cleric", "r": "thief", "d": "dwarf", "e": "elf", "h": "halfling",
-}  # fmt: skip
 _SMALL = Figure(-99, 99)
 
 
@@ -159,7 +156,7 @@ def _save_as(text: str, name: str, tables: Tables) -> tuple[str, int]:
         raise Unreadable(
             f"{name} is a class and a level, such as F3 or cleric:5; not {quoted(text)}."
         )
-    word = _CLASS_LETTERS.get(slug(found[1]), found[1])
+    word = class_meant(found[1], tables.classes)
     return entry_called(word, tables.classes, "class") if word else usual, int(found[2])
 
 

@@ -1,6 +1,7 @@
 """The ways in which a stat block writes hit dice, attacks and saves."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 
 from msgspec import Struct
@@ -11,6 +12,12 @@ from tracker.engine.words import quoted, slug
 
 MOST_DICE = 100
 MOST_ATTACKS = 20
+SHORT_CLASSES = {
+    "f": "fighter", "ftr": "fighter", "c": "cleric", "cl": "cleric", "clr": "cleric", "p": "cleric",
+    "pr": "cleric", "t": "thief", "th": "thief", "thf": "thief", "m": "magic-user",
+    "mu": "magic-user", "m-u": "magic-user", "w": "magic-user", "wiz": "magic-user",
+}  # fmt: skip
+_INITIALS = {"d": "dwarf", "e": "elf", "h": "halfling", "r": "ranger"}
 _FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "−": "-", "–": "-", " ": None})
 _HIT_DICE = re.compile(
     r"(?:(?P<dice>[0-9]{1,3})(?:d8)?|1/(?P<part>[248])|0?(?P<half>\.5))(?P<plus>[-+][0-9]{1,3})?(?P<stars>\*{0,9})"
@@ -95,3 +102,9 @@ def with_plus(name: str) -> tuple[str, int]:
     """A weapon's or armour's entry, and its magic: `long-sword+1` is a long sword, and 1."""
     found = re.fullmatch(r"(.+?)[- ]*(\+[1-9])", name)
     return (found[1], int(found[2])) if found else (name, 0)
+
+
+def class_meant(word: str, classes: Container[str]) -> str:
+    """The class for which a word such as `Ftr` or `R` is short; else the word."""
+    name = (SHORT_CLASSES | _INITIALS).get(key := slug(word), word)
+    return "druid" if key == "d" and name not in classes else name  # where race is no class

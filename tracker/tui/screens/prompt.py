@@ -167,11 +167,13 @@ class Prompt(Mode):
         return self._odds
 
     def _usage(self, about: str) -> list[Line]:
+        workspace = self.session.workspace
+        game = workspace.fight.encounter.game
         try:
-            action, _ = split_verb(self._input.value, actions_for(self.session.workspace.seat))
+            action, _ = split_verb(self._input.value, actions_for(workspace.seat), game)
         except Refusal:
             return [dim("Type an action. Tab completes it, and ↑ brings back earlier ones.")]
-        action = action.within(self.session.workspace.fight.encounter.game)
+        action = action.within(game)
         return [dim(action.usage()), dim(about or action.summary)]
 
     def show(self) -> None:

@@ -53,6 +53,7 @@ class Onlooker:
             self._own = fighter.handle if fighter and fighter.sheet.pc else None
             self._appearances = Appearances(fight.done, self._own)
             self._melees = SeenMelees(self._appearances)
+            self._never_there = _never_there(fight)
             # A seat's sheets are the same objects from view to view, so what follows is cached.
             self._as_seen, self._own_sheet = cache(fight.encounter.game.as_seen), cache(_own_sheet)
         self._melees.follow(fight.done)
@@ -124,11 +125,7 @@ class Onlooker:
         """While one of the hidden has the turn, it ends as if the next in view had begun."""
         steps, real = list(self._fight.done), self._fight.encounter
         appearances, left = self._appearances, self._melees.left
-        never_there = {
-            handle
-            for handle, each in real.everyone.items()
-            if each.presence == "removed" and not each.turned
-        }
+        never_there = self._never_there
         ending, rolls = Scene((), {}), self._seat.role == "player"
         if active and real.active and active != real.active.handle:
             look, new_round = (
@@ -150,8 +147,16 @@ class Onlooker:
         return Story(len(steps) + 1, scene, edition=object())
 
 
+def _never_there(fight: Fight) -> set[str]:
+    """Those who were removed before they had a turn, or any part in the fight."""
+    everyone = fight.encounter.everyone.items()
+    gone = {handle for handle, each in everyone if each.presence == "removed" and not each.turned}
+    deeds = (each for step in fight.done for each in step.story if not isinstance(each, Told))
+    return gone and gone - {handle for each in deeds for handle in each.mentions()}
+
+
 def _not_joining(who: set[str], report: Report) -> Report:
-    """Those who were removed before they had a turn are not told of as joining the fight."""
+    """A report without these, if it tells of some who join the fight."""
     if not (who and isinstance(report, Told) and report.what == "added"):
         return report
     others = tuple(each for each in report.who if each not in who)

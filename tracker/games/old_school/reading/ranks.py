@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from tracker.games.old_school.model import OldSchoolTables
+from tracker.games.old_school.notation import class_meant
 from tracker.games.old_school.reading.values import CLASS_AND_LEVEL, Read, character_class
 
 # Alignment, race and sex, spelt out or as in a module's `LG hm`.
@@ -14,7 +15,6 @@ _PERSON = re.compile(
 _BY_INITIAL = re.compile(r"([DEHR])(\d\d?)")  # in capitals, since `d6` is a die
 _SCORE = re.compile(r"[SI] ?\d\d?(?:/\d\d)?")  # after these, `W10` and `C14` are abilities too
 _LOOSE = re.compile(r"\d+ \w+|[CWP] \d+")  # such as `30 m`, and the abilities and saves
-_INITIALS = {"D": "dwarf", "E": "elf", "H": "halfling", "R": "ranger"}
 
 
 def _parted(text: str) -> tuple[str, str]:
@@ -46,8 +46,5 @@ def read_rank(text: str, tables: OldSchoolTables) -> Read:
     if not is_rank(text):
         return character_class(text)
     if found := _BY_INITIAL.fullmatch(rank):
-        name = _INITIALS[found[1]]
-        if name == "dwarf" and name not in tables.classes:  # where race is no class, D is a druid
-            name = "druid"
-        return {"class": name, "level": found[2]}, person
+        return {"class": class_meant(found[1], tables.classes), "level": found[2]}, person
     return character_class(rank)[0], person

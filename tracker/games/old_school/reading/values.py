@@ -7,6 +7,7 @@ import re
 
 from tracker.engine.formula import read_formula
 from tracker.games.old_school.model import WORST_AC
+from tracker.games.old_school.notation import SHORT_CLASSES
 
 Read = tuple[dict[str, str], str]
 
@@ -14,18 +15,13 @@ DICE = r"(?:\d{0,3}d\d{1,3}|\d{1,3}-\d{1,3}(?![\dd]))"
 # What a spreadsheet makes of `1-1`, `1/2` or `2-8`.
 DATE = re.compile(r"(?i)\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{4}|\d+-[a-z]{3}(-\d+)?|[a-z]{3}-\d+")
 LONGEST_FIGURE = 300  # characters
-_CLASSES = {
-    "f": "fighter", "ftr": "fighter", "c": "cleric", "cl": "cleric", "clr": "cleric", "p": "cleric",
-    "pr": "cleric", "t": "thief", "th": "thief", "thf": "thief", "m": "magic-user",
-    "mu": "magic-user", "m-u": "magic-user", "w": "magic-user", "wiz": "magic-user",
-}  # fmt: skip
 _CLASS_NAMES = (
     "fighter|warrior|paladin|ranger|cleric|priest|druid|thief|rogue|bard|magic.user|mage|wizard"
     "|illusionist|dwarf|elf|halfling"
 )
 CLASS_AND_LEVEL = re.compile(
     r"(?i)(?:(?:level |lvl )?(?P<first>\d\d?)(?:st|nd|rd|th)?[ -](?:level |lvl )?)?"
-    rf"(?P<class>{_CLASS_NAMES}|{'|'.join(_CLASSES)})(?(first)|[ :]*(?P<level>\d\d?))"
+    rf"(?P<class>{_CLASS_NAMES}|{'|'.join(SHORT_CLASSES)})(?(first)|[ :]*(?P<level>\d\d?))"
 )
 _SIGNS = str.maketrans(
     dict.fromkeys("‐‑‒–−", "-") | dict.fromkeys("’′‘`", "'") | dict.fromkeys("”″“", '"')
@@ -213,13 +209,13 @@ def save_as(text: str) -> Read:
 
 def _class_and_level(found: re.Match[str]) -> tuple[str, str]:
     name = found["class"].lower()
-    return _CLASSES.get(name, name), found["first"] or found["level"]
+    return SHORT_CLASSES.get(name, name), found["first"] or found["level"]
 
 
 def character_class(text: str) -> Read:
     if found := CLASS_AND_LEVEL.fullmatch(text):
         return dict(zip(("class", "level"), _class_and_level(found), strict=True)), ""
-    return {"class": _CLASSES.get(text.lower(), text)}, ""
+    return {"class": SHORT_CLASSES.get(text.lower(), text)}, ""
 
 
 def level(text: str) -> Read:
